@@ -1,0 +1,1 @@
+"""gmtool runs a play-by-post Mafia match on any forum."""

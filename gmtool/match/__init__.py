@@ -1,0 +1,1 @@
+"""The use cases that both front ends call, and the match file."""

@@ -1,0 +1,1 @@
+"""Views, templates and forum dialects."""

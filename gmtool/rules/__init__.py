@@ -1,0 +1,1 @@
+"""The ruleset schema, its loader, and the bundled games."""

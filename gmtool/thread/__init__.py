@@ -1,0 +1,1 @@
+"""From sources to posts, and from posts to votes, orders and names."""
