@@ -10,6 +10,7 @@ from typing import Literal
 from gmtool.engine.entries import Edited, Reading, Ruled
 
 EventKind = Literal["open", "out", "back", "retired"]
+PLAIN = "~"
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +42,11 @@ class Post:
     def key(self) -> str:
         """What the journal calls it."""
         return f"id {self.id}" if self.id is not None else str(self.label)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it was read from a paste that had lost its bold."""
+        return self.digest.startswith(PLAIN)
 
     @property
     def sent(self) -> datetime | None:
@@ -100,6 +106,7 @@ class Ledger:
             if known := self.same_as(post):
                 known.number = post.number if known.number is None else known.number
                 known.id = post.id if known.id is None else known.id
+                known.digest = post.digest if known.plain else known.digest
                 self._index(known)
                 self._raise_highest(known)
                 continue

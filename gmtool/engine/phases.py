@@ -1,7 +1,7 @@
 """The order of play: resolving the phase in hand, and opening the one that follows."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from gmtool.engine import day, night, victory
 from gmtool.engine import entries as e
@@ -49,7 +49,7 @@ def ending(state: State) -> e.Ended | None:
 def opening(state: State, now: datetime) -> list[e.Entry]:
     """The entries that begin the next phase."""
     rules = state.rules
-    played = [phase.kind for phase in state.phases if phase.kind != "election"]
+    played: list[str] = [phase.kind for phase in state.phases if phase.kind != "election"]
     kind: e.PhaseKind = rules.first_phase if not played else "day" if played[-1] == "night" else "night"
     number = played.count(kind) + 1
     just_voted = bool(state.phases) and state.phase.kind == "election"
@@ -58,4 +58,6 @@ def opening(state: State, now: datetime) -> list[e.Entry]:
         kind, number = "election", number if state.phases else 0
     meeting = ("start", "first-night") if kind == "night" else ("start",)
     teams = [key for key, team in rules.teams.items() if team.meets in meeting and key not in state.introduced]
-    return [e.Opened(kind, number, now, now + rules.length(kind)), *map(e.Introduced, teams)]
+    # Posts state the deadline to the minute, so it falls on one.
+    deadline = (now + rules.length(kind) + timedelta(seconds=59)).replace(second=0, microsecond=0)
+    return [e.Opened(kind, number, now, deadline), *map(e.Introduced, teams)]

@@ -1,0 +1,60 @@
+"""The Win32 calls behind the clipboard."""
+
+import ctypes
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import c_size_t, c_uint, c_void_p, c_wchar_p
+from typing import Any
+
+from gmtool.errors import Refusal
+
+UNICODE_TEXT = 13
+MOVEABLE = 2
+
+
+@contextmanager
+def _opened() -> Iterator[tuple[Any, Any]]:
+    user, kernel = (vars(ctypes)["WinDLL"](name) for name in ("user32", "kernel32"))
+    # Without these, ctypes cuts 64-bit handles down to 32 bits.
+    for function, arguments, result in (
+        (user.RegisterClipboardFormatW, [c_wchar_p], c_uint),
+        (user.GetClipboardData, [c_uint], c_void_p),
+        (user.SetClipboardData, [c_uint, c_void_p], c_void_p),
+        (kernel.GlobalAlloc, [c_uint, c_size_t], c_void_p),
+        (kernel.GlobalLock, [c_void_p], c_void_p),
+        (kernel.GlobalUnlock, [c_void_p], c_uint),
+        (kernel.GlobalSize, [c_void_p], c_size_t),
+    ):
+        function.argtypes, function.restype = arguments, result
+    for _ in range(10):
+        if user.OpenClipboard(None):
+            break
+        time.sleep(0.05)
+    else:
+        raise Refusal("Another program is holding the clipboard.", "Try again in a moment.")
+    try:
+        yield user, kernel
+    finally:
+        user.CloseClipboard()
+
+
+def get(form: str) -> bytes:
+    """A registered form by its name, or with no name the text."""
+    with _opened() as (user, kernel):
+        handle = user.GetClipboardData(user.RegisterClipboardFormatW(form) if form else UNICODE_TEXT)
+        if not handle or not (address := kernel.GlobalLock(handle)):
+            return b""
+        data = ctypes.string_at(address, kernel.GlobalSize(handle))
+        kernel.GlobalUnlock(handle)
+        return data
+
+
+def put(text: bytes) -> None:
+    with _opened() as (user, kernel):
+        handle = kernel.GlobalAlloc(MOVEABLE, len(text))
+        ctypes.memmove(kernel.GlobalLock(handle), text, len(text))
+        kernel.GlobalUnlock(handle)
+        user.EmptyClipboard()
+        if not user.SetClipboardData(UNICODE_TEXT, handle):
+            raise Refusal("Windows did not take the text.", "Copy it from the terminal instead.")
