@@ -76,3 +76,15 @@ def listing(names: Iterable[str], last: str = "and") -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(name: str) -> str:
+    """A name as it must be typed in a shell."""
+    if name.replace("_", "").replace("-", "").isalnum():
+        return name
+    return f"'{name}'" if set(name) & set('"$`!\\') and "'" not in name else '"' + name.replace('"', "") + '"'
+
+
+def some(labels: Iterable[str], most: int = 12) -> str:
+    every = list(labels)
+    return ", ".join(every[:most]) + f" and {len(every) - most} more" * (len(every) > most)

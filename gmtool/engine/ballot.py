@@ -91,7 +91,9 @@ def boundary(state: State, phase: Phase, side: str) -> int | None:
     if not label:
         return None
     # A post that was never read still has a place among the numbers.
-    later = (i for i, p in enumerate(items) if isinstance(p, Post) and isinstance(p.label, int) and p.label > int(label))
+    later = (
+        i for i, p in enumerate(items) if isinstance(p, Post) and isinstance(p.label, int) and p.label > int(label)
+    )
     return next(later, len(items)) - (side == "to")
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 from typing import Literal
 
 from gmtool.engine.entries import Edited, Reading, Ruled
@@ -53,7 +54,9 @@ class Post:
         return datetime.fromisoformat(self.time) if self.time else None
 
     def note(self) -> str:
-        return "|".join("" if x is None else str(x) for x in (self.number, self.id, self.time, self.digest, self.author))
+        return "|".join(
+            "" if x is None else str(x) for x in (self.number, self.id, self.time, self.digest, self.author)
+        )
 
 
 def from_note(note: str) -> Post:
@@ -142,7 +145,7 @@ class Ledger:
                     if later := ranked[rank][(at := bisect_right(ranked[rank], (value, len(self.items)))) : at + 1]:
                         place = self.items[later[0][1]]
                         # Where both have ids, the ids have already spoken.
-                        if rank is _id_rank or _id_rank(post) is None or isinstance(place, Post) and place.id is None:
+                        if rank is _id_rank or _id_rank(post) is None or (isinstance(place, Post) and place.id is None):
                             places.append(later[0][1])
             ahead_of[self.items[min(places)] if places else before].append(post)
         for post in new:
@@ -164,7 +167,7 @@ class Ledger:
         earlier = [p.number for p in self.items[:since] if isinstance(p, Post) and p.number is not None]
         later = [p.number for p in self.items[since:] if isinstance(p, Post) and p.number is not None]
         numbers = sorted({*earlier[-1:], *later})
-        return [(a + 1, b - 1) for a, b in zip(numbers, numbers[1:], strict=False) if b - a > 1]
+        return [(a + 1, b - 1) for a, b in pairwise(numbers) if b - a > 1]
 
 
 def _in_thread_order(posts: list[Post]) -> list[Post]:

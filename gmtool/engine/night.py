@@ -68,7 +68,9 @@ def _action(run: Resolution, seat: str, team: str, verb: str, ability: Ability, 
     role = run.state.role(seat) if seat else None
     who = run.who(seat) if seat else f"The {run.state.rules.teams[team].name}"
     unstoppable = ability.unstoppable or bool(role and role.unstoppable and "remove" in ability.effects)
-    return Action(seat, team, who, verb, ability, targets, targets, unstoppable, ability.unseen or not role or role.unseen)
+    return Action(
+        seat, team, who, verb, ability, targets, targets, unstoppable, ability.unseen or not role or role.unseen
+    )
 
 
 def _team_action(run: Resolution, book: orders.Book, team: str, verb: str, ability: Ability) -> list[Action]:
@@ -127,7 +129,9 @@ def _shield(run: Resolution, attacks: list[Action], live: list[Action]) -> None:
 
 def _last_chances(run: Resolution, attacks: list[Action], blocked: set[str]) -> None:
     for seat, verb, ability in run.triggered("pending", [s for s in run.state.living() if s not in blocked]):
-        victims = [s for s in run.state.seats if any(a.targets[0] == s and a.ability.tag in ability.sees for a in attacks)]
+        victims = [
+            s for s in run.state.seats if any(a.targets[0] == s and a.ability.tag in ability.sees for a in attacks)
+        ]
         if saved := run.last_chance(seat, verb, victims):
             for attack in _stoppable(run, attacks, saved, ability)[: ability.stops_at_most]:
                 _stop(attacks, attack, f"{run.who(seat)} stops it.")
@@ -142,7 +146,9 @@ def _convert(run: Resolution, attacks: list[Action]) -> dict[str, str]:
         new = run.state.rules.roles[attack.ability.becomes]
         on_team = not attack.ability.on_teammates and run.state.role(target).team == attack.team
         if target in run.leaving or target in converts or on_team:
-            attack.notes.append(f"It is wasted: {run.who(target)} is {'gone' if target in run.leaving else 'already won over'}.")
+            attack.notes.append(
+                f"It is wasted: {run.who(target)} is {'gone' if target in run.leaving else 'already won over'}."
+            )
         else:
             converts[target], attack.worked = attack.ability.becomes, True
             attack.notes.append(f"{run.who(target)} becomes: {new.name}.")

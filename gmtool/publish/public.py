@@ -103,7 +103,9 @@ def verdict(state: State, phase: Phase, entries: Sequence[e.Entry]) -> View:
         "voted_out": leavers(state, [x for x in removed if x.tag == BY_VOTE]),
         "followers": leavers(state, [x for x in removed if x.tag not in (BY_VOTE, BY_GM)]),
         "removed": leavers(state, [x for x in removed if x.tag == BY_GM]),
-        "won": [state.name_of(x.seat) for x in removed if x.shown == (role := state.role(x.seat)).name and role.team in won],
+        "won": [
+            state.name_of(x.seat) for x in removed if x.shown == (role := state.role(x.seat)).name and role.team in won
+        ],
     }
 
 

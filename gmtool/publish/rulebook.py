@@ -30,7 +30,9 @@ def goal(rules: Rules, key: str) -> str:
 def limits(ability: Ability) -> list[str]:
     found = []
     if ability.uses is not None:
-        found.append({0: "No uses.", 1: "Once a game.", 2: "Twice a game."}.get(ability.uses, f"{ability.uses} times a game."))
+        found.append(
+            {0: "No uses.", 1: "Once a game.", 2: "Twice a game."}.get(ability.uses, f"{ability.uses} times a game.")
+        )
     found += [f"Not before Night {ability.first_night}."] * (ability.first_night > 1)
     found += [f"Only on {ability.nights} nights."] * (ability.nights != "all")
     found += ["Not on the same player two nights running."] * (not ability.repeat)
@@ -54,7 +56,13 @@ def order(rules: Rules, verb: str, ability: Ability) -> str:
 
 def abilities(rules: Rules, owned: dict[str, Ability]) -> list[View]:
     return [
-        {"verb": verb, "about": a.about, "limits": limits(a), "order": order(rules, verb, a), "asked": a.when != "night"}
+        {
+            "verb": verb,
+            "about": a.about,
+            "limits": limits(a),
+            "order": order(rules, verb, a),
+            "asked": a.when != "night",
+        }
         for verb, a in owned.items()
     ]
 
@@ -65,6 +73,7 @@ def role(rules: Rules, key: str) -> View:
     traits += ["Cannot be protected."] * (not held.protectable) + ["Is never seen at night."] * held.unseen
     traits += ["No block or protection stops their attacks."] * held.unstoppable
     return {
+        "id": key,
         "name": held.name,
         "team": rules.teams[held.team].name,
         "about": " ".join(filter(None, [held.about, *traits])),
@@ -102,3 +111,11 @@ def voting(rules: Rules, phase: str) -> View:
         "prefix": rules.commands.prefix,
         "office": {"name": office.name, "about": office.about, "breaks_ties": office.breaks_ties} if office else None,
     }
+
+
+def described(name: str, rules: Rules) -> View:
+    own = [
+        {"key": key, "default": s.default, "about": s.about, "choices": list(s.choices)}
+        for key, s in rules.settings.items()
+    ]
+    return {"name": name, "title": rules.title, "about": rules.about, "teams": teams(rules), "settings": own}

@@ -8,7 +8,8 @@ from gmtool import limits
 from gmtool.thread.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
 
 TAG = re.compile(
-    r"""\[(/?)([a-z][a-z0-9]{0,11}+|\*)((?:[= ](?:"(?:[^"\\\n]|\\.){0,200}+"|(?<==)'[^'\n]{0,200}+'|[^\[\]\n]){0,300}+)?)\]""",
+    r"""\[(/?)([a-z][a-z0-9]{0,11}+|\*)"""
+    r"""((?:[= ](?:"(?:[^"\\\n]|\\.){0,200}+"|(?<==)'[^'\n]{0,200}+'|[^\[\]\n]){0,300}+)?)\]""",
     re.IGNORECASE,
 )
 STYLES = {

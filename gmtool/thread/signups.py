@@ -61,7 +61,7 @@ def _table(lines: list[str], source: str) -> Signups | None:
     if not headers:
         return None
     _, width, above, separator, header = max(headers, key=lambda each: each[:3])
-    if width == 1 and not re.fullmatch(r'(?i)\W*name\W*', lines[-above]):
+    if width == 1 and not re.fullmatch(r"(?i)\W*name\W*", lines[-above]):
         return None
     found = Signups()
     for column in header:
@@ -89,7 +89,9 @@ def _table(lines: list[str], source: str) -> Signups | None:
 
 def _list(lines: list[str], source: str) -> Signups:
     found = Signups()
-    lines = [line.strip().rstrip(",;") for line in lines if not re.fullmatch(r"(?i)\s*(\[/?list\S*|[-=_*]{3,})\s*", line)]
+    lines = [
+        line.strip().rstrip(",;") for line in lines if not re.fullmatch(r"(?i)\s*(\[/?list\S*|[-=_*]{3,})\s*", line)
+    ]
     lines = [re.sub(r"^(\d{1,3})[\t,;]", r"\1. ", re.sub(r'^"(.*)"$', r"\1", line)) for line in lines]
     bulleted = [at for at, line in enumerate(lines) if BULLET.match(tidy(line) + " ")]
     listed = len(bulleted) * 2 > len(lines)
@@ -99,7 +101,9 @@ def _list(lines: list[str], source: str) -> Signups:
         name = re.sub(r"(?i)^\[(b|user|url|color)(?:=[^\]]*)?\](.*)\[/\1\]$", r"\2", name).removeprefix("@")
         if (listed and at < bulleted[0]) or (not bullet and not found.players and TITLE.fullmatch(name)):
             found.notes.append(f'"{shorten(name, 60)}" was taken as a title, not a player.')
-        elif (listed and not bullet and TITLE.fullmatch(name)) or re.search(r"[,;] ?\w|\S\t+\S", line.partition(". ")[2] or line):
+        elif (listed and not bullet and TITLE.fullmatch(name)) or re.search(
+            r"[,;] ?\w|\S\t+\S", line.partition(". ")[2] or line
+        ):
             raise Refusal(
                 f'{source}: "{shorten(name, 60)}" does not look like one name.',
                 "Put one name on each line and nothing else, or use a table with a header such as: name,role",

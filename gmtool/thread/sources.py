@@ -1,7 +1,6 @@
 """Tells what kind of source a paste or a file is, and hands it to that reader."""
 
-import email
-import email.policy
+import contextlib
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -10,6 +9,7 @@ from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.text import clean, decode, read_bytes
 from gmtool.thread import bbcode, markdown, multiquote, transcript
+from gmtool.thread.clipboard import Copied
 from gmtool.thread.posts import Body, RawPost, Source
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".md", ".json", ".jsonl", ".bbcode"}
@@ -18,6 +18,7 @@ HOW_TO_KEEP_BOLD = (
     "or save the page (Ctrl+S) and read that."
 )
 NO_MARKUP = f"This paste has no bold or other markup, so gmtool cannot tell which posts hold votes. {HOW_TO_KEEP_BOLD}"
+NOT_TEXT = (b"PK\3\4", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"bplist", b"{\\rtf", b"\xd0\xcf\x11")
 MHTML = re.compile(rb"(?is)\A\s*[\w-]+:.{0,2000}?^content-type:\s*multipart/related", re.MULTILINE)
 
 
@@ -34,13 +35,28 @@ def from_path(path: Path, known: Collection[str], author: str = "") -> Iterator[
 
 
 def from_bytes(data: bytes, name: str, known: Collection[str], author: str = "") -> Source:
-    if data.startswith((b"PK\3\4", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"bplist", b"{\\rtf", b"\xd0\xcf\x11")):
+    if data.startswith(NOT_TEXT):
         raise Refusal(f"{name} is not text or a web page.", "Save the thread's page as HTML (Ctrl+S), and read that.")
     if MHTML.match(data):
-        for part in email.message_from_bytes(data, policy=email.policy.compat32).walk():
+        import email
+
+        for part in email.message_from_bytes(data).walk():
             if part.get_content_type() == "text/html" and isinstance(page := part.get_payload(decode=True), bytes):
                 return from_html(decode(page), name, author, str(part.get("Content-Location", "")))
     return from_text(decode(data), name, known, author)
+
+
+def from_copy(copied: Copied, name: str, known: Collection[str], author: str = "") -> Source:
+    """What a browser copied has both forms. BBCode from an editor box is in the text form alone."""
+    if not copied.html.strip():
+        return from_text(copied.text, name, known, author)
+    try:
+        return from_html(copied.html, name, author, copied.address)
+    except Refusal:
+        with contextlib.suppress(Refusal):
+            if bbcode.has_tags(copied.text) or "**" in copied.text:
+                return from_text(copied.text, name, known, author)
+        raise
 
 
 def from_html(markup: str, name: str, author: str = "", address: str = "") -> Source:

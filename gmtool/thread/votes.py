@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -80,7 +81,7 @@ class VoteReader:
 
     def _commands(self, body: Body, voter: str) -> Found:
         """The game's own commands count on a line of their own, bold or not."""
-        for line in self.command.finditer(body.text) if self.command else ():
+        for line in islice(self.command.finditer(body.text), limits.VOTES_IN_A_POST + 1) if self.command else ():
             at, verb, words = line.start(1), line[1].lower(), shorten(tidy(line[0]), 80)
             if verb == "vote":
                 yield at, self.targets.read(words, line[2].strip(" :")[:200], voter)
@@ -90,7 +91,8 @@ class VoteReader:
                 yield at, Reading(words, trust="ignored", why="a night order counts only by PM")
             else:
                 continue
-            body.styles[line.start() : line.end()] = bytes([FURNITURE]) * len(line[0])
+            # Read once as a command, it must not be read again as a bold vote.
+            body.text = body.text[: line.start()] + " " * len(line[0]) + body.text[line.end() :]
 
     def _keyed(self, body: Body, start: int, end: int, voter: str) -> Found:
         text = body.text
@@ -115,7 +117,7 @@ class VoteReader:
                 typed = _unbolded_target(body, end, colon)
             if not typed and (stop < end or not colon):
                 continue
-            if TALK.match(after) or re.search(r"(?i)\b(not|no|final)\s*$", before) and word[0].lower() == "voting":
+            if TALK.match(after) or (re.search(r"(?i)\b(not|no|final)\s*$", before) and word[0].lower() == "voting"):
                 continue
             reading = self.targets.read(shorten(tidy(f"{word[0]}{':' * colon} {typed}"), 80), typed, voter)
             if hedged and reading.trust != "ignored":
@@ -147,7 +149,12 @@ class VoteReader:
             named = self.targets.players.mentioned(words) if rest else list(match.seats)
             at, shown = start + line.start(), shorten(words, 80)
             if len(named) > 1 and rest:
-                yield at, Reading(shown, trust="unclear", why=f"it names {listing(self.targets.names[seat] for seat in named)}")
+                yield (
+                    at,
+                    Reading(
+                        shown, trust="unclear", why=f"it names {listing(self.targets.names[seat] for seat in named)}"
+                    ),
+                )
             elif match.seats and not (len(rest) > 3 or {"is", "was", "has", "isn't"} & set(rest[:1])):
                 yield at, self.targets.reading(shown, match)
             elif named:
@@ -177,7 +184,7 @@ class VoteReader:
                     # Without a colon or an "I", anything longer is advice to the others.
                     own = colon or "i" in before.lower().split() or len(split_words(typed.removeprefix("for "))) == 1
                     named = self.targets.players.match(typed).length == len(split_words(typed))
-                    if reading.trust == "sure" and (own or named) or (colon and leads and reading.trust != "ignored"):
+                    if (reading.trust == "sure" and (own or named)) or (colon and leads and reading.trust != "ignored"):
                         yield key.start(), Reading(words, reading.target, "unclear", "it is not in bold")
 
 

@@ -1,0 +1,25 @@
+"""The command line. Commands import their use cases late, so that each starts fast."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from gmtool.cli import extras, mail, night, override, setup, standing, thread  # noqa: F401 - they add the commands
+from gmtool.cli.app import app
+from gmtool.cli.output import complain
+from gmtool.errors import Refusal
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected on Windows, output would be in a code page that lacks most names.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    try:
+        app(arguments, prog_name="gmtool", windows_expand_args=False)
+    except Refusal as refusal:
+        complain(str(refusal))
+        sys.exit(1)
+    except OSError as fault:
+        complain(f"{fault.filename or 'The system'}: {fault.strerror}. Check that, and try again.")
+        sys.exit(1)

@@ -1,0 +1,83 @@
+"""The Typer application, and the options that its commands share."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from gmtool.match.sitting import Sitting
+
+# Rich's markup would swallow the [b] in the examples.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Game = Annotated[
+    str, typer.Option("--game", metavar="NAME_OR_PATH", help="Which match, if there are several.", show_default=False)
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Copy = Annotated[bool, typer.Option("--copy", help="Also put the text on the clipboard.")]
+Part = Annotated[
+    int, typer.Option(min=0, metavar="N", help="One part of a text that is too long for one post.", show_default=False)
+]
+Flavor = Annotated[
+    str, typer.Option("--flavor", "--flavour", help="A paragraph of your own for the post.", show_default=False)
+]
+Author = Annotated[str, typer.Option(metavar="NAME", help="Who wrote it, if it is a single post.", show_default=False)]
+Day = Annotated[int | None, typer.Option(metavar="N", help="An earlier day.", show_default=False)]
+Election = Annotated[bool, typer.Option("--election", help="That day's election.")]
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SOURCE]...", help="Files, folders, URLs, or - for a pipe.", show_default=False),
+]
+Clipboard = Annotated[bool, typer.Option("--clipboard", help="Read the clipboard even if there seems to be a pipe.")]
+Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
+
+_chosen = {"game": ""}
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"gmtool {version('gmtool')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    game: Game = "",
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Runs a play-by-post Mafia match on any forum.
+
+    \b
+    See a whole match:  gmtool demo
+    Begin your own:     gmtool new --help
+    Work in a browser:  gmtool web
+    """
+    _chosen["game"] = game
+
+
+def chosen(game: str) -> str:
+    return game or _chosen["game"]
+
+
+def match_path(game: str) -> Path:
+    from gmtool.match import store
+
+    return store.find(chosen(game))
+
+
+def looking(game: str) -> "Sitting":
+    from gmtool.match import store
+
+    return store.look(match_path(game))
+
+
+def changing(game: str) -> AbstractContextManager["Sitting"]:
+    from gmtool.match import store
+
+    return store.change(match_path(game))

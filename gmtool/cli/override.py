@@ -1,0 +1,196 @@
+"""Commands for the GM's last word."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gmtool.cli import output
+from gmtool.cli.app import Copy, Flavor, Game, Player, app, changing
+
+if TYPE_CHECKING:
+    from gmtool.match.sitting import Sitting
+
+override = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+Number = Annotated[int, typer.Argument(metavar="N", min=0, max=1000, show_default=False)]
+Text = Annotated[list[str], typer.Argument(metavar="TEXT", show_default=False)]
+
+
+@contextmanager
+def _overriding(game: str, copy: bool = False) -> Iterator["Sitting"]:
+    with changing(game) as sitting:
+        yield sitting
+    output.finish(sitting, copy)
+
+
+@override.callback()
+def _override() -> None:
+    """Overrule the engine. Every override is logged, and can be undone.
+
+    \b
+    Example: gmtool override spare Bob
+    """
+
+
+@override.command("return")
+def return_(player: Player, copy: Copy = False, game: Game = "") -> None:
+    """Bring a player back.
+
+    \b
+    Example: gmtool override return Bob
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game, copy) as sitting:
+        overriding.bring_back(sitting, player)
+
+
+@override.command()
+def role(
+    player: Player, role: Annotated[str, typer.Argument(metavar="ROLE", show_default=False)], game: Game = ""
+) -> None:
+    """Change a player's role, and queue the PMs about it.
+
+    \b
+    Example: gmtool override role Bob doctor
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.role(sitting, player, role)
+
+
+@override.command()
+def uses(
+    player: Player,
+    verb: Annotated[str, typer.Argument(metavar="VERB", show_default=False)],
+    left: Number,
+    game: Game = "",
+) -> None:
+    """Set how many uses are left.
+
+    \b
+    Example: gmtool override uses Wes save 2
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.uses(sitting, player, verb, left)
+
+
+@override.command()
+def weight(player: Player, votes: Number, game: Game = "") -> None:
+    """Set what a player's vote counts as. The tally's totals will show it.
+
+    \b
+    Example: gmtool override weight Ann 2
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.weight(sitting, player, votes)
+
+
+@override.command()
+def office(
+    office: Annotated[str, typer.Argument(metavar="OFFICE", show_default=False)],
+    player: Player,
+    copy: Copy = False,
+    game: Game = "",
+) -> None:
+    """Give an office to a player, or to nobody.
+
+    \b
+    Example: gmtool override office captain Ann
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game, copy) as sitting:
+        overriding.office(sitting, office, player)
+
+
+@override.command()
+def pm(player: Player, text: Text, game: Game = "") -> None:
+    """Queue a PM in your own words.
+
+    \b
+    Example: gmtool override pm Ann "You find a [b]key[/b] under your pillow."
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.message(sitting, player, " ".join(text))
+
+
+@override.command()
+def spare(player: Player, game: Game = "") -> None:
+    """Keep a player in when this phase is resolved, whatever happens.
+
+    \b
+    Example: gmtool override spare Bob
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.fate(sitting, player, "spared")
+
+
+@override.command()
+def take(player: Player, game: Game = "") -> None:
+    """Remove a player when this phase is resolved. At night it reads like any other loss.
+
+    \b
+    Example: gmtool override take Bob
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.fate(sitting, player, "taken")
+
+
+@override.command()
+def release(player: Player, game: Game = "") -> None:
+    """Leave a spared or taken player to the rules again.
+
+    \b
+    Example: gmtool override release Bob
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.fate(sitting, player, "rules")
+
+
+@override.command()
+def result(player: Player, text: Text, game: Game = "") -> None:
+    """Say what a player learns at dawn, in place of their own result.
+
+    \b
+    Example: gmtool override result Lou "Kurt never left his cabin."
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game) as sitting:
+        overriding.result(sitting, player, " ".join(text))
+
+
+@override.command()
+def end(
+    winners: Annotated[list[str], typer.Argument(metavar="TEAM...", help="The winners, or draw.", show_default=False)],
+    flavor: Flavor = "",
+    copy: Copy = False,
+    game: Game = "",
+) -> None:
+    """End the match, and print the ending post.
+
+    \b
+    Example: gmtool override end draw
+    """
+    from gmtool.match import overriding
+
+    with _overriding(game, copy) as sitting:
+        overriding.end(sitting, winners, flavor)
+
+
+app.add_typer(override, name="override")

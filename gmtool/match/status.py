@@ -1,0 +1,144 @@
+"""How a match stands, and what the GM should do next."""
+
+from datetime import timedelta
+
+from gmtool.engine import ballot, orders, phases
+from gmtool.engine.state import State
+from gmtool.match import advancing
+from gmtool.match.sitting import Sitting
+from gmtool.publish import private, public
+from gmtool.publish.rulebook import View
+from gmtool.publish.times import stated
+from gmtool.rules.lineup import switched_off
+from gmtool.rules.schema import BY_VOTE
+from gmtool.text import listing, plural
+
+
+def open_facts(sitting: Sitting) -> View:
+    state = sitting.state
+    phase = state.phase if state.phases else None
+    playing = phase if not state.over else None
+    return {
+        "name": state.name,
+        "game": state.rules.title,
+        "phase": state.stage,
+        "number": phase.number if phase else 0,
+        "title": playing.title if playing else "The match is over" if phase else "Sign-up",
+        # That a night is locked is a secret; that a ballot is closed has been posted.
+        "closed": bool(playing and playing.is_ballot and playing.closed),
+        "deadline": playing.deadline.isoformat() if playing else None,
+        "deadline_text": stated(state, playing.deadline) if playing else "",
+        "deadline_passed": bool(playing and sitting.now >= playing.deadline),
+        "winners": list(state.winners) if state.over else [],
+        "offices": {key: state.name_of(seat) for key, seat in state.offices.items()},
+        "players": [
+            {"name": seat.name, "out": bool(seat.out), "shown": seat.out.shown if seat.out else ""}
+            for seat in state.seats.values()
+        ],
+    }
+
+
+def all_facts(sitting: Sitting) -> View:
+    state, facts = sitting.state, open_facts(sitting)
+    for row, (key, seat) in zip(facts["players"], state.seats.items(), strict=True):
+        uses = {verb: state.uses_left(key, verb) for verb in state.abilities(key)} if seat.role else {}
+        row |= {
+            "role": seat.role or None,
+            "team": state.role(key).team if seat.role else None,
+            "uses": {verb: left for verb, left in uses.items() if left is not None},
+            "aliases": list(seat.aliases),
+            "weight": state.weight(key),
+        }
+    question = phases.unanswered(state)
+    asked = question and {
+        "player": state.name_of(question.seat) or None,
+        "verb": question.verb,
+        "kind": question.kind,
+        "options": state.names_of(question.options),
+    }
+    return facts | {"winners": list(state.winners), "question": asked, "advice": _when_to_post(sitting)} | _night(state)
+
+
+def _night(state: State) -> View:
+    found: View = {"orders": [], "waiting": {}, "teams": []}
+    for seat in state.living():
+        for verb, answer in state.seats[seat].prepared.items():
+            words = "pass" if answer.does == "pass" else " ".join([verb, *state.names_of(answer.targets)])
+            found["orders"].append({"player": state.name_of(seat), "verb": verb, "order": f"if asked, {words}"})
+    if state.stage != "night":
+        return found
+    book = orders.book(state)
+    for (seat, verb), order in book.standing.items():
+        found["orders"].append(
+            {"player": state.name_of(seat), "verb": verb, "order": private.spoken(state, verb, order.targets)}
+        )
+    if not state.phase.closed:
+        found["waiting"] = {state.name_of(seat): verbs for seat, verbs in orders.owed(state, book).items()}
+    for key, team in state.rules.teams.items():
+        for verb in team.abilities if state.members(key) else ():
+            votes, leaders = book.team_votes(state, key, verb), book.team_leaders(state, key, verb)
+            agree = len(votes) == len(state.members(key)) and len(set(votes.values())) == 1
+            how = "locked" if (key, verb) in book.locks else "they all agree" if agree else "as it stands"
+            if len(set(votes.values())) > 1 and not leaders:
+                how = "they do not agree"
+            choice = listing((public.target_name(state, leader) for leader in leaders), "or")
+            found["teams"].append(
+                {"team": key, "verb": verb, "agree": agree, "text": f"{team.name}: {verb} {choice} ({how})"}
+            )
+    return found
+
+
+def _when_to_post(sitting: Sitting) -> str:
+    """The same time whether or not anyone is asked, so that a pause shows nothing."""
+    state = sitting.state
+    if state.stage not in ("day", "night"):
+        return ""
+    off, by_day = switched_off(state.rules), state.stage == "day"
+    abilities = [a for key, role in state.rules.roles.items() if key not in off for a in role.abilities.values()]
+    if not any(
+        a.is_ordered and (a.when == "removed" or (a.when == "pending" and (BY_VOTE in a.sees) == by_day))
+        for a in abilities
+    ):
+        return ""
+    allowance = min(state.rules.length("night") / 4, timedelta(hours=6))
+    return (
+        f"Post the {'verdict' if by_day else 'morning'} at {stated(state, state.phase.deadline + allowance)}, "
+        "whether or not anyone is asked a question, so that the wait gives nothing away."
+    )
+
+
+def next_step(sitting: Sitting, secrets: bool = False) -> str:
+    """Without `secrets`, it names no hidden role and no holder of one."""
+    state = sitting.state
+    if not state.deal:
+        enough = len(state.seats) >= state.rules.deal.fewest
+        return "Deal the roles: gmtool start" if enough else "Add the players: gmtool player add NAME..."
+    if secrets and (question := phases.unanswered(state)):
+        return advancing.asking(state, question)
+    step = _in_play(sitting) if not state.over else "The match is over. For a page to look back on: gmtool report"
+    if any(not pm.sent for pm in state.pms):
+        return f"Send the PMs in the outbox (gmtool pm). After that: {step[0].lower()}{step[1:]}"
+    return step
+
+
+def _in_play(sitting: Sitting) -> str:
+    state, phase = sitting.state, sitting.state.phase
+    passed = sitting.now >= phase.deadline
+    if phase.closed:
+        if phases.unanswered(state):
+            return "A decision is awaited. See whose: gmtool status --secrets"
+        return f"Resolve {phase.title}: gmtool next"
+    if not phase.is_ballot:
+        if passed or not advancing.not_ready(sitting, force=False):
+            return f"{'The deadline has passed' if passed else 'The orders are in'}. End the night: gmtool next"
+        return "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox"
+    count = ballot.count(state, phase)
+    if count.doubts:
+        return f"Rule on {plural(len(count.doubts), 'doubt')}: gmtool review"
+    if count.majority:
+        return "A majority has ended the ballot. Close it: gmtool next"
+    if passed or not count.silent:
+        return (
+            f"{'The deadline has passed' if passed else 'Everyone has voted'}. Read any last posts, then: gmtool next"
+        )
+    return "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally"
