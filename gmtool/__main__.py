@@ -1,3 +1,3 @@
-from gmtool.cli import main
+from gmtool.cli import run
 
-main()
+run()

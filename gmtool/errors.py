@@ -1,7 +1,6 @@
 """The one kind of error that a user can cause."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class Refusal(Exception):
@@ -15,6 +14,8 @@ class Refusal(Exception):
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The nearest choice as a question, or else all of them."""
+    from difflib import get_close_matches
+
     known = list(choices)
     if close := get_close_matches(word.lower(), known, n=1):
         return f'Did you mean "{close[0]}"?'

@@ -23,7 +23,8 @@ def decode(data: bytes) -> str:
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding="utf-8")
-    return data.decode(found["encoding"] or "utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode(found["encoding"] or "utf-8", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -43,7 +44,7 @@ def within(data: bytes, most: int, name: str) -> bytes:
 
 def clean(text: str) -> str:
     """Drops whatever could steer a terminal or hide inside a word."""
-    return INVISIBLE.sub("", text)
+    return text if text.isprintable() else INVISIBLE.sub("", text)
 
 
 def tidy(text: str) -> str:

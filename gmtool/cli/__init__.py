@@ -1,5 +1,6 @@
 """The command line. Commands import their use cases late, so that each starts fast."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -23,3 +24,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as fault:
         complain(f"{fault.filename or 'The system'}: {fault.strerror}. Check that, and try again.")
         sys.exit(1)
+
+
+def run() -> None:
+    """The program itself. A command's objects live until it ends, so looking for garbage among them is time lost."""
+    gc.set_threshold(200_000)
+    try:
+        main()
+    finally:
+        gc.freeze()

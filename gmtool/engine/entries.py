@@ -14,13 +14,21 @@ PhaseKind = Literal["election", "day", "night"]
 
 @dataclass_transform(frozen_default=True)
 class Entry(Record):
-    """Each subclass is a frozen dataclass, and its name in lower case is its `entry` in the file."""
+    """Each subclass is a dataclass that is never changed, and its name in lower case is its `entry` in the file."""
 
     kinds: ClassVar[dict[str, type["Entry"]]] = {}
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        # Generating methods and docstrings for forty classes would slow every command down.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(eq=False, repr=False)(cls)
         Entry.kinds[cls.__name__.lower()] = cls
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,7 +65,7 @@ class Phase:
 
 def phase_title(kind: str, number: int) -> str:
     if kind == "election":
-        return f"Day {number} election" if number else "Opening election"
+        return f"Day {number} election" if number else "First election"
     return f"{kind.title()} {number}"
 
 
@@ -122,6 +122,12 @@ class State:
 
     def living(self) -> list[str]:
         return [key for key, seat in self.seats.items() if not seat.out]
+
+    def gone(self) -> set[str]:
+        return {key for key, seat in self.seats.items() if seat.out}
+
+    def known_as(self) -> dict[str, list[str]]:
+        return {key: seat.names for key, seat in self.seats.items()}
 
     def name_of(self, target: str) -> str:
         return self.seats[target].name if target in self.seats else target

@@ -28,7 +28,7 @@ def find_ballot(state: State, day: int | None = None, election: bool = False) ->
     found = state.ballots()
     if day is not None or election:
         found = [p for p in found if day in (None, p.number) and (p.kind == "election") == election]
-        # The opening election comes before Day 1, and people call it Day 1's too.
+        # The first election comes before Day 1, and people call it Day 1's too.
         found = found or [p for p in state.ballots() if election and day == 1 and p.number == 0]
         if not found:
             held = listing(f"--day {p.number}" + " --election" * (p.kind == "election") for p in state.ballots())

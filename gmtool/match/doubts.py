@@ -77,10 +77,10 @@ def by_id(sitting: Sitting, number: int) -> Post:
 
 
 def target_of(sitting: Sitting, typed: str) -> str:
-    from gmtool.thread.targets import NOBODY
-
     if account(typed) in sitting.state.accounts():
         return sitting.seat(typed)
+    from gmtool.thread.targets import NOBODY
+
     if fold(typed) == e.UNVOTE:
         return e.UNVOTE
     return e.ABSTAIN if NOBODY.fullmatch(typed) else sitting.seat(typed)

@@ -7,7 +7,6 @@ from typing import Literal
 from gmtool.engine import entries as e
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match.sitting import roster
 from gmtool.text import fold, listing, shorten
 from gmtool.thread.names import Roster, split_words
 from gmtool.thread.targets import NOBODY
@@ -65,7 +64,7 @@ class Grammar:
     def __init__(self, state: State, seat: str, usable: list[str], asked: e.Question | None) -> None:
         """`usable` are the verbs that a bare name could mean."""
         self.state, self.seat, self.usable, self.asked = state, seat, usable, asked
-        self.roster: Roster = roster(state)
+        self.roster = Roster(state.known_as(), state.gone())
         self.own = {
             word: verb for verb, a in state.abilities(seat).items() for w in (*a.also, verb) for word in _spellings(w)
         }

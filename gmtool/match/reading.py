@@ -17,7 +17,7 @@ from gmtool.thread.posts import RawPost, Source, post_number
 from gmtool.thread.targets import Targets
 from gmtool.thread.votes import VoteReader
 
-MARK = re.compile(r"(?m)^\W*((?:(?:Day|Night) \d{1,4}(?: election)?|Opening election) is (?:open|closed)\.)\W*$")
+MARK = re.compile(r"(?m)^\W*((?:(?:Day|Night) \d{1,4}(?: election)?|First election) is (?:open|closed)\.)\W*$")
 EXCERPT_CHARS = 400
 
 
@@ -44,8 +44,8 @@ def known_names(state: State) -> list[str]:
 
 
 def vote_reader(state: State) -> VoteReader:
-    rules, out = state.rules, set(state.seats) - set(state.living())
-    targets = Targets({key: seat.names for key, seat in state.seats.items()}, out, state.gms, rules.words.abstain)
+    rules = state.rules
+    targets = Targets(state.known_as(), state.gone(), state.gms, rules.words.abstain)
     verbs = [word for verb, ability in rules.all_abilities() for word in (verb, *ability.also)]
     return VoteReader(targets, rules.ballot(state.phase.kind).bare_names, rules.commands.prefix, verbs)
 

@@ -13,7 +13,6 @@ from gmtool.match.journal import Journal
 from gmtool.publish import dialects, private, public
 from gmtool.publish.rulebook import View
 from gmtool.text import clean, listing, shorten, tidy
-from gmtool.thread.names import Roster, split_words
 
 
 @dataclass
@@ -75,7 +74,11 @@ class Sitting:
     def seat(self, typed: str) -> str:
         """The seat that the GM means, and no guess."""
         state = self.state
-        match = roster(state).match(tidy(typed))
+        if exact := [key for key, seat in state.seats.items() if seat.name == typed]:
+            return exact[0]
+        from gmtool.thread.names import Roster, split_words
+
+        match = Roster(state.known_as(), state.gone()).match(tidy(typed))
         if match.trust == "sure" and match.length >= len(split_words(typed)):
             return match.seats[0]
         close = state.names_of(match.seats)
@@ -100,7 +103,3 @@ class Sitting:
 
 def names(state: State) -> list[str]:
     return [seat.name for seat in state.seats.values()]
-
-
-def roster(state: State) -> Roster:
-    return Roster({key: seat.names for key, seat in state.seats.items()}, set(state.seats) - set(state.living()))

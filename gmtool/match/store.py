@@ -1,6 +1,8 @@
 """Match files on disk: found, locked, and replaced whole or not at all."""
 
 import contextlib
+import io
+import json
 import os
 import re
 import shutil
@@ -11,7 +13,7 @@ from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.match import clock, journal
 from gmtool.match.sitting import Sitting
-from gmtool.text import clean, decode, read_bytes
+from gmtool.text import clean, read_bytes
 
 GAMES = Path("games")
 LOCK_SECONDS = 30
@@ -59,7 +61,14 @@ def backup_of(path: Path) -> Path:
 
 
 def text_of(path: Path) -> str:
-    return decode(read_bytes(path, limits.SOURCE_BYTES))
+    """A code page is not guessed at: it has dropped letters, and the next save would keep the damage."""
+    data = read_bytes(path, limits.SOURCE_BYTES)
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeDecodeError as fault:
+        line = data.count(b"\n", 0, fault.start) + 1
+        cause = f"{path}, line {line}, is cut short, or was saved in a Windows code page (ANSI) and not as UTF-8."
+        raise Refusal(cause, "Save it as UTF-8, or go back to the last good copy: gmtool check --restore") from None
 
 
 def look(path: Path, text: str | None = None) -> Sitting:

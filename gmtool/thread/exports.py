@@ -29,7 +29,7 @@ def read(text: str, name: str) -> Source:
 
 
 def _lines(text: str, name: str) -> Iterator[RawPost]:
-    for at, line in enumerate(re.finditer(r"^.*$", text, re.MULTILINE), 1):
+    for at, line in enumerate(re.finditer(r"[^\n]*\n?", text), 1):
         if not (written := line[0].strip()):
             continue
         try:

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gmtool import limits
-from gmtool.text import clean
 from gmtool.thread import layouts
 from gmtool.thread.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
 
@@ -24,12 +24,25 @@ TAGS = {
 BLOCK = re.compile("div|p|li|tr|td|th|h[1-6r]|blockquote|pre|details|summary|fieldset|legend|aside|dd|dt|center")
 UNSHOWN = {"script", "style", "template", "noscript", "button", "select", "textarea", "svg", "head", "-comment"}
 NEVER_NESTED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|wbr|p|li|dd|dt|t[drh]|tbody|option")
+# So few that they parse quickly however they nest.
+FEW_TAGS = 5 * limits.PAGE_NESTING
+MAY_BE_BOLD = "b, strong, [style], [class]"
 TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30}+)[^<>]*+>")
 
 
 def parse(markup: str) -> LexborHTMLParser:
-    markup = clean(markup) if not markup.isascii() else markup
-    return LexborHTMLParser(_shallow(markup) if markup.count("<") > limits.PAGE_NESTING else markup)
+    return _parse(_as_shown(markup))
+
+
+def _as_shown(markup: str) -> str:
+    """Line breaks as a browser shows them. The usual <br> becomes text, which halves the nodes to walk."""
+    return markup.replace("\r", "").replace("\n", " ").replace("<br>", "\n")
+
+
+def _parse(markup: str) -> LexborHTMLParser:
+    if len(markup) > FEW_TAGS and markup.count("<") - markup.count("</") > FEW_TAGS:
+        markup = _shallow(markup)
+    return LexborHTMLParser(markup.encode(errors="replace"))
 
 
 def _shallow(markup: str) -> str:
@@ -58,14 +71,14 @@ def _classes() -> dict[str, int]:
 
 
 @lru_cache(maxsize=4096)
-def _look(tag: str, classes: str, css: str) -> tuple[int, int, bool]:
+def _look(tag: str, classes: str | None, css: str | None) -> tuple[int, int, bool]:
     """The styles that an element adds, those that it keeps, and whether it starts a new line."""
     adds, keeps = TAGS.get(tag, 0), ~0
+    classes, css = classes or "", (css or "").lower().replace(" ", "")
     for name in classes.split():
         adds |= _classes().get(name, 0)
     if "ipsStyle_spoiler" in classes:
         adds &= ~QUOTE
-    css = css.lower().replace(" ", "")
     if weight := re.search(r"(?<![\w-])font-weight:(\w+)", css):
         if re.fullmatch("bold|bolder|[6-9]00", weight[1]):
             adds |= BOLD
@@ -76,36 +89,38 @@ def _look(tag: str, classes: str, css: str) -> tuple[int, int, bool]:
     ink, paper = (re.search(rf"(?<![\w-]){name}:([^;!]+)", css) for name in ("color", "background(?:-color)?"))
     if "display:none" in css or (ink and paper and ink[1] == paper[1]):
         adds |= SPOILER
-    return adds, keeps, bool(BLOCK.fullmatch(tag)) and not re.search("display:inline", css)
+    # Two votes side by side must not run together.
+    return adds, keeps, "bbvote" in classes or (bool(BLOCK.fullmatch(tag)) and "display:inline" not in css)
+
+
+def _walk(parent: LexborNode, style: int, depth: int, marked: Mapping[int, int], pieces: list[tuple[str, int]]) -> None:
+    if depth > limits.NESTING:
+        raise TooMuch(f"its tags are nested over {limits.NESTING} deep")
+    for node in parent.iter(include_text=True):
+        tag = node.tag or ""
+        if tag == "-text":
+            pieces.append((node.text_content or "", style))
+        elif tag == "br":
+            pieces.append(("\n", style))
+        elif tag not in UNSHOWN:
+            attributes = node.attributes
+            adds, keeps, edge = _look(tag, attributes.get("class"), attributes.get("style"))
+            inner = style & keeps | adds | (marked.get(node.mem_id, 0) if marked else 0)
+            if edge:
+                pieces.append(("\n", style))
+            if adds & QUOTE and not (marked or style & (QUOTE | BOLD) or node.css_first(MAY_BE_BOLD)):
+                # Nothing in a quote counts, and with no bold there is nothing to report either.
+                pieces.append((node.text(separator="\n"), inner))
+            else:
+                _walk(node, inner, depth + 1, marked, pieces)
+            if edge:
+                pieces.append(("\n", style))
 
 
 def flatten(root: LexborNode, marked: Mapping[int, int] | None = None) -> Body:
     """`marked` gives more styles to nodes, by their `mem_id`."""
     pieces: list[tuple[str, int]] = []
-    add = pieces.append
-
-    def walk(parent: LexborNode, style: int, depth: int) -> None:
-        if depth > limits.NESTING:
-            raise TooMuch(f"its tags are nested over {limits.NESTING} deep")
-        for node in parent.iter(include_text=True):
-            tag = node.tag or ""
-            if tag == "-text":
-                add(((node.text_content or "").replace("\n", " "), style))
-            elif tag == "br":
-                add(("\n", style))
-            elif tag not in UNSHOWN:
-                attributes = node.attributes
-                adds, keeps, block = _look(tag, attributes.get("class") or "", attributes.get("style") or "")
-                inner = style & keeps | adds | (marked.get(node.mem_id, 0) if marked else 0)
-                # Two votes side by side must not run together.
-                edge = "\n" if block or "bbvote" in (attributes.get("class") or "") else ""
-                if edge:
-                    add((edge, style))
-                walk(node, inner, depth + 1)
-                if edge:
-                    add((edge, style))
-
-    walk(root, 0, 0)
+    _walk(root, 0, 0, marked or {}, pieces)
     body = body_of(pieces)
     if len(body.text) > limits.POST_CHARS:
         raise TooMuch(f"it is over {limits.POST_CHARS:,} characters long")
@@ -113,5 +128,9 @@ def flatten(root: LexborNode, marked: Mapping[int, int] | None = None) -> Body:
 
 
 def read(markup: str) -> Body:
-    root = parse(markup).body
+    markup = _as_shown(markup)
+    if "<" not in markup and len(markup) <= limits.POST_CHARS:
+        text = unescape(markup)
+        return Body(text, bytearray(len(text)))
+    root = _parse(markup).body
     return flatten(root) if root else Body()

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from gmtool.text import clean
+from gmtool.text import INVISIBLE, clean
 from gmtool.thread.posts import BOLD, BROKEN, NOT_SAID, SPOILER, Body
 
 BROKEN_TAG = re.compile(
     r"(?im)[\[{]([/\\]?)(b|v|vote|uv|unvote)(?:[\]}\[]|$|(?<=/[bv])(?=\W))|(?<![\w*])\*\*(?=\w)|(?<=[\w:])\*\*(?!\*)"
 )
 BROKEN_QUOTE = re.compile(r"(?i)\[(/?)quote\b")
+VISIBLE = re.compile(f"[^{INVISIBLE.pattern[1:]}+")
 LONGEST_LINE = 200
 
 
@@ -25,11 +26,11 @@ def bold_runs(body: Body) -> Iterator[tuple[int, int]]:
 
 def mended(body: Body) -> Body:
     text, styles = body.text, bytearray(body.styles)
-    if not text.isascii() and len(clean(text)) != len(text):
-        kept = [at for at, character in enumerate(text) if clean(character)]
-        text, styles = "".join(text[at] for at in kept), bytearray(styles[at] for at in kept)
+    if not text.replace("\n", " ").isprintable() and INVISIBLE.search(text):
+        kept = [run.span() for run in VISIBLE.finditer(text)]
+        text, styles = clean(text), bytearray().join(styles[start:end] for start, end in kept)
     body = Body(text, styles)
-    if "[" not in text and "**" not in text and "{" not in text:
+    if "[" not in text and "{" not in text and ("*" not in text or "**" not in text):
         return body
     quotes = [tag for tag in BROKEN_QUOTE.finditer(text) if not styles[tag.start()] & NOT_SAID]
     if closers := [tag.start() for tag in quotes if tag[1]]:
@@ -42,7 +43,7 @@ def mended(body: Body) -> Body:
 
 def _rebold(body: Body) -> Body:
     text, styles = body.text, body.styles
-    tags = [tag for tag in BROKEN_TAG.finditer(text) if not styles[tag.start()] & NOT_SAID]
+    tags = [tag for start, end in body.runs(0, NOT_SAID) for tag in BROKEN_TAG.finditer(text, start, end)]
     pieces: list[str] = []
     new_styles, done, open_until = bytearray(), 0, -1
     for at, tag in enumerate(tags):

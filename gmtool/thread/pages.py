@@ -117,7 +117,8 @@ def _values(post: LexborNode, body: LexborNode | None, choices: str) -> Iterator
 
 
 def _number(text: str) -> int | None:
-    found = re.search(r"(?:^|#|[a-z_-])(\d[\d,. ]*):?$", text)
+    # Some languages put the number mid-phrase, as in "Válasz #1 Dátum:".
+    found = re.search(r"(?:^|#|[a-z_-])(\d[\d,. ]*):?$", text) or re.search(r"#(\d+) \S+:$", text)
     return post_number(found[1]) if found and ("#" in text or not re.search(r"[a-z] |, ", text)) else None
 
 
@@ -144,7 +145,7 @@ def _post(layout: Layout, post: LexborNode, body: LexborNode, base: str) -> RawP
 
 def public_link(url: str) -> str:
     """A link that is safe to publish: a web address, without the GM's session id or password."""
-    url = re.sub(r"(?i)(?<=[?&;])(sid|s|PHPSESSID|csrfKey)=[\w,-]{16,}[&;]?", "", url)
+    url = re.sub(r"(?i)(?<=[?&;])((sid|PHPSESSID|csrfKey)=[\w,-]*|s=[\w,-]{16,})[&;]?", "", url)
     url = re.sub(r"[?&;](?=#|$)", "", re.sub(r"(?<=//)[^/]*@", "", url, count=1))
     return url if re.fullmatch(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}", url) else ""
 

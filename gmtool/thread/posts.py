@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
@@ -19,9 +19,8 @@ class TooMuch(Exception):
 
 
 @cache
-def _styles(having: int, lacking: int) -> re.Pattern[bytes]:
-    fitting = bytes(style for style in range(128) if style & having == having and not style & lacking)
-    return re.compile(b"[" + re.escape(fitting) + b"]+")
+def _fitting(having: int, lacking: int) -> bytes:
+    return bytes(style & having == having and not style & lacking for style in range(256))
 
 
 @dataclass(slots=True)
@@ -29,8 +28,14 @@ class Body:
     text: str = ""
     styles: bytearray = field(default_factory=bytearray)
 
-    def runs(self, having: int = 0, lacking: int = 0) -> Iterator[tuple[int, int]]:
-        return (run.span() for run in _styles(having, lacking).finditer(self.styles))
+    def runs(self, having: int = 0, lacking: int = 0) -> list[tuple[int, int]]:
+        """Where the text has all of some styles, and none of some others."""
+        fits, found, end = self.styles.translate(_fitting(having, lacking)), [], 0
+        fits.append(0)
+        while (start := fits.find(1, end)) >= 0:
+            end = fits.find(0, start)
+            found.append((start, end))
+        return found
 
     def mark(self, start: int, end: int, style: int) -> None:
         self.styles[start:end] = self.styles[start:end].translate(_adding(style))
@@ -40,10 +45,12 @@ class Body:
         return [words for start, end in runs if (words := tidy(self.text[start:end]))]
 
     def said(self) -> str:
-        return "".join(self.text[start:end] for start, end in self.runs(0, NOT_SAID))
+        return "".join([self.text[start:end] for start, end in self.runs(0, NOT_SAID)])
 
     def digest(self) -> str:
-        own = self.said() + "".join(self.text[start:end] for start, end in self.runs(BOLD, NOT_SAID))
+        own = self.text
+        if self.styles.count(0) < len(own):
+            own = self.said() + "".join([self.text[start:end] for start, end in self.runs(BOLD, NOT_SAID)])
         return f"{zlib.crc32(own.encode(errors='replace').translate(None, WHITESPACE)):08x}"
 
 
@@ -107,5 +114,7 @@ def moment(value: object) -> datetime | None:
 
 def post_number(text: str) -> int | None:
     """Reads `12`, `#1,024` or `1 024`."""
+    if text.isdecimal() and len(text) <= 15:
+        return int(text)
     found = re.fullmatch(r"#?\s*(\d{1,15}|\d{1,3}(?:[,.'\s]\d{3}){1,4})", text.strip())
     return int(re.sub(r"\D", "", found[1])) if found else None

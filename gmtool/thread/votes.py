@@ -18,6 +18,7 @@ from gmtool.thread.targets import NOBODY, Targets
 
 # A keyword may run on into the next word, as in "UnvoteVote" or "VoteBob".
 WORD = re.compile(r"(?i)un[ -]?vote(?=vote)|(?:un)?(?-i:[Vv]ote(?=[A-Z]))|(?:un[ -]?(?=v))?[^\W_]+")
+ABSTENTION = re.compile(r"(?i)\W*(abstain|no[ -]?(lynch|elim\w*))\W*")
 PLAIN = re.compile(r"(?<![^\W_])(?:un ?)?vote\b")
 TALK = re.compile(r"(?i)[\s-]*(counts?|counting|tally|tallies|analysis|history|records?|totals?|chart)\b")
 HEDGE = re.compile(
@@ -42,6 +43,19 @@ def _keyword(word: str) -> tuple[str, bool]:
     return ("vote" if OSA.distance(squeezed, "vote", score_cutoff=1) <= 1 or word == "voet" else ""), False
 
 
+@lru_cache(maxsize=512)
+def _keyword_places(bold: str) -> list[int]:
+    return [word.start() for word in WORD.finditer(bold) if _keyword(word[0][:20])[0]]
+
+
+def _plain_keywords(lower: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    """A search for the bare word comes first, because it is many times faster than the pattern."""
+    while (at := lower.find("vote", start, end)) >= 0:
+        if key := PLAIN.search(lower, max(start, at - 3), min(end, at + 5)):
+            yield key
+        start = at + 4
+
+
 class VoteReader:
     def __init__(self, targets: Targets, bare_names: bool, prefix: str = "", verbs: Sequence[str] = ()) -> None:
         self.targets, self.bare_names, self.verbs = targets, bare_names, verbs
@@ -60,7 +74,7 @@ class VoteReader:
 
     def _read(self, body: Body, voter: str) -> list[Reading]:
         body = mended(body)
-        keyed = list(self._commands(body, voter))
+        keyed = list(self._commands(body, voter)) if self.command else []
         bare: list[tuple[int, Reading]] = []
         for count, (start, end) in enumerate(bold_runs(body)):
             if count > 10 * limits.VOTES_IN_A_POST:
@@ -70,8 +84,11 @@ class VoteReader:
             if self.bare_names and not found:
                 bare += self._bare(body, start, end)
         placed = [(at, _placed(reading, body.styles[at])) for at, reading in keyed]
-        placed += _one_name([(at, _placed(reading, body.styles[at])) for at, reading in bare], placed, self.targets)
+        if bare:
+            placed += _one_name([(at, _placed(each, body.styles[at])) for at, each in bare], placed, self.targets)
         placed += self._not_bold(body, voter, placed)
+        if not placed:
+            return []
         if len(placed) > limits.VOTES_IN_A_POST:
             raise TooMuch(f"it holds over {limits.VOTES_IN_A_POST} votes")
         readings = [reading for _, reading in sorted(placed, key=lambda each: each[0])]
@@ -96,12 +113,15 @@ class VoteReader:
 
     def _keyed(self, body: Body, start: int, end: int, voter: str) -> Found:
         text = body.text
-        keys = [(w, *key) for w in WORD.finditer(text, start, end) if (key := _keyword(w[0][:20]))[0]]
+        places = _keyword_places(text[start:end])
+        if not places:
+            if ABSTENTION.fullmatch(text, start, end):
+                yield start, self._abstention(text, start, end)
+            return
+        keys = [(w, *_keyword(w[0][:20])) for at in places if (w := WORD.match(text, start + at, end))]
         if len(keys) > limits.VOTES_IN_A_POST:
             raise TooMuch(f"it holds over {limits.VOTES_IN_A_POST} votes")
         keys = [key for key in keys if key[2] or self._misspelt(text, start, key[0])]
-        if not keys and re.fullmatch(r"(?i)\W*(abstain|no[ -]?(lynch|elim\w*))\W*", text[start:end]):
-            yield start, self._abstention(text, start, end)
         for at, (word, kind, _) in enumerate(keys):
             stop = keys[at + 1][0].start() if at + 1 < len(keys) else end
             before = text[max(start, word.start() - 60) : word.start()].rpartition("\n")[2]
@@ -166,9 +186,11 @@ class VoteReader:
 
     def _not_bold(self, body: Body, voter: str, counted: list[tuple[int, Reading]]) -> Found:
         text, lower = body.text, body.text.replace("İ", "I").lower()
+        if "vote" not in lower:
+            return
         last = max((at for at, reading in counted if reading.trust == "sure" and reading.target != UNVOTE), default=-1)
         for start, end in body.runs(0, BOLD | NOT_SAID):
-            for key in PLAIN.finditer(lower, start, end) if end > last and "vote" in lower[start:end] else ():
+            for key in _plain_keywords(lower, start, end) if end > last else ():
                 before = text[max(start, key.start() - 60) : key.start()].rpartition("\n")[2]
                 after = text[key.end() : key.end() + 200].partition("\n")[0]
                 leads = re.fullmatch(r"(?i)[\s#/*]*((un ?vote|i|ebwop|ok(ay)?|so)\b[\s,;:.&/]*(and )?)?", before)
