@@ -28,8 +28,9 @@ def complain(text: str) -> None:
     typer.secho(clean(text), err=True, fg="red")
 
 
-def next_is(step: str) -> None:
-    typer.secho(f"Next: {clean(step)}", err=True, bold=True)
+def next_is(*steps: str) -> None:
+    for at, step in enumerate(steps):
+        typer.secho(f"{'Then' if at else 'Next'}: {clean(step)}", err=True, bold=not at)
 
 
 def as_json(value: object) -> None:
@@ -74,7 +75,7 @@ def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = 
 
 def finish(sitting: "Sitting", copy: bool = False, secrets: bool = False, quiet: bool = False) -> None:
     """Prints the posts that a command made, its notes, and the next step."""
-    from gmtool.match.status import next_step
+    from gmtool.match.status import next_steps
 
     posted = [] if quiet else sitting.posted
     together = sitting.written("\n\n".join(post.text for post in posted)) if posted else []
@@ -88,5 +89,4 @@ def finish(sitting: "Sitting", copy: bool = False, secrets: bool = False, quiet:
         # The match is saved by now, so a clipboard that fails is no reason to report failure.
         note(f"It was not copied. {refusal}")
     note(*sitting.notes)
-    step = next_step(sitting, secrets)
-    next_is(f"Publish that post. Then: {step[0].lower()}{step[1:]}" if posted else step)
+    next_is(*["Publish that post."] * bool(posted), *next_steps(sitting, secrets))

@@ -1,5 +1,6 @@
 """Orders and answers from players. A refusal here is fit to send back: it rests only on what the sender knows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -23,6 +24,20 @@ class Message:
     sent: datetime | None = None
     late: bool = False
     standing: bool = False
+    # Set when the order was picked from a list, so that there are no words to read.
+    wish: Wish | None = None
+
+
+def picked_message(sitting: Sitting, seat: str, does: str, verb: str, names: Sequence[str]) -> Message:
+    state, question = sitting.state, sitting.state.phase.question
+    asked = question if question and (question.seat, question.verb) == (seat, verb) else None
+    ability = state.abilities(seat).get(verb)
+    if does in ("pass", "cancel"):
+        return Message(f"{does}: {verb}", wish=Wish("pass" if does == "pass" else "cancel", verb))
+    if not all(names) or len(names) != (1 if asked else ability.targets if ability else -1):
+        raise Refusal("That order has no target.", "Choose a player, or pass.")
+    targets = tuple(name if asked and name in asked.options else sitting.seat(name) for name in names)
+    return Message(private.spoken(state, verb, targets), wish=Wish("order", verb, targets))
 
 
 def typed_message(state: State, typed: str, sent: datetime | None, late: bool, standing: bool) -> Message:
@@ -56,7 +71,8 @@ def act(sitting: Sitting, seat: str, message: Message) -> str:
     usable = list(orders.available(state, seat)) if taking else []
     entries: list[e.Entry] = []
     replies = []
-    for wish in Grammar(state, seat, usable, asked).read(message.text, message.bold):
+    wishes = [message.wish] if message.wish else Grammar(state, seat, usable, asked).read(message.text, message.bold)
+    for wish in wishes:
         ability = state.abilities(seat).get(wish.verb)
         if asked and wish.verb in ("", asked.verb) and not message.standing:
             entry, reply = _answer(state, asked, wish)

@@ -41,9 +41,12 @@ def advance(sitting: Sitting, force: bool = False, flavor: str = "") -> list[Rea
 def preview(sitting: Sitting) -> list[Reason]:
     """What `advance` would do if everyone stayed silent. The sitting must not be saved."""
     sitting.need_play()
+    why = not_ready(sitting, force=False)
+    return ([Reason(f"Not ready: {why.cause}")] if why else []) + outlook(sitting)
+
+
+def outlook(sitting: Sitting) -> list[Reason]:
     state, reasons = sitting.state, []
-    if why := not_ready(sitting, force=False):
-        reasons.append(Reason(f"Not ready: {why.cause}"))
     _close(sitting)
     while isinstance(outcome := phases.resolve(state), e.Question):
         options = listing((public.target_name(state, option) for option in outcome.options), "or")

@@ -85,7 +85,7 @@ class Grammar:
         text = PLEASANTRY.sub(lambda found: found[0] if self.roster.match(found[0], True).exact else " ", text)
         words = list(re.finditer(r"[^\W\d_]+(?:-[^\W\d_]+)*", text))
         verbs = [word for at, word in enumerate(words) if word[0].lower() in self.own and not self._is_name(words, at)]
-        if HEDGED.search(text) or (
+        if HEDGED.search(self._nameless(text)) or (
             verbs and "?" in CLAUSE_END.findall(text + " ", verbs[0].end())[:1] and text == typed
         ):
             raise Refusal("That reads as a condition or a question, not a firm order.", self.hint())
@@ -96,6 +96,12 @@ class Grammar:
         if len({wish.verb for wish in found}) < len(found):
             raise Refusal("That gives the same order more than one target.", self.hint())
         return found or [self._without_verb(text, [word[0].lower() for word in words], bold)]
+
+    def _nameless(self, text: str) -> str:
+        """A player may be called Maybe."""
+        for name in (name for seat in self.state.seats.values() for name in seat.names if HEDGED.search(name)):
+            text = re.sub(rf"(?i)(?<=\w ){re.escape(name)}(?=\W*$)", "", text)
+        return text
 
     def _is_name(self, words: list[re.Match[str]], at: int) -> bool:
         return at > 0 and words[at - 1][0].lower() in self.own and self.roster.match(words[at][0], True).exact

@@ -59,11 +59,11 @@ def log(sitting: Sitting, secrets: bool) -> list[View]:
                 {"at": at, "text": step.did, "story": story, "undone": step.move == "do" and id(step) not in standing}
             )
         else:
-            rows += [{"at": at, "text": text, "story": [], "undone": False} for text in _public(state, step)]
+            rows += [{"at": at, "text": text, "story": [], "undone": False} for text in in_public(state, step)]
     return rows
 
 
-def _public(state: State, step: Step) -> Iterator[str]:
+def in_public(state: State, step: Step) -> Iterator[str]:
     """An allow-list of entries, so that not even the number of steps shows what happened in secret."""
     if joined := [entry.name for entry in step.entry if isinstance(entry, e.Joined)]:
         yield f"Signed up: {', '.join(joined)}."

@@ -11,7 +11,23 @@ from gmtool.publish.rulebook import View
 from gmtool.publish.times import stated
 from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import BY_VOTE
-from gmtool.text import listing, plural
+from gmtool.text import listing
+
+STEPS = {
+    "sign-up": "Add the players: gmtool player add NAME...",
+    "start": "Deal the roles: gmtool start",
+    "votes": "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally",
+    "doubts": "Rule on what is in doubt: gmtool review",
+    "majority": "A majority has ended the ballot. Close it: gmtool next",
+    "votes-in": "Everyone has voted. Read any last posts, then: gmtool next",
+    "day-passed": "The deadline has passed. Read any last posts, then: gmtool next",
+    "orders": "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox",
+    "orders-in": "The orders are in. End the night: gmtool next",
+    "night-passed": "The deadline has passed. End the night: gmtool next",
+    "question": "A decision is awaited. See whose: gmtool status --secrets",
+    "resolve": "Resolve the phase: gmtool next",
+    "over": "The match is over. For a page to look back on: gmtool report",
+}
 
 
 def open_facts(sitting: Sitting) -> View:
@@ -107,38 +123,29 @@ def _when_to_post(sitting: Sitting) -> str:
     )
 
 
-def next_step(sitting: Sitting, secrets: bool = False) -> str:
-    """Without `secrets`, it names no hidden role and no holder of one."""
+def task(sitting: Sitting) -> str:
+    """What the match is waiting for, as a key of STEPS."""
     state = sitting.state
     if not state.deal:
-        enough = len(state.seats) >= state.rules.deal.fewest
-        return "Deal the roles: gmtool start" if enough else "Add the players: gmtool player add NAME..."
-    if secrets and (question := phases.unanswered(state)):
-        return advancing.asking(state, question)
-    step = _in_play(sitting) if not state.over else "The match is over. For a page to look back on: gmtool report"
-    if any(not pm.sent for pm in state.pms):
-        return f"Send the PMs in the outbox (gmtool pm). After that: {step[0].lower()}{step[1:]}"
-    return step
-
-
-def _in_play(sitting: Sitting) -> str:
-    state, phase = sitting.state, sitting.state.phase
+        fixed = state.seats and all(seat.role for seat in state.seats.values())
+        return "start" if fixed or len(state.seats) >= state.rules.deal.fewest else "sign-up"
+    if state.over:
+        return "over"
+    phase = state.phase
     passed = sitting.now >= phase.deadline
     if phase.closed:
-        if phases.unanswered(state):
-            return "A decision is awaited. See whose: gmtool status --secrets"
-        return f"Resolve {phase.title}: gmtool next"
+        return "question" if phases.unanswered(state) else "resolve"
     if not phase.is_ballot:
-        if passed or not advancing.not_ready(sitting, force=False):
-            return f"{'The deadline has passed' if passed else 'The orders are in'}. End the night: gmtool next"
-        return "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox"
+        return "night-passed" if passed else "orders" if advancing.not_ready(sitting, force=False) else "orders-in"
     count = ballot.count(state, phase)
-    if count.doubts:
-        return f"Rule on {plural(len(count.doubts), 'doubt')}: gmtool review"
-    if count.majority:
-        return "A majority has ended the ballot. Close it: gmtool next"
-    if passed or not count.silent:
-        return (
-            f"{'The deadline has passed' if passed else 'Everyone has voted'}. Read any last posts, then: gmtool next"
-        )
-    return "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally"
+    if count.doubts or count.majority:
+        return "doubts" if count.doubts else "majority"
+    return "day-passed" if passed else "votes" if count.silent else "votes-in"
+
+
+def next_steps(sitting: Sitting, secrets: bool = False) -> list[str]:
+    """Without `secrets`, they name no hidden role and no holder of one."""
+    state = sitting.state
+    if secrets and (question := phases.unanswered(state)):
+        return [advancing.asking(state, question)]
+    return ["Send the PMs in the outbox: gmtool pm"] * any(not pm.sent for pm in state.pms) + [STEPS[task(sitting)]]

@@ -36,8 +36,9 @@ def limits(ability: Ability) -> list[str]:
     found += [f"Not before Night {ability.first_night}."] * (ability.first_night > 1)
     found += [f"Only on {ability.nights} nights."] * (ability.nights != "all")
     found += ["Not on the same player two nights running."] * (not ability.repeat)
-    found += ["Never on a teammate."] * (not ability.on_teammates)
-    if ability.is_ordered and ability.when != "removed" and not ability.poll:
+    if not ability.on_teammates:
+        found.append("Never on a teammate.")
+    elif ability.is_ordered and ability.when != "removed" and not ability.poll:
         found.append("May be used on oneself." if ability.on_self else "Not on oneself.")
     found += ["No block or protection stops it."] * ability.unstoppable + ["Nobody sees it happen."] * ability.unseen
     if poll := ability.poll:
@@ -60,6 +61,7 @@ def abilities(rules: Rules, owned: dict[str, Ability]) -> list[View]:
             "verb": verb,
             "about": a.about,
             "limits": limits(a),
+            "uses": a.uses,
             "order": order(rules, verb, a),
             "asked": a.when != "night",
         }

@@ -29,9 +29,13 @@ def from_path(path: Path, known: Collection[str], author: str = "") -> Iterator[
     files = [file for file in path.iterdir() if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")]
     if not files:
         raise Refusal(f"{path} holds no saved pages.", "Save the thread's pages into it, or name a file.")
-    # So that page2 comes before page10.
-    for file in sorted(files, key=lambda file: re.sub(r"\d+", lambda n: n[0].zfill(9), file.name.lower())):
+    for file in sorted(files, key=lambda file: page_order(file.name)):
         yield from from_path(file, known, author) if file.is_file() else ()
+
+
+def page_order(name: str) -> str:
+    """So that page2 comes before page10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), name.lower())
 
 
 def from_bytes(data: bytes, name: str, known: Collection[str], author: str = "") -> Source:
