@@ -1,0 +1,55 @@
+import functools
+import os
+import shutil
+
+import pytest
+import typer.main
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("table")
+
+from table import GM  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+# Typer rebuilds every command on each call, which would be most of the suite's time.
+typer.main.get_command = functools.cache(typer.main.get_command)
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    """No test meets a real match, or the clipboard of whoever runs it."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("GMTOOL_GAME", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NO_PROXY", "*")
+
+
+@pytest.fixture
+def gm():
+    return GM()
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program that a test needs. CI sets GMTOOL_NO_SKIPS, so that there a missing one fails."""
+
+    def find(*names):
+        found = next(filter(None, map(shutil.which, names)), None)
+        if not found:
+            (pytest.fail if os.environ.get("GMTOOL_NO_SKIPS") else pytest.skip)(f"needs {names[0]} on PATH")
+        return found
+
+    return find
+
+
+@pytest.fixture
+def chromium(program):
+    """Starts the system's Chromium, which talks to nothing but what a test opens."""
+    path = program("chromium", "chromium-browser", "google-chrome")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
+        yield functools.partial(driver.chromium.launch, executable_path=path, args=["--disable-background-networking"])
