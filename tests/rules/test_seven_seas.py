@@ -236,7 +236,8 @@ def test_the_night(gm, orders, gone, spent):
 
 
 @pytest.mark.parametrize(
-    "order", ["Sam arrest Kurt", "Moe convert Bob", "Kurt kidnap Rex", "Lou watch Lou", "Ann guard Bob", "Gil guard Zed"]
+    "order",
+    ["Sam arrest Kurt", "Moe convert Bob", "Kurt kidnap Rex", "Lou watch Lou", "Ann guard Bob", "Gil guard Zed"],
 )
 def test_an_illegal_order_is_refused_and_costs_nothing(gm, order):
     sail(gm, "night 1")
@@ -366,7 +367,8 @@ class TestThePhotographer:
 
 
 @pytest.mark.parametrize(
-    ("other", "role"), [("Sam arrest Moe", "pirate"), ("Gil guard Pia", "photographer"), ("Sam arrest Pia", "photographer")]
+    ("other", "role"),
+    [("Sam arrest Moe", "pirate"), ("Gil guard Pia", "photographer"), ("Sam arrest Pia", "photographer")],
 )
 def test_the_mutineer(gm, other, role):
     sail(gm, "night 2")
