@@ -19,7 +19,7 @@ from gmtool.rules.lineup import fixed_setup
 from gmtool.rules.load import bundled, compile_rules, load, locate
 
 NAMES = "Ann Bob Cordelia Dan Eli Fay Gil Hal Ivo Marcus Marcy Oda Pia Quin Rex Sam Tia".split()
-GM, MATCH, SEED, MOST_PHASES = "Saffron", Path("games/example.toml"), 8, 200
+GM, MATCH, SEED, MOST_PHASES = "Saffron", Path("games/example.toml"), 29, 200
 ACCUSATIONS = [
     "Too quiet by half. [b]Vote: {}[/b]",
     "That story has changed twice now. [b]Vote: {}[/b]",
@@ -64,20 +64,7 @@ class _Table:
 
     def play(self, rules: str, forum: str, names: list[str]) -> None:
         self.paste("players.txt", [f"{at}. {name}" for at, name in enumerate(names, 1)])
-        self.run(
-            "new",
-            "example",
-            "--rules",
-            rules,
-            "--players",
-            "players.txt",
-            "--gm",
-            GM,
-            "--forum",
-            forum,
-            "--seed",
-            str(SEED),
-        )
+        self.run(*f"new example --players players.txt --gm {GM} --seed {SEED} --rules".split(), rules, "--forum", forum)
         self.run("start")
         for _ in range(MOST_PHASES):
             self.send_mail()

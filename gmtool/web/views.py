@@ -44,7 +44,7 @@ STEPS = {
     "night-passed": Step("The deadline has passed.", CLOSE, "preview", secrets=True),
     "question": Step("A decision is awaited.", "Enter the answer", part="question", secrets=True),
     "resolve": Step("Nothing more is awaited.", "Preview, and resolve {}", "preview", secrets=True),
-    "over": Step("The match is over.", "Download the report", "report"),
+    "over": Step("Publish the last post, and thank your players.", "Download the report", "report"),
     "mail": Step("There are PMs to send.", "Open the outbox", "outbox", secrets=True),
     "night": Step("All that happens at night is secret.", "Show the night board", secrets=True),
 }

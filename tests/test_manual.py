@@ -1,0 +1,107 @@
+"""The manual is true: its examples run, and it leaves no command, key or template out."""
+
+import dataclasses
+import re
+from pathlib import Path
+
+import pytest
+import typer.main
+from table import ROOT
+
+from gmtool import limits
+from gmtool.cli import app
+from gmtool.engine.entries import Entry
+from gmtool.publish.dialects import all_dialects
+from gmtool.rules import schema
+from gmtool.rules.load import bundled
+from gmtool.thread.layouts import Layout
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def in_code(name):
+    return set(re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", page(name)))))
+
+
+def commands(group=None, above=""):
+    for name, command in (group or typer.main.get_command(app)).commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+        else:
+            yield above + name, command
+
+
+@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums"])
+def test_the_examples_run_and_print_what_is_shown(gm, name):
+    shown = 0
+    for file, kind, text in re.findall(r"(?ms)(?:`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```", page(name)):
+        if file:
+            Path(file).write_text(text, encoding="utf-8")
+        for line in text.splitlines() if kind == "console" else ():
+            if line.startswith("$ gmtool "):
+                printed = gm(line.removeprefix("$ gmtool ")).all.splitlines()
+            else:
+                assert line in printed
+                shown += 1
+    assert shown
+
+
+def test_the_example_template_works(gm):
+    Path("mine").mkdir()
+    Path("mine/morning.j2").write_text(re.search(r"(?s)```jinja\n(.*?)```", page("templates"))[1], encoding="utf-8")
+    gm.start()
+    gm("settings templates mine")
+    gm.resolve()
+    assert gm.resolve().startswith("[b]Ship's log, Night 1[/b]\nAll hands are present.\n[b]Day 2 is open.[/b]")
+
+
+def test_every_command_has_an_example_and_every_flag_is_in_the_manual(gm):
+    for name, command in commands():
+        assert f"Example: gmtool {name}" in gm(f"{name} --help").out
+        assert f"`{name}" in page("commands")
+        flags = {flag for option in command.params for flag in option.opts + option.secondary_opts if flag[0] == "-"}
+        assert flags <= in_code("commands")
+
+
+def test_every_key_is_in_the_manual():
+    tables = [each for each in vars(schema).values() if dataclasses.is_dataclass(each)]
+    assert {field.name for table in tables for field in dataclasses.fields(table)} <= in_code("rulesets")
+    assert {field.name for field in dataclasses.fields(Layout)} | set(all_dialects()) <= in_code("forums")
+    assert set(Entry.kinds) <= in_code("promises")
+    assert set(bundled()) <= in_code("games")
+
+
+def test_every_limit_is_in_the_manual():
+    for name in filter(str.isupper, vars(limits)):
+        most = getattr(limits, name)
+        assert (f"{most // 10**6} MB" if name.endswith("BYTES") else f"{most:,}") in page("promises"), name
+
+
+def test_every_template_is_in_the_manual():
+    for file in (ROOT / "templates").rglob("[!_]*.j2"):
+        assert f"`{file.relative_to(ROOT / 'templates').as_posix()}`" in page("templates")
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for target, anchor in re.findall(r"\]\((?!https:)([\w./-]*)#?([\w-]*)\)", file.read_text(encoding="utf-8")):
+        linked = file.parent / target if target else file
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("rules", bundled())
+def test_the_demo_plays_each_game_to_its_end(gm, rules):
+    assert "the end[/b]" in gm("demo --keep played.toml --rules", rules).out
+    assert gm.json("status --game played.toml")["winners"]
+    assert not Path("games").exists()
+
+
+def test_the_example_match_is_finished(gm):
+    assert gm.json("status --game", ROOT / "games" / "example.toml")["phase"] == "over"
