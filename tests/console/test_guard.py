@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from cruise import kidnap, sail
+from selectolax.lexbor import LexborHTMLParser
+
+from gmtool.web.server import console, listen
+
+HOME, MATCH = "http://127.0.0.1:8123", "/match/match/"
+SCREENS = ["", "preview", "posts", "outbox", "players", "history", "settings"]
+
+
+class Browser:
+    def __init__(self):
+        self.app = console("the-key", 8123)
+        self.client = self.app.test_client()
+
+    def get(self, path, **headers):
+        return self.client.get(path, base_url=HOME, headers=headers)
+
+    def post(self, what, origin=HOME, **form):
+        form = {"screen": "phase", "form": what, "stamp": self.get(MATCH + "stamp").text} | form
+        return self.client.post(
+            f"{MATCH}do/{what}", base_url=HOME, data=form, headers={"Origin": origin} if origin else {}
+        )
+
+
+@pytest.fixture
+def browser(gm, monkeypatch):
+    monkeypatch.setattr("gmtool.match.clock.now", lambda: gm.now)
+    opened = Browser()
+    assert re.search("HttpOnly.*SameSite=Strict", opened.get("/?key=the-key").headers["Set-Cookie"])
+    return opened
+
+
+def test_it_listens_on_the_loopback_with_a_new_key_each_time():
+    (one, first), (other, second) = listen(0, None), listen(0, None)
+    with one, other:
+        assert one.socket.getsockname()[0] == "127.0.0.1"
+    assert len({re.search(r"key=([\w-]{40,})$", address)[1] for address in (first, second)}) == 2
+
+
+def test_without_the_key_every_address_is_forbidden(gm):
+    gm.start()
+    stranger = Browser()
+    for rule in stranger.app.url_map.iter_rules():
+        path = re.sub("<.*?>", "match", rule.rule)
+        for method in rule.methods:
+            answer = stranger.client.open(f"{path}?key=wrong", method=method, base_url=HOME, headers={"Origin": HOME})
+            assert answer.status_code == 403, path
+
+
+def test_a_foreign_host_gets_nowhere(gm, browser):
+    gm.start()
+    assert browser.get(MATCH).status_code == 200
+    assert browser.get("/?key=the-key", Host="evil.example:8123").status_code == 403
+
+
+@pytest.mark.parametrize("origin", ["", "null", "http://evil.example", "http://127.0.0.1:9999"])
+def test_a_write_from_a_foreign_origin_gets_nowhere(gm, browser, origin):
+    gm.start()
+    assert browser.post("close", origin, force="1").status_code == 403
+    assert gm.phase == "day 1"
+
+
+def test_a_stale_tab_or_a_double_click_closes_one_phase(gm, browser):
+    gm.start()
+    stamp = browser.get(MATCH + "stamp").text
+    assert [browser.post("close", force="1", stamp=stamp).status_code for _ in range(2)] == [303, 409]
+    assert gm.phase == "night 1"
+
+
+def test_no_screen_changes_with_a_secret_until_asked(gm, browser):
+    def screens(ask=""):
+        pages = [browser.get(MATCH + screen + ask) for screen in SCREENS]
+        assert all("default-src 'none'" in page.headers["Content-Security-Policy"] for page in pages)
+        return [re.sub("[0-9a-f]{20}", "", page.text) for page in pages]
+
+    sail(gm, "night 1")
+    gm.clear_outbox()
+    quiet = screens()
+    kidnap(gm, "Bob")
+    gm("next --force")
+    assert gm.asked == "Wes"
+    for before, after, screen in zip(quiet, screens(), SCREENS, strict=True):
+        assert before == after or screen in ("history", "preview"), screen
+        assert "kidnap Bob" not in after
+    assert "A question for Wes" in screens("?secrets=1")[0]
+
+
+def test_an_error_shows_beside_the_form_with_what_was_typed(gm, browser):
+    gm.start()
+    page = LexborHTMLParser(browser.post("deadline", when="<b>soonish").text)
+    form = page.css_first("form:has(.error)")
+    assert "<b>soonish" in form.css_first(".error").text()
+    assert form.css_first("[name=when]").attributes["value"] == "<b>soonish"
+
+
+def test_a_broken_file_can_be_restored_from_the_console(gm, browser):
+    gm.start()
+    gm.file.write_bytes(gm.file.read_bytes()[:5000])
+    assert browser.get(MATCH).status_code == 409
+    browser.client.post(MATCH + "restore", base_url=HOME, headers={"Origin": HOME})
+    assert gm.phase == "day 1"

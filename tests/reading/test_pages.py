@@ -1,0 +1,79 @@
+import json
+import quopri
+from pathlib import Path
+
+import pytest
+from forum_pages import POSTS, bold, fragment, page, quote
+
+ENGINES = list(POSTS)
+
+
+def thread(engine):
+    return [
+        ("Ann", "Hello. " + bold(engine, "Vote: Bob")),
+        ("Bob", quote(engine, quote(engine, bold(engine, "Vote: Ann")) + bold(engine, "Vote: Dan")) + "Why me?"),
+        ("Zoë & co", bold(engine, "Vote: Cora")),
+    ]
+
+
+@pytest.mark.parametrize("form", [page, fragment])
+@pytest.mark.parametrize("engine", ENGINES)
+def test_each_post_has_its_author_and_only_its_own_bold(gm, engine, form):
+    posts = gm.json("inspect -", paste=form(thread(engine), engine, 11))["posts"]
+    assert [(post["author"], post["bold"]) for post in posts] == [
+        ("Ann", ["Vote: Bob"]),
+        ("Bob", []),
+        ("Zoë & co", ["Vote: Cora"]),
+    ]
+    for number, post in enumerate(posts, 11):
+        assert (post["number"], post["id"]) in [(number, 7000 + number), (None, 7000 + number), (number, None)]
+
+
+def test_a_tally_links_to_posts_without_the_gms_session(gm):
+    gm.start()
+    saved = page(thread("phpbb")[:1], head='<link rel="canonical" href="https://forum.example/viewtopic.php?t=1">')
+    gm("read -", paste=saved.replace("?p=7001", "?sid=0123456789abcdef&amp;p=7001"))
+    assert "[url=https://forum.example/viewtopic.php?p=7001#p7001]" in gm("tally").out
+
+
+def test_a_discourse_topic_as_json(gm):
+    rows = [{"id": 90, "post_number": 4, "username": "Ann", "cooked": "<p><strong>Vote: Bob</strong></p>"}]
+    said = gm("inspect -", paste=json.dumps({"post_stream": {"posts": rows, "stream": [90, 91]}}))
+    assert said.out == "#4 Ann: Vote: Bob\n"
+    assert "1 post that this file lacks" in said.err
+
+
+def test_a_single_file_save(gm):
+    head = (
+        b'From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related; boundary="x"\r\n\r\n--x\r\n'
+    )
+    part = b"Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+    saved = page(thread("xenforo2"), "xenforo2")
+    Path("day.mhtml").write_bytes(head + part + quopri.encodestring(saved.encode()) + b"\r\n--x--\r\n")
+    assert gm.json("inspect day.mhtml") == gm.json("inspect -", paste=saved)
+
+
+def test_a_folder_of_pages(gm):
+    gm.start()
+    Path("day/page2_files").mkdir(parents=True)
+    for number, target in ((2, "Bob"), (10, "Dan")):
+        saved = page([("Ann", f"<b>Vote: {target}</b>")], "proboards", number)
+        Path(f"day/page{number}.html").write_text(saved, encoding="utf-8")
+    gm("read day")
+    assert gm.votes == {"Ann": "Dan"}
+
+
+def test_an_unknown_layout_is_refused_and_never_read_as_empty(gm):
+    assert "forums.toml" in gm.refused("inspect -", paste="<!doctype html><title>Game</title><p><b>Vote: Bob</b>")
+
+
+@pytest.mark.parametrize(("keys", "said"), [('post = "p"', "body"), ('post = "p["\nbody = "b"\nauthor = "i"', "CSS")])
+def test_a_faulty_forum_file_is_named(gm, keys, said):
+    Path("forums.toml").write_text(f"[forums.mine]\n{keys}")
+    message = gm.refused("inspect -", paste=page(thread("phpbb")))
+    assert "forums.toml" in message
+    assert said in message
+
+
+def test_a_shut_spoiler_is_pointed_out(gm):
+    assert "Open it" in gm("inspect -", paste=page([("Ann", "<details><summary>Spoiler</summary></details>")])).err

@@ -1,0 +1,78 @@
+import pytest
+from cruise import sail
+from table import TOWN
+
+
+def test_a_substitute_takes_the_role_the_results_and_the_votes(gm):
+    sail(gm, "night 1")
+    gm.act("Lou watch Kurt")
+    gm.resolve()
+    gm.vote("Lou", "Kurt")
+    gm.vote("Kurt", "Lou")
+    gm("player replace Lou Neo")
+    assert "Lookout" in gm.pm("Neo")
+    assert "result on Kurt is [b]Pirate" in gm.pm("Neo")
+    gm.thread("Lou: [b]Vote: Ann[/b]", "Bob: [b]Vote: Lou[/b]")
+    assert gm.votes == {"Neo": "Kurt", "Kurt": "Neo", "Bob": "Neo"}
+
+
+@pytest.mark.parametrize("new", ["Bob", "Eli", "Saffron", "B0b"])
+def test_nobody_takes_a_second_seat(gm, new):
+    sail(gm, "night 2")
+    assert new in gm.refused("player replace Lou", new)
+
+
+def test_a_removal_drops_votes_and_earlier_ones_do_not_return(gm):
+    gm.start()
+    gm.thread("Ann: [b]Vote: Cora[/b]", "Ann: [b]Vote: Bob[/b]", "Bob: [b]Vote: Dan[/b]", "Eli: [b]Vote: Dan[/b]")
+    assert "Townie" in gm("player remove Bob").out
+    assert gm.votes == {"Eli": "Dan"}
+
+
+def test_rules_lock_at_the_start_and_nobody_joins(gm):
+    gm.start()
+    assert "lock" in gm.refused("settings day_length 24h")
+    assert "replace" in gm.refused("player add Neo")
+    gm("settings forum discourse")
+    assert gm.post("opening").startswith("**Classic Mafia**")
+
+
+def test_activity_warns_and_then_suggests_a_replacement(gm):
+    gm.start()
+    advice = []
+    for _ in range(3):
+        gm.vote("Ann", "Bob")
+        gm.resolve()
+        gm.resolve()
+        rows = {row["name"]: row for row in gm.json("activity")}
+        advice.append(rows["Bob"]["advice"])
+    assert advice == ["", "warn", "replace or remove"]
+    assert (rows["Ann"]["posts"], rows["Ann"]["last_post"], rows["Ann"]["missed"]) == (3, 3, 0)
+    assert len(gm.living) == len(TOWN.split())
+
+
+def test_reminders_go_once_to_those_who_owe_a_vote_or_an_order(gm):
+    gm.start()
+    gm.clear_outbox()
+    for voter, target in zip(("Ann", "Bob", "Cora", "Dan", "Eli"), ("Bob", "Ann", "Ann", "Bob", "Dan"), strict=True):
+        gm.vote(voter, target)
+    gm("activity --remind")
+    gm("activity --remind")
+    assert [pm["to"] for pm in gm.json("pm")] == ["Fay", "Kurt"]
+    gm.clear_outbox()
+    gm.resolve()
+    gm("activity --remind")
+    assert [(pm["to"], "kill NAME" in pm["text"]) for pm in gm.json("pm")] == [("Kurt", True)]
+
+
+def test_which_match_is_meant(gm, monkeypatch):
+    assert "gmtool new" in gm.refused("status")
+    gm.start()
+    gm("new other --rules werewolf")
+    assert "match, other" in gm.refused("status")
+    assert gm.json("status --game other")["phase"] == "signup"
+    with monkeypatch.context() as shell:
+        shell.setenv("GMTOOL_GAME", "match")
+        gm("override end draw")
+    assert gm.json("status")["name"] == "other"
+    assert "already exists" in gm.refused("new MATCH --rules classic")
