@@ -7,7 +7,7 @@ class Refusal(Exception):
     """A cause and its remedy. Whoever raises it has changed nothing."""
 
     def __init__(self, cause: str, remedy: str = "") -> None:
-        super().__init__(f"{cause} {remedy}".strip())
+        super().__init__((cause + " " * (not cause.endswith("\n")) + remedy).strip())
         self.cause = cause
         self.remedy = remedy
 

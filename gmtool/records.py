@@ -71,7 +71,8 @@ def _explain(root: type, key: Key, fault: str, message: str, value: object) -> s
         return f'this must be a list, such as ["{value}"].'
     if fault in ("dataclass_type", "dict_type"):
         return "this must be a table of keys."
-    return f"{message.replace('Input should', 'this must')}, not {value!r}."
+    wanted = {"int": "this must be a whole number", "bool": "this must be true or false", "string": "this must be text"}
+    return f"{wanted.get(fault.partition('_')[0]) or message.replace('Input should', 'this must')}, not {value!r}."
 
 
 def _keys_at(kind: Any, key: Key) -> list[str]:

@@ -63,7 +63,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def account(name: str) -> str:
     """A name as forums tell accounts apart. Stricter than `fold`, so that "Bob." cannot vote as Bob."""
-    return tidy(unicodedata.normalize("NFKC", name).replace("_", " ").replace("’", "'")).casefold()
+    return tidy(unicodedata.normalize("NFKC", name).replace("_", " ").replace("’", "'")).casefold().removeprefix("@")
 
 
 def shorten(text: str, most: int) -> str:

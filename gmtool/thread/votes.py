@@ -20,6 +20,7 @@ from gmtool.thread.targets import NOBODY, Targets
 WORD = re.compile(r"(?i)un[ -]?vote(?=vote)|(?:un)?(?-i:[Vv]ote(?=[A-Z]))|(?:un[ -]?(?=v))?[^\W_]+")
 ABSTENTION = re.compile(r"(?i)\W*(abstain|no[ -]?(lynch|elim\w*))\W*")
 PLAIN = re.compile(r"(?<![^\W_])(?:un ?)?vote\b")
+SHOWN_AS_TYPED = re.compile(r"(?i)(\[v\]|\b(un)?vote\b).{0,80}")
 TALK = re.compile(r"(?i)[\s-]*(counts?|counting|tally|tallies|analysis|history|records?|totals?|chart)\b")
 HEDGE = re.compile(
     r"(?i)\b(not|n[o']t|\w+n['’]t|dont|wont|never|if|unless|would|could|should|might|may|will|\w+['’](ll|d)|to|please"
@@ -87,6 +88,7 @@ class VoteReader:
         if bare:
             placed += _one_name([(at, _placed(each, body.styles[at])) for at, each in bare], placed, self.targets)
         placed += self._not_bold(body, voter, placed)
+        placed += _in_code(body)
         if not placed:
             return []
         if len(placed) > limits.VOTES_IN_A_POST:
@@ -208,6 +210,13 @@ class VoteReader:
                     named = self.targets.players.match(typed).length == len(split_words(typed))
                     if (reading.trust == "sure" and (own or named)) or (colon and leads and reading.trust != "ignored"):
                         yield key.start(), Reading(words, reading.target, "unclear", "it is not in bold")
+
+
+def _in_code(body: Body) -> Found:
+    """In a code box the tags show as text, so no bold gives the vote away."""
+    for start, end in body.runs(CODE, QUOTE):
+        if found := SHOWN_AS_TYPED.search(body.text, start, end):
+            yield found.start(), Reading(shorten(tidy(found[0]), 80), trust="ignored", why=f"it is {PLACES[CODE]}")
 
 
 def _unbolded_target(body: Body, end: int, colon: bool) -> str:

@@ -45,7 +45,7 @@ def screen(program, monkeypatch):
 def test_x11_with_a_real_browser(gm, screen, chromium):
     gm.start()
     tab = chromium(headless=False, env=dict(os.environ)).new_page()
-    tab.set_content(f"<!doctype html><title>Game</title>{COPIED}")
+    tab.set_content(f"<!doctype html><h1>Game</h1>{COPIED}<footer>Page 1</footer>")
     tab.keyboard.press("Control+A")
     tab.keyboard.press("Control+C")
     for _ in range(100):

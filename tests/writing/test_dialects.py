@@ -7,7 +7,7 @@ from table import TOWN
 
 from gmtool.publish.dialects import all_dialects
 
-AWKWARD = ["[b]x", "*star*", "@everyone", "<i>hi", "{{ 7*7 }}", "a_b_c", "[/plain]z"]
+AWKWARD = ["[b]x", "*star*", "hi @everyone", "<i>hi", "{{ 7*7 }}", "a_b_c", "[/plain]z"]
 STOCK = {"b", "i", "url"}
 TAGS = dict.fromkeys(["phpbb", "mybb", "bbcode"], STOCK) | {
     "mafiascum": STOCK | {"spoiler"},

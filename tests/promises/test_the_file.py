@@ -1,0 +1,161 @@
+"""Whatever goes wrong, the file is the old match or the new one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from table import PROGRAM, ROOT
+
+DIES_AT_STEP = """
+import os, sys
+from gmtool.cli import main
+left, saving = int(sys.argv[1]), False
+def watch(frame, event, called):
+    global left, saving
+    saving = saving or frame.f_code.co_name == "_save"
+    if saving and event == "c_return" and called.__name__ in ("open", "write", "flush", "fsync", "replace"):
+        left -= 1
+        if not left:
+            os._exit(9)
+from gmtool.match import store
+locked = store._locked
+store._locked = lambda path: (sys.setprofile(watch), locked(path))[1]
+main(["player", "add", "Neo"])
+"""
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and modes")
+
+
+def names(gm):
+    return [row["name"] for row in gm.json("status")["players"]]
+
+
+def test_a_kill_at_each_step_of_a_write(gm):
+    gm.sign_up("classic", "Ann Bob")
+    old, outcomes = gm.file.read_bytes(), []
+    while (
+        subprocess.run([sys.executable, "-c", DIES_AT_STEP, str(len(outcomes) + 1)], capture_output=True).returncode
+        == 9
+    ):
+        outcomes.append(names(gm))
+        gm("check --game", f"{gm.file}.bak")
+        gm.file.write_bytes(old)
+    assert {tuple(each) for each in outcomes} == {("Ann", "Bob"), ("Ann", "Bob", "Neo")}
+    assert names(gm) == ["Ann", "Bob", "Neo"]
+
+
+@posix_only
+def test_a_full_disk(gm):
+    import resource
+
+    gm.sign_up("classic", "Ann Bob")
+    before = gm.saved()
+    done = subprocess.run(
+        [*PROGRAM, "player", "add", "Neo"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+    )
+    assert (done.returncode, done.stdout, gm.saved()) == (1, "", before)
+    assert done.stderr.startswith("Cannot save")
+
+
+@posix_only
+def test_a_read_only_folder_can_be_read_and_not_changed(gm):
+    gm.start()
+    Path("games").chmod(0o555)
+    try:
+        assert "read-only" in gm.refused("next --force")
+        assert gm.phase == "day 1"
+    finally:
+        Path("games").chmod(0o755)
+
+
+def test_a_dozen_commands_at_once_all_land(gm):
+    gm("new match --rules classic")
+    guests = [f"Guest{letter}" for letter in "ABCDEFGHIJKL"]
+    racers = [subprocess.Popen([*PROGRAM, "player", "add", guest], stderr=subprocess.DEVNULL) for guest in guests]
+    assert [racer.wait() for racer in racers] == [0] * 12
+    assert sorted(names(gm)) == guests
+
+
+def test_a_file_cut_short_anywhere_is_noticed_and_can_be_restored(gm):
+    gm.start()
+    gm("vote Ann Bob")
+    whole = gm.file.read_bytes()
+    for end in [*range(0, whole.rindex(b"[end]"), 397), whole.rindex(b"[[step]]"), whole.rindex(b"[end]")]:
+        gm.file.write_bytes(whole[:end])
+        assert "check --restore" in gm.refused("vote Cora Bob")
+    gm("check --restore")
+    assert gm.file.read_bytes() == whole
+    assert Path(f"{gm.file}.replaced-1").read_bytes() == whole[:end]
+
+
+def test_a_deleted_match_can_be_restored(gm):
+    gm.start()
+    gm.file.unlink()
+    assert "check --restore --game match" in gm.refused("status")
+    gm("check --restore --game match")
+    assert gm.phase == "day 1"
+
+
+def edit(gm, old, new):
+    text = gm.file.read_text(encoding="utf-8")
+    gm.file.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def test_comments_survive_later_commands(gm):
+    gm.start()
+    edit(gm, 'name = "Ann"', '# Away on Friday.\nname = "Ann" # The one with the hat.')
+    gm.file.write_bytes(gm.file.read_bytes() + b"# Thank the hosts.\n")
+    gm.resolve()
+    gm("undo")
+    for comment in ("# Away on Friday.", "# The one with the hat.", "# Thank the hosts."):
+        assert comment in gm.file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('target = "Bob"', "target = Bob"),
+        ('target = "Bob"', 'target = "Bobby"'),
+        ('target = "Bob"', 'target = "Bob"; oops'),
+        ('entry = "entered"', 'entry = "enterd"'),
+        ('Kurt = "goon"', 'Kurt = "gooon"'),
+        ("number = 1", 'number = "one"'),
+    ],
+)
+def test_a_faulty_edit_is_reported_with_its_line(gm, old, new):
+    gm.start()
+    gm("vote Ann Bob")
+    line = edit(gm, old, new)
+    assert f"line {line}:" in gm.refused("check")
+
+
+def test_a_newer_format_is_refused_untouched(gm):
+    gm.start()
+    edit(gm, "format = 1", "format = 2")
+    for command in ("vote Ann Bob", "check --restore"):
+        assert "Upgrade" in gm.refused(command)
+
+
+def test_a_file_of_format_1_opens_whole_and_plays_on(gm):
+    Path("games").mkdir()
+    shutil.copy(ROOT / "tests" / "data" / "format-1.toml", gm.file)
+    assert (gm.state["phase"], gm.player("Pia")["role"], gm.player("Hal")["uses"]) == ("over", "mutineer", {"save": 0})
+    assert gm.json("tally --day 1")["totals"] == {"Pia": 11, "Dan": 2}
+    assert "coming for [b]Ivo[/b]" in gm("pm Hal --history").out
+    ending = gm.post("ending")
+    while gm.state["phase"] == "over":
+        gm("undo")
+    gm.resolve()
+    assert gm.post("ending") == ending
+
+
+@pytest.mark.parametrize("name", ["../out", "a/b", "a\\b", "/tmp/out", "..", "C:out", "nul", ""])
+def test_a_match_name_cannot_point_outside_games(gm, name):
+    assert "cannot name a match" in gm.refused("new --rules classic", name)
+    assert not list(Path().iterdir())
