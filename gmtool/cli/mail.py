@@ -93,6 +93,8 @@ def pm(
         if mark_sent:
             outbox.mark_sent(sitting, seat)
     output.note(*["There are no unsent PMs" + " for them" * bool(player) + "."] * (not pms))
+    if not history and (not pms or (everyone and mark_sent)):
+        output.note("To see those that are marked as sent: gmtool pm PLAYER --history")
     waiting = outbox.letters(sitting.state, "" if mark_sent else seat)
     if not waiting:
         output.finish(sitting)

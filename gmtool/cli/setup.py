@@ -213,7 +213,10 @@ def replace(
 
 @player.command()
 def alias(
-    name: Player, alias: Annotated[str, typer.Argument(metavar="ALIAS", show_default=False)], game: Game = ""
+    name: Player,
+    alias: Annotated[str, typer.Argument(metavar="ALIAS", show_default=False)],
+    account: Annotated[bool, typer.Option("--account", help="Posts and PMs from that name are theirs too.")] = False,
+    game: Game = "",
 ) -> None:
     """Remember a nickname, or another account, of a player.
 
@@ -223,7 +226,7 @@ def alias(
     from gmtool.match import players
 
     with changing(game) as sitting:
-        players.alias(sitting, name, alias)
+        players.alias(sitting, name, alias, account)
     output.finish(sitting)
 
 

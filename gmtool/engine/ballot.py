@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from gmtool.engine import polls
-from gmtool.engine.entries import ABSTAIN, UNVOTE, Closed, Reading, Vote
+from gmtool.engine.entries import ABSTAIN, NOT_BOLD, UNVOTE, Closed, Reading, Vote
 from gmtool.engine.ledger import Event, Post
 from gmtool.engine.state import Phase, State
 from gmtool.rules.schema import Ballot
@@ -13,6 +13,7 @@ from gmtool.text import account
 
 # Forums round their times down to the minute, and clocks differ.
 CLOCK_SLACK = timedelta(minutes=5)
+AFTER_THE_CLOSE = "it was posted after this ballot closed"
 
 
 @dataclass(slots=True)
@@ -104,10 +105,12 @@ class _Teller:
         self.accounts = state.accounts()
         self.tally = Count(list(phase.living))
         self.retired: set[str] = set()
+        self.weights = dict(phase.weights)
         self.first = boundary(state, phase, "from")
         self.last = boundary(state, phase, "to")
         self.end = phase.closed_serial or state.serial + 1
         events = [i for i in state.ledger.items if isinstance(i, Event) and i.phase == self.index]
+        self.seated = {event.name: event.serial for event in events if event.kind == "seated"}
         # A majority on a player whom the GM then removed ends nothing.
         self.struck = {event.name for event in events if event.kind == "out" and event.serial < self.end}
 
@@ -126,7 +129,7 @@ class _Teller:
                 elif at < first:
                     self._outside(item, "it was posted before this ballot opened")
                 elif self.last is not None and at > self.last:
-                    self._outside(item, "it was posted after this ballot closed")
+                    self._outside(item, AFTER_THE_CLOSE)
                 else:
                     self._post(item)
             if item is until:
@@ -146,6 +149,11 @@ class _Teller:
         elif event.kind == "back":
             tally.living = [seat for seat in self.state.seats if seat in tally.living or seat == event.name]
             self.struck.discard(event.name)
+        elif event.kind == "weighed" and not tally.majority:
+            if vote := tally.votes.get(event.name):
+                tally.totals[vote.target] += event.weight - self.weights[event.name]
+                self._check_majority(Vote(vote.seat, vote.target, tally.history[-1].post))
+            self.weights[event.name] = event.weight
         elif event.kind == "out" and event.name in tally.living:
             tally.living.remove(event.name)
             if not tally.majority:
@@ -167,10 +175,11 @@ class _Teller:
         readings = (Reading("", ruling.target, why="the GM's ruling"),) if ruling and forced else post.readings
         if ruling and ruling.ruling == "ignore":
             fate.ignored.append("the GM struck it")
-        elif seat:
+        elif seat and (forced or post.by_hand or post.serial > self.seated.get(account(post.author), 0)):
             self._read(fate, readings)
         elif looks := [reading for reading in readings if reading.trust != "ignored"]:
-            fate.doubt, fate.words = f"{post.author or 'Its author'} is not on the player list", looks[-1].words
+            why = "had not yet taken the seat" if seat else "is not on the player list"
+            fate.doubt, fate.words = f"{post.author or 'Its author'} {why}", looks[-1].words
         else:
             fate.ignored += [reading.why for reading in readings]
         if ruling and fate.doubt:
@@ -205,6 +214,10 @@ class _Teller:
             if reading.trust == "ignored":
                 fate.ignored.append(reading.why)
                 continue
+            standing = None if fate.target else self.tally.votes.get(fate.seat)
+            if reading.why == NOT_BOLD and standing and standing.target == reading.target:
+                fate.ignored.append("it is not in bold, and only repeats their vote")
+                continue
             if reading.trust != "sure" and not (reading.target and reading.target == fate.target):
                 fate.doubt, fate.words = reading.why, reading.words
             if reading.trust == "unclear":
@@ -212,12 +225,13 @@ class _Teller:
             if why := forbidden(self.state, self.rules, self.tally.living, fate.seat, reading.target):
                 fate.ignored.append(why)
                 continue
-            fate.target, fate.how = reading.target, reading.why
+            fate.target = reading.target
+            fate.how = f'from "{reading.words}"' if reading.why and reading.words else reading.why
             if reading.trust == "sure":
                 fate.doubt = ""
 
     def _move(self, vote: Vote) -> None:
-        tally, weight = self.tally, self.state.weight(vote.seat)
+        tally, weight = self.tally, self.weights[vote.seat]
         earlier = tally.votes.get(vote.seat)
         if (earlier.target if earlier else UNVOTE) == vote.target:
             return

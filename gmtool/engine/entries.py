@@ -9,6 +9,8 @@ from gmtool.records import Record
 
 ABSTAIN = "abstain"
 UNVOTE = "unvote"
+# Match files hold this reason, and the count depends on it: it cannot be reworded.
+NOT_BOLD = "it is not in bold"
 PhaseKind = Literal["election", "day", "night"]
 
 
@@ -76,6 +78,7 @@ class Withdrew(Entry):
 class Aliased(Entry):
     seat: str
     alias: str
+    account: bool = False
 
 
 class Replaced(Entry):
@@ -274,6 +277,7 @@ class Introduced(Entry):
 
 class Won(Entry):
     team: str
+    seat: str
 
 
 class Explained(Entry):

@@ -1,5 +1,7 @@
 """State is a fold over the journal. Nothing here decides anything: it only remembers."""
 
+from collections.abc import Collection
+
 from gmtool.engine import entries as e
 from gmtool.engine.ledger import Event, EventKind, Post, from_note
 from gmtool.engine.state import Phase, Pm, Seat, State
@@ -66,15 +68,20 @@ def _roster(state: State, entry: e.Entry) -> bool:
         case e.Withdrew():
             del state.seats[entry.seat]
         case e.Aliased():
-            state.seats[entry.seat].aliases.append(entry.alias)
+            state.seats[entry.seat].aliases += [entry.alias] * (entry.alias not in state.seats[entry.seat].aliases)
+            state.seats[entry.seat].accounts += [entry.alias] * entry.account
         case e.Replaced():
             seat = state.seats[entry.seat]
             for name in seat.names:
                 _event(state, "retired", account(name))
+            _event(state, "seated", account(entry.name))
             seat.earlier.append(seat.name)
+            seat.old_accounts, seat.accounts = seat.old_accounts + seat.accounts, []
             seat.name, seat.left, seat.prepared = entry.name, False, {}
-            # The substitute's own PM carries everything that still matters.
-            state.pms = [pm for pm in state.pms if pm.sent or pm.seat != seat.id]
+            # The substitute's own PM carries all else that still matters.
+            state.pms = [pm for pm in state.pms if pm.sent or pm.seat != seat.id or pm.kind in ("message", "chat")]
+            for pm in state.pms:
+                pm.to = entry.name if pm.seat == seat.id and not pm.sent else pm.to
         case e.Left():
             state.seats[entry.seat].left = True
         case e.Set():
@@ -95,19 +102,25 @@ def _phase(state: State, entry: e.Entry) -> bool:
         case e.Opened():
             start = _event(state, "open")
             start.phase += 1
-            state.phases.append(Phase(entry.phase, entry.number, entry.at, entry.deadline, start, state.living()))
+            weights = {seat: state.weight(seat) for seat in state.seats}
+            state.phases.append(
+                Phase(entry.phase, entry.number, entry.at, entry.deadline, start, state.living(), weights)
+            )
             for seat in state.seats.values():
                 seat.prepared = {verb: answer for verb, answer in seat.prepared.items() if answer.lasting}
         case e.Rescheduled():
             state.phase.deadline = entry.deadline
         case e.Closed():
             state.phase.closed, state.phase.closed_serial = entry, state.serial
+            _drop_reminders(state, state.seats)
         case e.Asked():
             state.phase.question = entry.question
         case e.Answered():
             state.phase.answers[entry.question] = entry.choice
         case e.Ordered():
             state.phase.orders.append(entry)
+            state.phase.team_sizes.append(len(state.members(state.role(entry.seat).team)))
+            _drop_reminders(state, [entry.seat])
         case e.Prepared():
             state.seats[entry.seat].prepared[entry.verb] = entry
             if entry.does == "cancel":
@@ -121,9 +134,15 @@ def _phase(state: State, entry: e.Entry) -> bool:
         case e.Ended():
             state.over = True
             state.winners += [team for team in entry.winners if team not in state.winners]
+            for key, seat in state.seats.items():
+                seat.won |= state.role(key).team in entry.winners
         case _:
             return False
     return True
+
+
+def _drop_reminders(state: State, seats: Collection[str]) -> None:
+    state.pms = [pm for pm in state.pms if pm.sent or pm.kind != "reminder" or pm.seat not in seats]
 
 
 def _post(state: State, key: str) -> Post:
@@ -149,7 +168,10 @@ def _thread(state: State, entry: e.Entry) -> bool:
             post.edits, post.edit_unseen = (*post.edits, entry), True
             _number_doubt(state, post)
         case e.Marked():
-            state.marks.setdefault(entry.mark, _post(state, entry.post))
+            first = state.marks.setdefault(entry.mark, _post(state, entry.post))
+            # A post that was read before its phase opened belongs to a step that was since undone.
+            if any(phase.mark("from") == entry.mark and first.serial < phase.start.serial for phase in state.phases):
+                state.marks[entry.mark] = _post(state, entry.post)
         case e.Bounded():
             state.phase.bounds[entry.side] = entry.post
         case e.Ruled():
@@ -185,6 +207,7 @@ def _outcome(state: State, entry: e.Entry) -> bool:
             state.seats[entry.seat].uses[entry.verb] = entry.uses
         case e.Weighted():
             state.seats[entry.seat].weight = entry.weight
+            _event(state, "weighed", entry.seat).weight = entry.weight
         case e.Learned():
             state.seats[entry.seat].learned.append((state.phase.title, entry))
         case e.Removed():
@@ -198,6 +221,7 @@ def _outcome(state: State, entry: e.Entry) -> bool:
         case e.Became():
             seat = state.seats[entry.seat]
             seat.role, seat.uses, seat.aimed, seat.prepared = entry.role, {}, {}, {}
+            _event(state, "weighed", entry.seat).weight = state.weight(entry.seat)
         case e.Appointed():
             state.offices[entry.office] = entry.seat
             if not entry.seat:
@@ -205,6 +229,7 @@ def _outcome(state: State, entry: e.Entry) -> bool:
         case e.Introduced():
             state.introduced.add(entry.team)
         case e.Won():
+            state.seats[entry.seat].won = True
             if entry.team not in state.winners:
                 state.winners.append(entry.team)
         case e.Rolled() | e.Cleared():

@@ -10,7 +10,7 @@ from typing import Literal
 
 from gmtool.engine.entries import Edited, Reading, Ruled
 
-EventKind = Literal["open", "out", "back", "retired"]
+EventKind = Literal["open", "out", "back", "retired", "seated", "weighed"]
 PLAIN = "~"
 
 
@@ -73,6 +73,7 @@ class Event:
     phase: int
     serial: int
     name: str = ""
+    weight: int = 0
 
 
 def _id_rank(post: Post) -> int | None:

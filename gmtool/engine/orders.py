@@ -89,7 +89,9 @@ def _choice(order: Ordered) -> str:
 
 def book(state: State, more: Sequence[Ordered] = ()) -> Book:
     found = Book()
-    for order in sorted([*state.phase.orders, *more], key=lambda order: order.at):
+    # A majority is one of the team as it was then, or a removal would lock a vote that has since moved.
+    sizes = [*state.phase.team_sizes, *(len(state.members(state.role(order.seat).team)) for order in more)]
+    for order, size in sorted(zip([*state.phase.orders, *more], sizes, strict=True), key=lambda each: each[0].at):
         abilities = {v: a for v, a in available(state, order.seat).items() if order.verb in ("", v)}
         team = state.role(order.seat).team
         if abilities and all((team, verb) in found.locks for verb in abilities):
@@ -100,6 +102,9 @@ def book(state: State, more: Sequence[Ordered] = ()) -> Book:
             for verb, ability in abilities.items():
                 if (team, verb) not in found.locks:
                     _enter(state, found, order, verb, ability)
+                    _lock(state, found, order, verb, size)
+    for (seat, verb), order in reversed(found.standing.items()):
+        _lock(state, found, order, verb, len(state.members(state.role(seat).team)))
     return found
 
 
@@ -114,29 +119,31 @@ def _enter(state: State, found: Book, order: Ordered, verb: str, ability: Abilit
     found.standing[order.seat, verb] = order
     if order.targets and (ability.poll or ability.counts_as_vote):
         found.marks.append((order.seat, order.targets[0]))
-    if ability.poll and ability.poll.needs == "majority":
-        team = state.role(order.seat).team
+
+
+def _lock(state: State, found: Book, order: Ordered, verb: str, team_size: int) -> None:
+    poll, team = state.abilities(order.seat)[verb].poll, state.role(order.seat).team
+    if poll and poll.needs == "majority" and (order.seat, verb) in found.standing:
         agreed = list(found.team_votes(state, team, verb).values()).count(_choice(order))
-        if agreed >= polls.needed(len(state.members(team))):
-            found.locks[team, verb] = order
+        if agreed >= polls.needed(team_size):
+            found.locks.setdefault((team, verb), order)
+
+
+def called_off(state: State, found: Book) -> set[str]:
+    aimed = [key for key, order in found.standing.items() if order.targets]
+    return {other for seat, verb in aimed for other in state.abilities(seat)[verb].cancels}
 
 
 def owed(state: State, found: Book) -> dict[str, list[str]]:
     """The verbs that each seat has yet to send or pass on."""
-    heard = {seat for seat, _ in found.standing}
-    called_off = {
-        other
-        for (seat, verb), order in found.standing.items()
-        if order.targets
-        for other in state.abilities(seat)[verb].cancels
-    }
+    heard, off = {seat for seat, _ in found.standing}, called_off(state, found)
     waiting: dict[str, list[str]] = {}
     for seat in state.living():
         team = state.role(seat).team
         for verb, ability in available(state, seat).items():
             if ability.poll:
                 taken = ability.poll.needs == "last" and bool(found.team_leaders(state, team, verb))
-                settled = taken or (team, verb) in found.locks or verb in called_off
+                settled = taken or (team, verb) in found.locks or verb in off
             else:
                 # Someone who wrote in and left a limited use alone is keeping it.
                 settled = state.uses_left(seat, verb) is not None and seat in heard

@@ -30,6 +30,8 @@ class Resolution:
     entries: list[e.Entry] = field(default_factory=list)
     reasons: list[Reason] = field(default_factory=list)
     leaving: dict[str, str] = field(default_factory=dict)
+    # A GM's removal takes effect at once, so nobody can be asked anything.
+    asks: bool = True
     # Those whom another removal took along.
     followers: set[str] = field(default_factory=set)
 
@@ -118,7 +120,7 @@ class Resolution:
     def _parting_act(self, seat: str, verb: str, ability: Ability, marks: Sequence[tuple[str, str]]) -> list[str]:
         state = self.state
         if "win" in ability.effects:
-            self.entries.append(e.Won(state.role(seat).team))
+            self.entries.append(e.Won(state.role(seat).team, seat))
             self.say(f"{self.who(seat)} wins.", ability.about)
         if "remove" not in ability.effects:
             return []
@@ -129,7 +131,7 @@ class Resolution:
             victims = [voter for voter, target in marks if target == seat and voter in others][:1]
         else:
             options = tuple(other for other in orders.legal_targets(state, seat, verb) if other != seat)
-            asked = options and self.leaving[seat] != BY_GM
+            asked = self.asks and options and self.leaving[seat] != BY_GM
             victims = [choice] if asked and (choice := self.ask(e.Question("target", seat, verb, options))) else []
         taken = [victim for victim in victims if victim not in self.leaving and self.remove(victim, ability.tag)]
         self.followers.update(taken)

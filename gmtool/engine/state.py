@@ -17,9 +17,13 @@ class Seat:
     role: str = ""
     earlier: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
+    # The aliases that are forum accounts: the present holder's, and those of earlier holders.
+    accounts: list[str] = field(default_factory=list)
+    old_accounts: list[str] = field(default_factory=list)
     out: e.Removed | None = None
     out_in: str = ""
     left: bool = False
+    won: bool = False
     weight: int | None = None
     uses: dict[str, int] = field(default_factory=dict)
     aimed: dict[tuple[str, int], tuple[str, ...]] = field(default_factory=dict)
@@ -39,8 +43,11 @@ class Phase:
     deadline: datetime
     start: Event
     living: list[str]
+    weights: dict[str, int]
     bounds: dict[str, str] = field(default_factory=dict)
     orders: list[e.Ordered] = field(default_factory=list)
+    # For each order, how many its sender's team had then.
+    team_sizes: list[int] = field(default_factory=list)
     closed: e.Closed | None = None
     closed_serial: int | None = None
     question: e.Question | None = None
@@ -136,10 +143,10 @@ class State:
         return [self.name_of(target) for target in targets]
 
     def accounts(self) -> dict[str, str]:
-        """The seat of each forum account. A present holder outranks an earlier one, and both an alias."""
+        """The seat of each forum account. A nickname is none: anyone could register it."""
         seats = self.seats.values()
         return (
-            {account(alias): seat.id for seat in seats for alias in seat.aliases}
+            {account(alias): seat.id for seat in seats for alias in (*seat.old_accounts, *seat.accounts)}
             | {account(name): seat.id for seat in seats for name in seat.earlier}
             | {account(seat.name): seat.id for seat in seats}
         )

@@ -1,7 +1,7 @@
 """Orders and answers from players. A refusal here is fit to send back: it rests only on what the sender knows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from gmtool.engine import entries as e
@@ -57,11 +57,22 @@ def _marked(state: State) -> list[str]:
 
 
 def act(sitting: Sitting, seat: str, message: Message) -> str:
-    """Enters all that a PM asks for or none of it, and gives the reply."""
+    """Enters all of a PM's orders or none of them, and gives the reply."""
     sitting.need_play()
+    sitting.did = f"{sitting.state.name_of(seat)}: {message.text[:100]}"
+    first, *rest = grammar.sections(sitting.state, message.text)
+    replies = [_section(sitting, seat, replace(message, text=first))]
+    for text in rest:
+        try:
+            replies.append(_section(sitting, seat, Message(text)))
+        except Refusal as refusal:
+            replies.append(str(refusal))
+    return " ".join(replies)
+
+
+def _section(sitting: Sitting, seat: str, message: Message) -> str:
     state = sitting.state
     kind, rest = grammar.command(state, message.text)
-    sitting.did = f"{state.name_of(seat)}: {message.text[:100]}"
     if kind:
         return _command(sitting, seat, kind, rest)
     if state.seats[seat].out:
@@ -149,7 +160,22 @@ def _order(sitting: Sitting, seat: str, wish: Wish, message: Message, usable: li
     if usable and not any(standing is order for standing in book.standing.values()):
         return order, "That is noted, but an order that you sent later stands."
     what = private.spoken(state, wish.verb, wish.targets) if wish.verb else "pass"
-    return order, f"Your order for {phase.title} is in: {what}."
+    return order, f"Your order for {phase.title} is in: {what}.{_overruled(state, book, order)}"
+
+
+def _overruled(state: State, book: orders.Book, order: e.Ordered) -> str:
+    """What still stands that the sender may think this order replaced."""
+    seat, team = order.seat, state.role(order.seat).team
+    for (sender, verb), other in book.standing.items():
+        if other is order or not other.targets:
+            continue
+        ability, standing = state.abilities(sender)[verb], private.spoken(state, verb, other.targets)
+        if sender == seat and order.verb in ability.cancels:
+            return f' But "{standing}" still stands, and calls it off. To change that, send "cancel {verb}".'
+        shared = ability.poll and ability.poll.needs == "last" and state.role(sender).team == team
+        if shared and order.verb == verb and not order.targets and sender in state.allies(seat):
+            return f' But "{standing}" from {state.name_of(sender)} still stands, until they cancel it.'
+    return ""
 
 
 def _command(sitting: Sitting, seat: str, kind: str, rest: str) -> str:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from gmtool.engine import entries as e
-from gmtool.engine.ballot import Count, boundary
+from gmtool.engine.ballot import AFTER_THE_CLOSE, Count, boundary
 from gmtool.engine.ledger import Post
 from gmtool.engine.state import Phase, State
 from gmtool.errors import Refusal
@@ -53,7 +53,17 @@ def warnings(state: State, phase: Phase, count: Count) -> list[str]:
     plain = sum(post.plain and post.phase == phase.start.phase for post in state.ledger.posts())
     found = [f"{plural(len(count.doubts), 'doubt')} may change this count."] * bool(count.doubts)
     found += [f"{plural(plain, 'post')} came with no bold or other markup, so votes may be missing."] * bool(plain)
-    return found + gaps(state)
+    return found + gaps(state) + shut_out(state, count)
+
+
+def shut_out(state: State, count: Count) -> list[str]:
+    """After an undo, a Final Vote may stand in the thread of a ballot that is open again."""
+    phase = state.open_ballot()
+    final = state.marks.get(phase.mark("to")) if phase and "to" not in phase.bounds else None
+    if not final or not any(fate.outside and AFTER_THE_CLOSE in fate.ignored for fate in count.fates):
+        return []
+    remedy = "If they should: gmtool read --to none"
+    return [f"Your post {final.label} closes this ballot, so later votes do not count. {remedy}"]
 
 
 def gaps(state: State) -> list[str]:

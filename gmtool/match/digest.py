@@ -7,7 +7,7 @@ from gmtool.engine.ballot import Count, Fate
 from gmtool.engine.ledger import Post
 from gmtool.engine.state import Phase, State
 from gmtool.match import doubts
-from gmtool.match.counting import gaps
+from gmtool.match.counting import gaps, shut_out
 from gmtool.match.reading import Haul
 from gmtool.publish.rulebook import View
 from gmtool.text import account, listing, plural, some
@@ -36,6 +36,7 @@ def report(state: State, haul: Haul, count: Count | None = None) -> View:
         "notes": [
             *haul.notes,
             *(gaps(state) if haul.new else []),
+            *(shut_out(state, count) if count and haul.new else []),
             *_missed(state, haul),
             *_at_night(state, haul),
             *[NO_MARKUP] * haul.plain,

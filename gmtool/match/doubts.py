@@ -77,13 +77,13 @@ def by_id(sitting: Sitting, number: int) -> Post:
 
 
 def target_of(sitting: Sitting, typed: str) -> str:
-    if account(typed) in sitting.state.accounts():
-        return sitting.seat(typed)
+    if any(account(typed) in map(account, names) for names in sitting.state.known_as().values()):
+        return sitting.target(typed)
     from gmtool.thread.targets import NOBODY
 
     if fold(typed) == e.UNVOTE:
         return e.UNVOTE
-    return e.ABSTAIN if NOBODY.fullmatch(typed) else sitting.seat(typed)
+    return e.ABSTAIN if NOBODY.fullmatch(typed) else sitting.target(typed)
 
 
 def _need_legal(sitting: Sitting, seat: str, target: str) -> None:
@@ -125,11 +125,10 @@ def offer(sitting: Sitting, post: Post, remember: bool) -> None:
     if seat not in state.seats or not word or account(word) in state.accounts():
         return
     if remember:
-        players.alias(sitting, state.name_of(seat), word)
+        players.alias(sitting, state.name_of(seat), word, is_account=bool(ruling.seat))
     else:
-        sitting.tell(
-            f'To remember "{word}" for next time: gmtool player alias {quoted(state.name_of(seat))} {quoted(word)}'
-        )
+        words = f"{quoted(state.name_of(seat))} {quoted(word)}" + " --account" * bool(ruling.seat)
+        sitting.tell(f'To remember "{word}" for next time: gmtool player alias {words}')
 
 
 def accept_all(sitting: Sitting) -> None:

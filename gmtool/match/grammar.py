@@ -20,10 +20,24 @@ PLEASANTRY = re.compile(
 NEGATED = re.compile(r"(?i)\b(not|no|never|dont|wont|cant|cannot|rather than|instead of|stop)\b|n['’]t\b")
 HEDGED = re.compile(
     r"(?i)\b(if|unless|maybe|perhaps|might|probably|possibly|either|otherwise|whether|thinking|considering|leaning"
-    r"|tempted|undecided|not sure|should (i|we)|(can|could|may|shall) (i|we)|(i|we) (may|could)|last night|yesterday)\b"
+    r"|tempted|undecided|deciding|not sure|should (i|we)|(can|could|may|shall) (i|we)|(i|we) (may|could)"
+    r"|last night|yesterday)\b"
 )
 RETRACTED = re.compile(
-    r"(?i)\b(actually|wait|scratch|never ?mind|second thoughts?|make (it|that)|kidding|jk|cancel|or)\b"
+    r"(?i)\b(actually|wait|scratch|never ?mind|second thoughts?|make (it|that)|kidding|jk|cancel|meant|correction)\b"
+)
+# These take an order back only where another player is named.
+CORRECTED = re.compile(r"(?i)\b(or|sorry|oops|edit|mean|no|rather|instead|better|prefer|switch|chang\w+|i say)\b")
+REPORTED = re.compile(r"(?i)\b(tried|did|was|were|had|wanted|told|said|says|asked|suggest\w*|wants|last game)\b")
+SUBJECT = re.compile(r"(?i)\b(i|we|me|us|im|let['’]?s|my|our)\b")
+AS_A_NOUN = re.compile(r"(?i)\b(my|our|the|a|that|this|his|her|their|your)\s+((one|only|last|next)\s+)?$")
+USED = re.compile(r"(?i)\b(use|using|spend|spending|put|putting|send|do|doing|perform\w*|make|making|chang\w+)\b")
+DECLINED = re.compile(r"(?i)\b(keep\w*|later|hold\w*|another|nah|nope)\b")
+# Words that may stand beside "pass" or "cancel" without making it talk of something else.
+AROUND_A_PASS = frozenset(
+    "i ll d m im we re will would am are like love want wish choose have ve decided to going gonna just think be take "
+    "taking my our the that this it all any previous last earlier order orders action actions vote one turn time night "
+    "n today now for on from me ok okay yes no so then again actually a is".split()
 )
 FILLER = re.compile(r"(?i)^(?:[\s:,=>–—-]|(?:is|on|for|to|will be|target|and|with|onto|over)\b)+")
 PASS = re.compile(
@@ -56,8 +70,39 @@ def command(state: State, text: str) -> tuple[str, str]:
     return "", ""
 
 
+def sections(state: State, text: str) -> list[str]:
+    """A PM that mixes the game's commands with an order, as one text for each. The order comes first."""
+    prefix, order = state.rules.commands.prefix.lower(), ""
+    commands: list[str] = []
+    chatting = False
+    for line in text.splitlines(keepends=True):
+        if kind := command(state, line)[0]:
+            commands.append(line)
+            chatting = kind == "chat"
+        elif chatting and not (prefix and line.lower().split()[:1] == [prefix]):
+            commands[-1] += line
+        else:
+            order, chatting = order + line, False
+    verbs = {word for verb, ability in state.rules.all_abilities() for word in (verb, *ability.also)}
+    orders = verbs & set(re.findall(r"\w+", order.lower())) or PASS.search(order) or CANCEL.search(order)
+    return [order] * bool(orders) + commands if commands else [text]
+
+
 def _spellings(verb: str) -> set[str]:
     return {verb, verb.removesuffix("e") + "ing", verb + verb[-1] + "ing"}
+
+
+def _lead(text: str, word: re.Match[str]) -> str:
+    """What stands before a word in its own clause."""
+    return re.split(r"[.!?;,\n]|\b(?:and|but|so)\b", text[: word.start()])[-1]
+
+
+def _says(keyword: re.Pattern[str], text: str) -> bool:
+    """Whether a clause says that and little else, unlike "I will pass that along"."""
+    clauses = (
+        clause for clause in re.split(r"[.!?;,:\n–—]|\b(?:and|but|so|as|because)\b", text) if keyword.search(clause)
+    )
+    return any(set(re.findall(r"[^\W\d_]+", keyword.sub("", each).lower())) <= AROUND_A_PASS for each in clauses)
 
 
 class Grammar:
@@ -90,7 +135,8 @@ class Grammar:
         ):
             raise Refusal("That reads as a condition or a question, not a firm order.", self.hint())
         ends = [word.start() for word in verbs[1:]] + [len(text)]
-        wishes = [self._wish(text, word, end) for word, end in zip(verbs, ends, strict=False)]
+        firm = [(word, end) for word, end in zip(verbs, ends, strict=False) if not self._is_talk(text, word)]
+        wishes = [self._wish(text, word, end) for word, end in firm]
         found = list(dict.fromkeys(wish for wish in wishes if wish))
         found = [wish for wish in found if wish.does != "cancel" or [w.verb for w in found].count(wish.verb) == 1]
         if len({wish.verb for wish in found}) < len(found):
@@ -106,6 +152,17 @@ class Grammar:
     def _is_name(self, words: list[re.Match[str]], at: int) -> bool:
         return at > 0 and words[at - 1][0].lower() in self.own and self.roster.match(words[at][0], True).exact
 
+    def _is_talk(self, text: str, word: re.Match[str]) -> bool:
+        """Whether the verb tells of the past or of someone else's wish, or only names the ability."""
+        lead, tail = _lead(text, word), text[word.end() :]
+        if CANCEL.search(lead) or PASS.search(lead) or NEGATED.search(lead):
+            return False
+        others = set(self.roster.mentioned(SUBJECT.split(lead)[-1])) - {self.seat}
+        if REPORTED.search(lead) or others or re.search(r"(?i)\b(he|she|they)\b", SUBJECT.split(lead)[-1]):
+            return True
+        aimed = re.match(r"(?i)\s*([:=>–—-]|(is|on|goes|target|will be|to)\b)", tail)
+        return bool(AS_A_NOUN.search(lead)) and not (aimed or USED.search(lead))
+
     def hint(self) -> str:
         if self.asked:
             return f'Send "{self.asked.verb}{" NAME" * (self.asked.kind != "pending")}" or "pass".'
@@ -113,7 +170,7 @@ class Grammar:
         return f'Send {", ".join(forms)} or "pass".' if forms else "You have nothing to send now."
 
     def _wish(self, text: str, word: re.Match[str], end: int) -> Wish | None:
-        verb, lead = self.own[word[0].lower()], re.split(r"[.!?;,\n]|\b(?:and|but|so)\b", text[: word.start()])[-1]
+        verb, lead = self.own[word[0].lower()], _lead(text, word)
         ability = self.state.abilities(self.seat).get(verb)
         tail = text[word.end() : end].strip()
         if CANCEL.search(lead):
@@ -124,11 +181,13 @@ class Grammar:
         if not named.exact and (NOBODY.match(tail) or PASS.search(lead) or PASS.match(FILLER.sub("", tail))):
             return Wish("pass", verb)
         answers = ability is not None and ability.when == "pending"
+        if answers and any(words.search(self._nameless(text)) for words in (NEGATED, PASS, DECLINED)):
+            raise Refusal("That could be a yes or a no.", self.hint())
         if answers and not self.roster.mentioned(tail) and not re.match(r"(?i)\W*(myself|me)\b", tail):
             if not re.match(r"(?i)\W*($|(him|her|them|it|the|that|this)\b)", tail) and tail[0].isalnum():
                 self._targets(tail, 1)
             return Wish("order", verb)
-        if not tail.strip(" .!,") and end < len(text):
+        if re.match(r"[.!?]\s", tail) or (not tail.strip(" .!,") and end < len(text)):
             return None
         return Wish("order", verb, self._targets(tail, ability.targets if ability else 1))
 
@@ -151,9 +210,14 @@ class Grammar:
         others = set(self.roster.mentioned(tail)) - {*targets, self.seat}
         joined = re.match(r"(?i)\s*(and|&|,|/)?\s*(.*)", tail)
         second = joined and set(self.roster.match(joined[2], True).seats) & others
-        if second or (RETRACTED.search(tail) and (others or not re.search(r"(?i)\bor\b", tail))):
+        alone = any(self._only_a_name(clause, strict=True) for clause in CLAUSE_END.split(tail))
+        if second or RETRACTED.search(tail) or (others and (alone or CORRECTED.search(tail))):
             raise Refusal("That names more players than the order takes, or takes it back.", self.hint())
         return tuple(targets)
+
+    def _only_a_name(self, text: str, strict: bool = False) -> bool:
+        alone = text.strip(" \n,.!")
+        return self.roster.match(alone, strict).length >= len(split_words(alone)) > 0
 
     def _without_verb(self, text: str, words: list[str], bold: str) -> Wish:
         named = set(self.roster.mentioned(text)) - {self.seat}
@@ -162,14 +226,13 @@ class Grammar:
         if self.asked and self.asked.kind == "pending" and words in (["yes"], ["no"]):
             return Wish("order" if words == ["yes"] else "pass", self.asked.verb)
         negated = NEGATED.search(PASS.sub("", text))
-        if CANCEL.search(text) and not negated and not named:
+        if _says(CANCEL, text) and not negated and not named:
             return Wish("cancel")
-        if (PASS.search(text) or NOBODY.fullmatch(text.strip())) and not negated and not named:
+        if (_says(PASS, text) or NOBODY.fullmatch(text.strip())) and not negated and not named:
             return Wish("pass")
-        alone = text.strip(" \n,.!")
-        if not negated and (self.roster.match(alone).length >= len(split_words(alone)) > 0 or words == ["myself"]):
-            return self._bare(alone)
-        if bold and not negated and len(named) == 1:
+        if not negated and (self._only_a_name(text) or words == ["myself"]):
+            return self._bare(text.strip(" \n,.!"))
+        if bold and not negated and len(named) == 1 and not set(words) & set(self.own):
             return self._bare(bold)
         raise Refusal("No order can be read in that.", self.hint())
 

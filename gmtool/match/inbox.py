@@ -45,7 +45,7 @@ def _one(sitting: Sitting, pm: RawPost, text: str, late: bool) -> str:
     seat = state.accounts().get(account(pm.author))
     if pm.suspect or pm.unread:
         raise _Unread(f"It was not entered, as {pm.suspect or pm.unread}. If it is genuine, use gmtool act.")
-    if not seat or account(pm.author) in map(account, state.seats[seat].earlier):
+    if not seat or account(pm.author) not in map(account, (state.name_of(seat), *state.seats[seat].accounts)):
         raise _Unread("Its sender holds no seat. If it is a player's, use gmtool act.")
     sent = clock.localised(pm.time, zone(state)) if pm.time else None
     if sent and state.created < sent < state.phase.opened - CLOCK_SLACK:

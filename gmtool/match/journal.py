@@ -142,7 +142,7 @@ def _line(text: str, where: Sequence[str | int], key: Key, cause: str) -> int:
             start, end = heads[place : place + 2]
     names = [part for part in key if isinstance(part, str)]
     for name in names + re.findall(r'"[^"\n]+"', cause)[: not names]:
-        if found := re.compile(rf"(?<![\w-]){re.escape(name)}" + r"(?=[ \t]*[=.\]])" * bool(names)).search(
+        if found := re.compile(rf"(?<![\w-])(?<!step\.){re.escape(name)}" + r"(?=[ \t]*[=.\]])" * bool(names)).search(
             text, start, end
         ):
             start = found.start()

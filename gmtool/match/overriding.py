@@ -117,6 +117,8 @@ def deadline(sitting: Sitting, typed: str) -> None:
         moved = state.phase.deadline + (span if typed[0] == "+" else -span)
     else:
         moved = clock.read_time(typed, zone(state), sitting.now, ahead=True)
+    if abs(moved.year - sitting.now.year) > 10:
+        raise Refusal(f"That would be in the year {moved.year}.", "Check the date.")
     sitting.record(e.Rescheduled(moved))
     sitting.done(f"Moved the deadline of {state.phase.title} to {stated(state, moved)}.")
     sitting.tell("That time has already passed." if moved < sitting.now else "Tell the players.")

@@ -55,11 +55,13 @@ def add(sitting: Sitting, signups: Iterable[Signup]) -> None:
     sitting.did = f"Signed up {', '.join(x.name for x in sitting.entries if isinstance(x, e.Joined))}."
 
 
-def alias(sitting: Sitting, name: str, typed: str) -> None:
+def alias(sitting: Sitting, name: str, typed: str, is_account: bool = False) -> None:
     seat = sitting.seat(name)
     nickname = _fit(sitting, typed, seat)
-    if account(nickname) not in map(account, sitting.state.seats[seat].names):
-        sitting.record(e.Aliased(seat, nickname))
+    if account(nickname) not in (
+        sitting.state.accounts() if is_account else map(account, sitting.state.seats[seat].names)
+    ):
+        sitting.record(e.Aliased(seat, nickname, is_account))
     sitting.done(f'"{nickname}" now means {sitting.state.name_of(seat)}.')
     doubts.reread(sitting)
 
@@ -88,7 +90,7 @@ def remove(sitting: Sitting, name: str, flavor: str = "") -> None:
         sitting.record(e.Withdrew(seat))
         return
     sitting.need_play()
-    run = Resolution(state, {})
+    run = Resolution(state, {}, asks=False)
     run.remove(seat, BY_GM)
     run.settle_removals([])
     sitting.record(*run.entries)

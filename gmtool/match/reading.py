@@ -17,7 +17,10 @@ from gmtool.thread.posts import RawPost, Source, post_number
 from gmtool.thread.targets import Targets
 from gmtool.thread.votes import VoteReader
 
-MARK = re.compile(r"(?m)^\W*((?:(?:Day|Night) \d{1,4}(?: election)?|First election) is (?:open|closed)\.)\W*$")
+MARK = re.compile(
+    r"(?m)(?:^|[.!?:] )[^\w\n]{0,9}((?:(?:Day|Night) \d{1,4}(?: election)?|First election) is (?:open|closed))"
+    r"(?=[.!]|[^\w\n]{0,9}$)"
+)
 EXCERPT_CHARS = 400
 
 
@@ -89,7 +92,7 @@ def _see(state: State, raw: RawPost, reader: VoteReader, accounts: dict[str, str
     post = Post(author, raw.number, raw.id, time, PLAIN * raw.plain + raw.body.digest(), url=raw.url)
     by_gm = account(author) in gms
     if (by_gm or not (gms or seat)) and not raw.suspect and (marks := MARK.findall(raw.body.said())):
-        return Seen(post, "\n".join(marks))
+        return Seen(post, "\n".join(f"{mark}." for mark in marks))
     if not by_gm:
         post.readings = reader.read(raw, seat)
     if any(r.trust != "ignored" and (r.trust != "sure" or not seat) for r in post.readings):
@@ -109,6 +112,8 @@ def _enter(sitting: Sitting, seen: list[Seen], haul: Haul) -> None:
     loose = [each.post for each in seen if each.post.number is None and each.post.id is None]
     known = [p for p in ledger.posts() if not p.by_hand and (p.given or len(loose) == len(seen))] if loose else []
     aligned = overlap.align(known, loose, len(sitting.state.phases) - 1)
+    if len(aligned) == 1 and _voted_by_hand_since(sitting.state, *aligned.values()):
+        aligned = {}
     repeats = {loose[at]: post for at, post in aligned.items()}
     if repeats:
         haul.notes.append(
@@ -131,6 +136,11 @@ def _enter(sitting: Sitting, seen: list[Seen], haul: Haul) -> None:
     _note(sitting, fresh, haul)
 
 
+def _voted_by_hand_since(state: State, post: Post) -> bool:
+    seat = state.accounts().get(account(post.author))
+    return any(each.by_hand and each.author == seat and each.serial > post.serial for each in state.ledger.posts())
+
+
 def _note(sitting: Sitting, fresh: list[Seen], haul: Haul, before: Post | None = None) -> None:
     if not fresh:
         return
@@ -150,7 +160,7 @@ def _note(sitting: Sitting, fresh: list[Seen], haul: Haul, before: Post | None =
 
 
 def _gist(readings: Sequence[e.Reading]) -> list[tuple[str, bool]]:
-    return [(fold(r.words), r.why == "it is not in bold") for r in readings if r.trust != "ignored"]
+    return [(fold(r.words), r.why == e.NOT_BOLD) for r in readings if r.trust != "ignored"]
 
 
 def _again(sitting: Sitting, known: Post, seen: Seen, haul: Haul) -> None:

@@ -54,7 +54,7 @@ def change(sitting: Sitting, typed_key: str, typed: str) -> None:
         sitting.record(e.Set(key, value))
     except Faults as error:
         raise Refusal(f'{key} cannot be "{typed}":', error.faults[0][1]) from None
-    sitting.did = f"Set {key} to {rulebook.shown(value) or 'nothing'}."
+    sitting.did = f"Set {key} to {rulebook.shown(typed if key == 'templates' else value) or 'nothing'}."
 
 
 def _checked(sitting: Sitting, key: str, value: Value) -> Value:

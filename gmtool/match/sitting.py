@@ -12,7 +12,7 @@ from gmtool.errors import Refusal
 from gmtool.match.journal import Journal
 from gmtool.publish import dialects, private, public
 from gmtool.publish.rulebook import View
-from gmtool.text import clean, listing, shorten, tidy
+from gmtool.text import account, clean, fold, listing, shorten, tidy
 
 
 @dataclass
@@ -72,7 +72,17 @@ class Sitting:
         return dialect.parts(clean(text), most if isinstance(most, int) else 0, pm)
 
     def seat(self, typed: str) -> str:
-        """The seat that the GM means, and no guess."""
+        """The seat of a player whom the GM names, or shortens. A near miss could hand out another's secrets."""
+        seat = self.state.seats[self.target(typed)]
+        own = any(fold(typed) in fold(name) for name in (seat.name, *seat.aliases))
+        if account(typed) in map(account, (*seat.earlier, *seat.old_accounts)):
+            raise Refusal(f"{tidy(typed)} has been replaced.", f"The seat is now {seat.name}'s.")
+        if not own:
+            raise Refusal(f'No player is clearly called "{shorten(tidy(typed), 60)}".', f"Did you mean {seat.name}?")
+        return seat.id
+
+    def target(self, typed: str) -> str:
+        """The seat that some words clearly mean, as they would in a vote."""
         state = self.state
         if exact := [key for key, seat in state.seats.items() if seat.name == typed]:
             return exact[0]

@@ -97,6 +97,8 @@ def _night(state: State) -> View:
             how = "locked" if (key, verb) in book.locks else "they all agree" if agree else "as it stands"
             if len(set(votes.values())) > 1 and not leaders:
                 how = "they do not agree"
+            if verb in orders.called_off(state, book):
+                how = "called off by another order"
             choice = listing((public.target_name(state, leader) for leader in leaders), "or")
             found["teams"].append(
                 {"team": key, "verb": verb, "agree": agree, "text": f"{team.name}: {verb} {choice} ({how})"}

@@ -13,7 +13,7 @@ from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.match import clock, journal
 from gmtool.match.sitting import Sitting
-from gmtool.text import clean, read_bytes
+from gmtool.text import clean, quoted, read_bytes
 
 GAMES = Path("games")
 LOCK_SECONDS = 30
@@ -41,6 +41,11 @@ def find(chosen: str = "") -> Path:
             if os.path.isfile(path) or os.path.isfile(backup_of(path)):  # noqa: PTH113 - it never raises
                 return path
         raise Refusal(f'There is no match "{chosen}".', choices if found else "Create one: gmtool new --help")
+    if not found and (lost := sorted(GAMES.glob("*.toml.bak"))):
+        name = quoted(lost[0].name.removesuffix(".toml.bak"))
+        raise Refusal(
+            "There is no match in ./games, only a backup.", f"To use it: gmtool check --restore --game {name}"
+        )
     if not found:
         raise Refusal("There is no match in ./games.", "Go to your match's folder, or create one: gmtool new --help")
     if len(found) > 1:

@@ -92,7 +92,7 @@ def verdict(state: State, phase: Phase, entries: Sequence[e.Entry]) -> View:
     removed = [entry for entry in entries if isinstance(entry, e.Removed)]
     office = state.rules.offices.get(state.rules.ballot(phase.kind).office)
     tied = [target_name(state, leader) for leader in phase.closed.leaders]
-    won = {entry.team for entry in entries if isinstance(entry, e.Won)}
+    won = {entry.seat for entry in entries if isinstance(entry, e.Won)}
     return {
         "closed": {"title": phase.title, "kind": phase.kind, "number": phase.number},
         "office": office.name if office else "",
@@ -103,9 +103,7 @@ def verdict(state: State, phase: Phase, entries: Sequence[e.Entry]) -> View:
         "voted_out": leavers(state, [x for x in removed if x.tag == BY_VOTE]),
         "followers": leavers(state, [x for x in removed if x.tag not in (BY_VOTE, BY_GM)]),
         "removed": leavers(state, [x for x in removed if x.tag == BY_GM]),
-        "won": [
-            state.name_of(x.seat) for x in removed if x.shown == (role := state.role(x.seat)).name and role.team in won
-        ],
+        "won": [state.name_of(x.seat) for x in removed if x.seat in won and x.shown == state.role(x.seat).name],
     }
 
 
@@ -127,7 +125,7 @@ def cast(state: State) -> list[View]:
             "dealt": state.rules.roles[first[key]].name,
             "team": state.rules.teams[state.role(key).team].name,
             "out": seat.out_in if seat.out else "",
-            "won": state.role(key).team in state.winners,
+            "won": seat.won,
         }
         for key, seat in state.seats.items()
         if key in first

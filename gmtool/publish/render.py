@@ -71,4 +71,6 @@ def render(template: str, view: Mapping[str, object], own: Path | None = None) -
     except Exception as fault:
         # A GM's template can fail in any way that Python can.
         cause = f"{name} failed: {fault}"
-    raise Refusal(f"The template {cause.rstrip('.')}.", f"Mend it. It may use: {', '.join(sorted(values))}.")
+    raise Refusal(
+        f"The template {cause.rstrip('.')}.", f"It may use: {', '.join(sorted(values))}. See docs/templates.md."
+    )

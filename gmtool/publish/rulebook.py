@@ -15,16 +15,33 @@ POLLS = {
     "last": "Any member may send it. The last order stands, and its sender carries it out",
 }
 
+# For an ability that its ruleset does not describe.
+EFFECTS = {
+    "swap": "Swaps two players: actions aimed at either hit the other.",
+    "block": "Makes a player's actions fail.",
+    "redirect": "Turns one player's actions onto a second.",
+    "shield": "Protects a player.",
+    "intercept": "Takes an attack in a player's place.",
+    "remove": "Takes a player out of the game.",
+    "convert": "Gives a player a new role.",
+    "appoint": "Gives a player an office.",
+    "win": "Wins the game.",
+    "role": "Learns a player's role.",
+    "team": "Tests a player's team.",
+    "visits": "Learns whom a player visited.",
+    "visitors": "Learns who visited a player.",
+}
+
 
 def goal(rules: Rules, key: str) -> str:
     team = rules.teams[key]
     if team.goal or not team.wins:
         return team.goal
     needs = [f"no {listing((rules.teams[t].member for t in team.wins.gone), 'or')} is left"] * bool(team.wins.gone)
-    needs += ["its members are at least as many as everyone else"] * team.wins.parity
+    needs += ["the team is at least as many as everyone else"] * team.wins.parity
     if (most := team.wins.others_at_most) is not None:
         needs.append(f"at most {most} other {'player is' if most == 1 else 'players are'} left")
-    return f"{team.name} wins when {' and '.join(needs)}."
+    return f"Victory comes when {' and '.join(needs)}."
 
 
 def limits(ability: Ability) -> list[str]:
@@ -59,7 +76,7 @@ def abilities(rules: Rules, owned: dict[str, Ability]) -> list[View]:
     return [
         {
             "verb": verb,
-            "about": a.about,
+            "about": a.about or " ".join(EFFECTS[a.learns if each == "learn" else each] for each in a.effects),
             "limits": limits(a),
             "uses": a.uses,
             "order": order(rules, verb, a),

@@ -64,7 +64,7 @@ class _Name:
         if typed == self.whole:
             return EXACT
         if typed in self.cores:
-            return 94
+            return 94 if typed in self.whole else 92
         size, bare = len(typed), typed.rstrip("0123456789")
         if typed in SMALL_WORDS:
             return 60 if typed in self.initials or self.whole.startswith(typed) else 0

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
 from gmtool.text import fold, listing
-from gmtool.thread.names import Match, Roster, split_words
+from gmtool.thread.names import CLEAR, Match, Roster, split_words
 
 NOBODY = re.compile(
     r"(?i)\W*(no[\W_]*(lynch\w*|lunch|elim\w*|lim|kill|execution|exe|hang\w*|arrest|one|body)|nl|none|sleep|skip"
@@ -13,6 +13,7 @@ NOBODY = re.compile(
 )
 WITHDRAWN = re.compile(r"(?i)\W*(un-?vote|no vote|not voting)\W*$")
 FILLER = re.compile(r"(?i)\W*(?:(?:for|on|to|is|goes|going|stays|back|off|out|lynch|eliminate|arrest|elect)\b\W*)+")
+FITS_NOBODY = "it fits no player"
 HOST = "\0gm"
 
 
@@ -31,6 +32,9 @@ class Targets:
             match = self.players.match(typed)
         nobody = NOBODY.match(typed) or (self._nobody and fold(typed) == self._nobody)
         if nobody and not (match.exact and match.length >= len(split_words(typed))):
+            fits = self.players.scores(fold(typed)[:80])
+            if alike := [self.names[seat] for seat in fits if fits[seat] > CLEAR and seat not in self.players.out]:
+                return Reading(words, trust="unclear", why=f"it may mean nobody, or {listing(alike, 'or')}")
             return Reading(words, ABSTAIN)
         if not match.exact:
             if WITHDRAWN.match(typed):
@@ -62,7 +66,7 @@ class Targets:
     def reading(self, words: str, match: Match) -> Reading:
         names = [self.names[seat] for seat in match.seats]
         if len(names) != 1:
-            return Reading(words, trust="unclear", why=f"it fits {listing(names)}" if names else "it fits no player")
+            return Reading(words, trust="unclear", why=f"it fits {listing(names)}" if names else FITS_NOBODY)
         if match.trust == "sure":
             return Reading(words, match.seats[0], why="" if match.exact else f"read as {names[0]}")
         return Reading(words, match.seats[0], "likely", f"it probably means {names[0]}")

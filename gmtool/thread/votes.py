@@ -9,17 +9,19 @@ from itertools import islice
 from rapidfuzz.distance import OSA
 
 from gmtool import limits
-from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
-from gmtool.text import listing, shorten, tidy
+from gmtool.engine.entries import ABSTAIN, NOT_BOLD, UNVOTE, Reading
+from gmtool.text import fold, listing, shorten, tidy
 from gmtool.thread.mending import bold_runs, mended
-from gmtool.thread.names import split_words
+from gmtool.thread.names import COMMON_WORDS, split_words
 from gmtool.thread.posts import BOLD, BROKEN, CODE, FURNITURE, NOT_SAID, QUOTE, SPOILER, STRUCK, Body, RawPost, TooMuch
-from gmtool.thread.targets import NOBODY, Targets
+from gmtool.thread.targets import FITS_NOBODY, NOBODY, Targets
 
 # A keyword may run on into the next word, as in "UnvoteVote" or "VoteBob".
 WORD = re.compile(r"(?i)un[ -]?vote(?=vote)|(?:un)?(?-i:[Vv]ote(?=[A-Z]))|(?:un[ -]?(?=v))?[^\W_]+")
 ABSTENTION = re.compile(r"(?i)\W*(abstain|no[ -]?(lynch|elim\w*))\W*")
 PLAIN = re.compile(r"(?<![^\W_])(?:un ?)?vote\b")
+CALL = re.compile(r"(?i)\W*(?:lynch|eliminate|elim|hang|arrest)\b[ :]+([^\n]+)")
+OWN_VOTE = re.compile(r"(?i)\b(i|my|unvote)\b")
 SHOWN_AS_TYPED = re.compile(r"(?i)(\[v\]|\b(un)?vote\b).{0,80}")
 TALK = re.compile(r"(?i)[\s-]*(counts?|counting|tally|tallies|analysis|history|records?|totals?|chart)\b")
 HEDGE = re.compile(
@@ -34,9 +36,9 @@ Found = Iterator[tuple[int, Reading]]
 def _keyword(word: str) -> tuple[str, bool]:
     """`vote`, `unvote` or nothing, and whether it was spelt right."""
     word = re.sub(r"[ -]", "", word.lower())
-    if word in ("vote", "revote", "unvote", "unvoting", "voting", "uv"):
-        return (UNVOTE if word[0] == "u" else "vote"), word not in ("voting", "uv")
-    if word in ("votes", "voted", "voter", "unvoted", "unvotes", "note", "vice", "veto", "vole", "rote", "quote"):
+    if word in ("vote", "revote", "unvote", "unvoting", "voting", "voted", "uv"):
+        return (UNVOTE if word[0] == "u" else "vote"), word not in ("voting", "voted", "uv")
+    if word in ("votes", "voter", "unvoted", "unvotes", "note", "vice", "veto", "vole", "rote", "quote"):
         return "", False
     squeezed = re.sub(r"(.)\1+", r"\1", word)
     if OSA.distance(squeezed, UNVOTE, score_cutoff=1) <= 1 or sorted(word) == sorted(UNVOTE):
@@ -61,6 +63,7 @@ class VoteReader:
     def __init__(self, targets: Targets, bare_names: bool, prefix: str = "", verbs: Sequence[str] = ()) -> None:
         self.targets, self.bare_names, self.verbs = targets, bare_names, verbs
         self.command = re.compile(rf"(?im)^[^\w\n]*{re.escape(prefix)}[^\w\n]+(\w+)(.*)$") if prefix else None
+        self.stray = re.compile(rf"(?i)\b{re.escape(prefix)}[^\w\n]+(vote|abstain|unvote)\b(.*)")
 
     def read(self, post: RawPost, voter: str) -> tuple[Reading, ...]:
         try:
@@ -112,6 +115,11 @@ class VoteReader:
                 continue
             # Read once as a command, it must not be read again as a bold vote.
             body.text = body.text[: line.start()] + " " * len(line[0]) + body.text[line.end() :]
+        for found in islice(self.stray.finditer(body.text), limits.VOTES_IN_A_POST + 1):
+            at, verb, words = found.start(1), found[1].lower(), shorten(tidy(found[0]), 80)
+            if verb == ABSTAIN or not body.styles[at] & BOLD:
+                target = self.targets.read(words, found[2].strip(" :")[:200], voter).target if verb == "vote" else verb
+                yield at, Reading(words, target, "unclear", "it is not on a line of its own")
 
     def _keyed(self, body: Body, start: int, end: int, voter: str) -> Found:
         text = body.text
@@ -119,6 +127,8 @@ class VoteReader:
         if not places:
             if ABSTENTION.fullmatch(text, start, end):
                 yield start, self._abstention(text, start, end)
+            elif call := CALL.match(text, start, min(end, start + 80)):
+                yield from self._call(call, voter)
             return
         keys = [(w, *_keyword(w[0][:20])) for at in places if (w := WORD.match(text, start + at, end))]
         if len(keys) > limits.VOTES_IN_A_POST:
@@ -137,6 +147,8 @@ class VoteReader:
             typed = after.lstrip(" \t\n\xa0:：;,.-–—=>").partition("\n")[0].strip()
             if stop == end and typed.lower() in ("", "for"):
                 typed = _unbolded_target(body, end, colon)
+            if not typed and stop == end and not before.strip():
+                typed = self._name_below(body, end)
             if not typed and (stop < end or not colon):
                 continue
             if TALK.match(after) or (re.search(r"(?i)\b(not|no|final)\s*$", before) and word[0].lower() == "voting"):
@@ -147,6 +159,19 @@ class VoteReader:
                     yield word.start(), replace(reading, trust="unclear", why="it may be only talk of a vote")
             elif colon or reading.trust == "sure" or not re.search(r"\w\s*$", re.sub("(?i)unvote|^ *I ", "", before)):
                 yield word.start(), reading
+            elif reading.trust != "ignored" and OWN_VOTE.search(before) and reading.why != FITS_NOBODY:
+                yield word.start(), replace(reading, trust="unclear")
+
+    def _call(self, call: re.Match[str], voter: str) -> Found:
+        """A call for someone's head, with no keyword. Where bare names count, the name is enough."""
+        reading = self.targets.read(shorten(tidy(call[0]), 80), call[1].strip(), voter)
+        if reading.trust == "sure" and not (self.bare_names and self.targets.players.mentioned(call[1])):
+            yield call.start(), replace(reading, trust="unclear", why='it does not say "vote"')
+
+    def _name_below(self, body: Body, end: int) -> str:
+        """A name alone on the line after a keyword that stands alone."""
+        typed = _unbolded_target(body, end, colon=True)
+        return typed if self.targets.players.match(typed, strict=True).length >= len(split_words(typed)) else ""
 
     def _misspelt(self, text: str, start: int, word: re.Match[str]) -> bool:
         """A near miss for the keyword counts where it stands as the keyword would, before a name."""
@@ -154,7 +179,10 @@ class VoteReader:
         leads = re.search(r"(?i)(^|[\n,;.#/]|vote|\bI'?m|\bI am)\W*$", before)
         if not leads or self.targets.players.match(word[0], strict=True).exact:
             return False
-        name = self.targets.players.match(after.lstrip(" :").partition("\n")[0], strict=not after.startswith(":"))
+        if word[0].lower() == "voted" and not after.startswith(":"):
+            return False
+        typed = after.lstrip(" :").partition("\n")[0]
+        name = self.targets.players.match(typed.removeprefix("for "), strict=not after.startswith((":", " for ")))
         return word[0].lower() == "uv" or bool(name.seats)
 
     def _abstention(self, text: str, start: int, end: int) -> Reading:
@@ -177,6 +205,8 @@ class VoteReader:
                         shown, trust="unclear", why=f"it names {listing(self.targets.names[seat] for seat in named)}"
                     ),
                 )
+            elif match.seats and words.islower() and fold(words) in COMMON_WORDS:
+                yield at, Reading(shown, match.seats[0], "unclear", "it may be only emphasis")
             elif match.seats and not (len(rest) > 3 or {"is", "was", "has", "isn't"} & set(rest[:1])):
                 yield at, self.targets.reading(shown, match)
             elif named:
@@ -185,6 +215,11 @@ class VoteReader:
                 yield at, Reading(shown, named[0], "unclear" if denied else "likely", f"it may be a vote for {name}")
             elif NOBODY.fullmatch(words):
                 yield at, Reading(shown, ABSTAIN)
+            elif re.fullmatch(r"[A-Z][a-z]{2,7}", words) and fold(words) not in COMMON_WORDS:
+                nickname = self.targets.players.match(words)
+                if nickname.trust == "sure":
+                    name = self.targets.names[nickname.seats[0]]
+                    yield at, Reading(shown, nickname.seats[0], "unclear", f"it probably means {name}")
 
     def _not_bold(self, body: Body, voter: str, counted: list[tuple[int, Reading]]) -> Found:
         text, lower = body.text, body.text.replace("İ", "I").lower()
@@ -198,18 +233,22 @@ class VoteReader:
                 leads = re.fullmatch(r"(?i)[\s#/*]*((un ?vote|i|ebwop|ok(ay)?|so)\b[\s,;:.&/]*(and )?)?", before)
                 colon, typed = after.lstrip(" ").startswith(":"), after.strip(" :")
                 words = shorten(tidy(text[key.start() : key.end()] + after), 80)
+                # After other words, only a sentence that is the keyword and a name.
+                leads = leads or (
+                    re.search(r"[.!?,] +$", before) and re.fullmatch(r" (for )?[\w'-]+( \w+)?[.!]*\s*", after)
+                )
                 if key.start() < last or not (leads or (colon and not HEDGE.search(before))):
                     continue
                 if key[0] != "vote":
                     if leads and not re.search(r"\w", after) and not any(r.trust == "sure" for _, r in counted):
-                        yield key.start(), Reading(words, UNVOTE, "unclear", "it is not in bold")
+                        yield key.start(), Reading(words, UNVOTE, "unclear", NOT_BOLD)
                 elif typed and not TALK.match(after) and not before.endswith(('"', "“", "'")):
                     reading = self.targets.read(words, typed, voter)
                     # Without a colon or an "I", anything longer is advice to the others.
                     own = colon or "i" in before.lower().split() or len(split_words(typed.removeprefix("for "))) == 1
                     named = self.targets.players.match(typed).length == len(split_words(typed))
                     if (reading.trust == "sure" and (own or named)) or (colon and leads and reading.trust != "ignored"):
-                        yield key.start(), Reading(words, reading.target, "unclear", "it is not in bold")
+                        yield key.start(), Reading(words, reading.target, "unclear", NOT_BOLD)
 
 
 def _in_code(body: Body) -> Found:

@@ -17,6 +17,7 @@ CONTROLS = {
     r"gmtool review lists them.*": "It may have been settled already.",
     r"Say whose vote it is: --voter NAME": "Choose whose vote it is.",
     r"gmtool read --from N --to N": "see “Correct the count”.",
+    r"gmtool read --to none": "set its last post to none, under “Correct the count”.",
     r"Use gmtool player replace .*": "Replace or remove them under Players.",
     r"gmtool player replace OLD NEW": "see Players.",
     r"use gmtool act": "enter it by hand",

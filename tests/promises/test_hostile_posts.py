@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 import forum_pages
-import hostile
 import pytest
+from benchmarks import hostile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from table import TOWN
@@ -105,7 +105,7 @@ def test_a_post_that_imitates_the_page_votes_for_nobody_else(count, engine, inne
 
 @pytest.mark.parametrize("form", hostile.PIECES)
 def test_the_work_grows_no_faster_than_the_post(gm, form):
-    """It counts calls. The speed benchmark times the same posts, and so also sees inside regular expressions."""
+    """It counts calls. A benchmark times the same posts, and so also sees inside regular expressions."""
 
     def calls(piece, times):
         with cProfile.Profile() as profile:
@@ -120,7 +120,7 @@ def test_the_work_grows_no_faster_than_the_post(gm, form):
     "monster",
     [
         "x" * limits.POST_CHARS + "<b>Vote: Bob</b>",
-        "<blockquote>" * 300 + "x" + "</blockquote>" * 300,
+        "<blockquote>" * 300 + "<b>Vote: Bob</b>" + "</blockquote>" * 300,
         "<b>Vote: Bob</b><br>" * 300,
     ],
     ids=["long", "deep", "many votes"],

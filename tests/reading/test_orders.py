@@ -1,6 +1,6 @@
 import forum_pages
 import pytest
-from cruise import sail
+from cruise import kidnap, sail
 
 
 def standing(gm):
@@ -15,6 +15,11 @@ def standing(gm):
         "GUARD: bob",
         "[b]Guard Bob[/b]",
         "Hi Saffron! I think I'd like to protect Bob tonight, thanks.",
+        "After much thought I would love to guard Bob, because Kurt worries me.",
+        "Night 1 action: guard Bob",
+        "My guard is on Bob",
+        "I'll use my guard on Bob.",
+        "Kurt wants me to guard Cora, but I will guard Bob",
         "[quote=Saffron]guard Cora?[/quote] guard Bob",
     ],
 )
@@ -34,6 +39,14 @@ def test_an_order_in_polite_prose(gm, words):
         "watch Bob",
         "guard Zed",
         "hello",
+        "guard Bob. Sorry, I meant Cora.",
+        "guard Bob\nEDIT: Cora",
+        "Thanks! I'll pass that along",
+        "Had to cancel my dentist so I'm around all night",
+        "Ann wants to guard Bob. I say Cora.",
+        "I'll hold my guard, Bob seems fine",
+        "Hanging on to the guard. Bob is my top suspect though",
+        "Last game I tried to guard Bob and it went badly",
     ],
 )
 def test_a_pm_that_is_not_a_clear_order_is_reported_and_the_rest_count(gm, words):
@@ -41,6 +54,45 @@ def test_a_pm_that_is_not_a_clear_order_is_reported_and_the_rest_count(gm, words
     rows = gm.json("inbox -", paste=f"Gil: {words}\nLou: watch Kurt")
     assert [(row["entered"], bool(row["problem"])) for row in rows] == [(False, True), (True, False)]
     assert standing(gm) == {"Lou": "watch Kurt"}
+
+
+@pytest.mark.parametrize(
+    ("words", "saved"),
+    [
+        ("Yes, save him!", True),
+        ("I'll use my save", True),
+        ("Pass, I'll keep my save.", False),
+        ("No thanks, I will pass tonight", None),
+        ("I'll save it for later", None),
+        ("Save? No thanks", None),
+        ("save: no", None),
+    ],
+)
+def test_declining_never_spends_a_use(gm, words, saved):
+    sail(gm, "night 1")
+    kidnap(gm, "Bob")
+    gm("next --force")
+    entered = gm.json("inbox -", paste=f"Wes: {words}")[0]["entered"]
+    gm.resolve()
+    assert gm.player("Wes")["uses"] == {"save": 0 if saved else 1}
+    assert entered or saved is None
+
+
+def test_one_pm_may_hold_an_order_and_commands(gm):
+    gm.start("inquisition", "Ann Bob Cora Dan Kurt:shadowbound Max:shadowbound Eli", "first_phase=night")
+    gm.clear_outbox()
+    gm("inbox - --author Kurt", paste="INQT doing it now\nwish me luck\nINQUI VOTE Bob\nINQUI STATUS")
+    assert standing(gm) == {"Kurt": "vote Bob"}
+    assert gm.pm("Max").endswith("doing it now\nwish me luck\n")
+    assert "how you stand" in gm.pm("Kurt")
+
+
+def test_the_reply_says_when_an_earlier_order_still_overrules(gm):
+    sail(gm, "night 2")
+    assert '"cancel convert"' in gm.act("Moe convert Bob", "Moe kidnap Dan").out
+    assert "called off" in gm("status --secrets").out
+    gm.act("Moe cancel convert")
+    assert standing(gm) == {"Moe": "kidnap Dan"}
 
 
 def test_a_copied_pm_page_is_read_once(gm):

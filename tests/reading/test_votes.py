@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from cruise import sail
 
 NAMES = ["Ann", "Bob", "Cordelia", "Marcus", "Marcy", "Autumn Rain", "xX_Zoë_Xx", "DarkStar99", "Maybe", "Владимир"]
 
@@ -21,6 +22,9 @@ def day(gm):
         ("[b]Vtoe: Bob[/b]", "Bob"),
         ("[v]Bob[/v]", "Bob"),
         ("[b]Vote:[/b] Bob", "Bob"),
+        ("[b]Vote[/b]\nBob", "Bob"),
+        ("[b]Voted: Bob[/b]", "Bob"),
+        ("[b]Voting for Zoey[/b]", "xX_Zoë_Xx"),
         ("[color=red][b]Vote: [i]Bob[/i] for lurking[/b][/color]", "Bob"),
         ("[b]Vote:\xa0B\u200bob[/b]", "Bob"),
         ("[b]Vote: Kurt[/b] no, wait. [b]Vote: Bob[/b]", "Bob"),
@@ -66,6 +70,11 @@ def test_an_ignored_vote_has_its_reason_and_leaves_the_earlier_one(day, post, re
         ("Ann: [b]Vote: the butler[/b]", None),
         ("Ann: [b]Vote: Bob or Kurt[/b]", None),
         ("Ann: Vote: Bob", None),
+        ("Ann: Fine. Vote Bob", None),
+        ("Ann: Enough talk, vote Bob", None),
+        ("Ann: [b]Lynch Bob[/b]", None),
+        ("Ann: [b]Changing my vote to Marc[/b]", None),
+        ("Ann: [b]I now vote Marc[/b]", None),
         ("Ann: [spoiler][b]Vote: Bob[/b][/spoiler]", None),
         ("Ann: [b]I will not vote Bob[/b]", None),
         ("Stranger: [b]Vote: Bob[/b]", None),
@@ -84,6 +93,29 @@ def test_a_vote_for_one_who_is_out_never_slides_to_a_look_alike(day):
     day("player remove Marcus")
     day.thread("Ann: [b]Vote: Marcus[/b]", "Bob: [b]Vote: Marcsu[/b]", "Marcus: [b]Vote: Ann[/b]")
     assert day.votes == {}
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "ok then. INQUI VOTE Bob",
+        "**Unvote** INQUI VOTE Bob",
+        "[b]Unvote and vote Marc[/b]",
+        "INQUI VOTE NL",
+        "[b]Vote: No One[/b]",
+        "[b]Crunchy[/b]",
+        "I really [b]will[/b] be upset",
+    ],
+)
+def test_near_misses_where_bare_names_and_commands_count(gm, post):
+    others = ["Ann", "Bob", "Marcy", "Marco", "NL Hammer", "No One Special", "Captain Crunch", "Will"]
+    gm.start("inquisition", others)
+    gm.thread(f"Ann: {post}")
+    assert (gm.votes, len(gm.doubts)) == ({}, 1)
+
+
+def test_a_guess_is_shown_with_the_words_that_it_came_from(day):
+    assert 'Ann → Cordelia (from "Vote: Cord")' in day.vote("Ann", "Cord").out
 
 
 def test_a_nickname_is_remembered(day):
@@ -123,6 +155,31 @@ def test_an_unnumbered_overlap_is_not_counted_twice_but_a_return_is(day):
     assert day.votes == {"Ann": "Kurt"}
     day("read -", paste=first + "Ann: [b]Vote: Bob[/b]\n")
     assert day.votes == {"Ann": "Bob"}
+
+
+def test_an_unnumbered_return_after_a_vote_by_hand_counts(day):
+    day("read - --author Ann", paste="[b]Vote: Bob[/b]")
+    day("vote Ann Kurt")
+    day("read - --author Ann", paste="[b]Vote: Bob[/b]")
+    assert day.votes == {"Ann": "Bob"}
+
+
+def test_a_boundary_may_share_its_line(day):
+    day.thread("Ann: [b]Vote: Bob[/b]", "Saffron: Roles are out! [b]Day 1 is open.[/b] Have fun.")
+    assert day.votes == {}
+
+
+def test_a_post_that_was_undone_stops_being_the_boundary(gm):
+    sail(gm, "night 1")
+    gm("player remove Ann")
+    gm.resolve()
+    withdrawn = gm.vote_out("Lou")
+    gm("undo")
+    assert "--to none" in gm.thread(f"Saffron: {withdrawn}", "Cora: [b]Gil[/b]").err
+    gm("read --to none -", paste="#1 Lou: [b]Vote: Ann[/b]")
+    assert gm.votes["Cora"] == "Gil"
+    gm.thread(f"Saffron: {gm.resolve()}")
+    assert (gm.phase, gm.votes) == ("day 1", {})
 
 
 def test_the_gms_own_posts_bound_the_ballot(day):

@@ -77,3 +77,11 @@ def test_an_override_is_logged_and_can_be_undone(gm, override):
 def test_a_mistaken_override_is_refused(gm, override, said):
     sail(gm, "night 1")
     assert said in gm.refused(f"override {override}")
+
+
+def test_a_new_weight_does_not_rewrite_the_day(gm):
+    gm.start()
+    gm.vote("Ann Bob Cora", "Dan")
+    gm.vote("Ann Bob Cora", "Kurt")
+    gm("override weight Ann 2")
+    assert gm.json("tally")["majority"] == {"target": "Kurt", "post": 6}

@@ -109,3 +109,18 @@ def test_the_engine_names_no_role_team_or_game():
                 "mafia",
                 "town",
             }, file
+
+
+def test_a_gms_removal_asks_nobody_even_down_a_chain(gm):
+    avenger = 'roles.avenger = { like = "lover", abilities.shoot = { when = "removed", effects = ["remove"] } }'
+    gm.start(ruleset(f'extends = "classic"\n{avenger}'), f"{TOWN} Romy:avenger Jules:avenger")
+    assert "Takes a player out of the game." in gm.pm("Romy")
+    gm("player remove Romy")
+    assert gm.out == {"Romy", "Jules"}
+
+
+def test_only_the_one_who_was_voted_out_wins_by_it(gm):
+    gm.start("classic", f"{TOWN} Jo:jester Jay:jester")
+    gm.vote_out("Jo")
+    ending = gm("override end draw").out
+    assert re.findall(r"\[b\](\w+)\[/b\].*, wins", ending) == ["Jo"]

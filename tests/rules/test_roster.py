@@ -76,3 +76,51 @@ def test_which_match_is_meant(gm, monkeypatch):
         gm("override end draw")
     assert gm.json("status")["name"] == "other"
     assert "already exists" in gm.refused("new MATCH --rules classic")
+
+
+def test_what_a_substitute_posted_as_a_spectator_is_not_the_seats_vote(gm):
+    gm.start()
+    gm.thread("Ann: [b]Vote: Kurt[/b]", "Zed: [b]Vote: Dan[/b]")
+    gm("player replace Ann Zed")
+    assert (gm.votes, len(gm.doubts)) == ({"Zed": "Kurt"}, 1)
+
+
+def test_a_substitute_gets_the_gms_unsent_message_and_the_old_holder_nothing(gm):
+    gm.start()
+    gm("override pm Ann You find a key")
+    gm("player replace Ann Zed")
+    assert "You find a key" in gm.pm("Zed")
+    assert "replaced" in gm.refused("pm Ann")
+
+
+def test_a_near_miss_never_shows_a_players_secrets(gm):
+    gm.start()
+    assert "Did you mean Kurt?" in gm.refused("status --as Curt")
+
+
+def test_a_nickname_is_no_account_unless_the_gm_says(gm):
+    gm.start()
+    gm("player alias Kurt Kay")
+    gm.vote("Kay", "Bob")
+    assert gm.votes == {}
+    gm("player alias Kurt Kay --account")
+    assert gm.votes == {"Kurt": "Bob"}
+    gm("player replace Kurt Zed")
+    gm.resolve()
+    assert [(row["entered"], row["reply"]) for row in gm.json("inbox -", paste="Kay: kill Ann")] == [(False, "")]
+
+
+def test_a_removal_does_not_lock_a_night_vote_that_had_moved(gm):
+    gm.start("inquisition", "Ann Bob Cora Dan Kurt:shadowbound Max:shadowbound Eli", "first_phase=night", "roles=none")
+    gm.act("Kurt vote Ann", "Kurt vote Bob")
+    gm("player remove Max")
+    gm.resolve()
+    assert gm.out == {"Bob", "Max"}
+
+
+def test_a_reminder_that_is_out_of_date_leaves_the_outbox(gm):
+    gm.start()
+    gm.clear_outbox()
+    gm("activity --remind")
+    gm.resolve()
+    assert gm.json("pm") == []

@@ -33,7 +33,12 @@ def test_moving_the_deadline(gm, typed, deadline):
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("04/05/2031 20:00", "only one way"), ("2031-03-30 02:30", "never comes"), ("2031-10-26 02:30", "comes twice")],
+    [
+        ("+99999d", "year"),
+        ("04/05/2031 20:00", "only one way"),
+        ("2031-03-30 02:30", "never comes"),
+        ("2031-10-26 02:30", "comes twice"),
+    ],
 )
 def test_an_ambiguous_time_is_refused(gm, typed, said):
     gm.start("classic", TOWN, "timezone=Europe/Paris")
