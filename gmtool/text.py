@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gmtool.errors import Refusal
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5"] + [
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5"] + [
     f"cp{page}" for page in (874, 932, 949, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257)
 ]
 # Control characters, invisible marks and lone surrogates. Joiners stay: some scripts spell with them.

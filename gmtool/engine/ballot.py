@@ -29,7 +29,7 @@ class Fate:
     outside: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Count:
     living: list[str]
     votes: dict[str, Vote] = field(default_factory=dict)

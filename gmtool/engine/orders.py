@@ -52,7 +52,7 @@ def legal_targets(state: State, seat: str, verb: str) -> list[str]:
     return [target for target in state.seats if not bad_target(state, seat, verb, target)]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Book:
     """The orders that stand tonight."""
 

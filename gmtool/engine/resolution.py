@@ -21,7 +21,7 @@ class Pause(Exception):
         self.question = question
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Resolution:
     """One attempt at resolving a phase. It changes no state: it gathers entries, or raises `Pause`."""
 

@@ -10,7 +10,7 @@ from gmtool.rules.schema import Ability, Role, Rules
 from gmtool.text import account
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Seat:
     id: str
     name: str
@@ -35,7 +35,7 @@ class Seat:
         return [self.name, *self.earlier, *self.aliases]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Phase:
     kind: e.PhaseKind
     number: int
@@ -76,7 +76,7 @@ def phase_title(kind: str, number: int) -> str:
     return f"{kind.title()} {number}"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Pm:
     seat: str
     to: str
@@ -85,7 +85,7 @@ class Pm:
     sent: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class State:
     name: str
     seed: str

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmtool.engine import entries as e
 from gmtool.engine.ballot import AFTER_THE_CLOSE, Count, boundary
@@ -18,7 +19,9 @@ from gmtool.rules.lineup import find_role
 from gmtool.rules.load import compile_rules, load
 from gmtool.text import listing, plural, some
 from gmtool.thread.posts import post_number
-from gmtool.thread.signups import Signup
+
+if TYPE_CHECKING:
+    from gmtool.thread.signups import Signup
 
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -95,7 +98,7 @@ def as_post(sitting: Sitting, phase: Phase, count: Count, flavor: str = "") -> s
     return sitting.render("tally", view | {"flavor": flavor})
 
 
-def one_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: str) -> Sitting:
+def one_day(rules: str, signups: Sequence["Signup"], gms: Sequence[str], forum: str) -> Sitting:
     """A match of one endless day, which is never saved."""
     table = load(rules)
     state = State("count", "", NEVER, table, compile_rules(table, {}))

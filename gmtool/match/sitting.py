@@ -15,7 +15,7 @@ from gmtool.publish.rulebook import View
 from gmtool.text import account, clean, fold, listing, shorten, tidy
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sitting:
     journal: Journal
     path: Path

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Literal, dataclass_transform
 
 from pydantic import Field
 
@@ -26,16 +26,24 @@ def duration(text: str) -> timedelta | None:
     return timedelta(minutes=sum(float(n.replace(",", ".")) * minutes[u] for n, u in re.findall(part, text.lower())))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Setting(Record):
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Keys(Record):
+    """Each subclass is one table of a ruleset, as a dataclass that is never changed."""
+
+    def __init_subclass__(cls) -> None:
+        # Generating the usual methods and docstrings would slow every command down.
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(eq=False, repr=False, kw_only=True)(cls)
+
+
+class Setting(Keys):
     default: bool | int | str = ""
     about: str = ""
     choices: tuple[str, ...] = ()
     secret: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Poll(Record):
+class Poll(Keys):
     needs: Literal["most", "majority", "all", "last"] = "majority"
     otherwise: Literal["none", "plurality"] = "none"
     tie: Literal["dice", "none", "office"] = "dice"
@@ -44,7 +52,6 @@ class Poll(Record):
     abstain_can_lead: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ballot(Poll):
     """A poll held in the thread."""
 
@@ -56,23 +63,20 @@ class Ballot(Poll):
     office: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Night(Record):
+class Night(Keys):
     length: str = "24h"
     ends: Literal["majority", "deadline"] = "deadline"
     silent: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Office(Record):
+class Office(Keys):
     name: str = ""
     about: str = ""
     verb: str = "choose"
     breaks_ties: Literal["standing-vote", "ask"] = "standing-vote"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ability(Record):
+class Ability(Keys):
     about: str = ""
     also: tuple[str, ...] = ()
     when: Literal["night", "pending", "removed"] = "night"
@@ -113,8 +117,7 @@ class Ability(Record):
         return self.when != "removed" or (self.aim == "asked" and "remove" in self.effects)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Role(Record):
+class Role(Keys):
     name: str = ""
     team: str = ""
     about: str = ""
@@ -131,15 +134,13 @@ class Role(Record):
     unseen: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Victory(Record):
+class Victory(Keys):
     gone: tuple[str, ...] = ()
     parity: bool = False
     others_at_most: Count | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Team(Record):
+class Team(Keys):
     name: str = ""
     member: str = ""
     goal: str = ""
@@ -149,16 +150,14 @@ class Team(Record):
     abilities: dict[str, Ability] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Group(Record):
+class Group(Keys):
     share: Annotated[float, Field(gt=0, le=1)] = 1
     roles: tuple[str, ...] = ()
     pick: Literal["random", "in-order"] = "random"
     fill: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Deal(Record):
+class Deal(Keys):
     fewest: Count = 3
     roles: str = "all"
     setup: str = ""
@@ -166,8 +165,7 @@ class Deal(Record):
     rest: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Commands(Record):
+class Commands(Keys):
     prefix: str = ""
     status: str = ""
     settings: str = ""
@@ -175,14 +173,12 @@ class Commands(Record):
     leave: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Activity(Record):
+class Activity(Keys):
     warn_at: Count = 2
     suggest_at: Count = 3
 
 
-@dataclass(frozen=True, kw_only=True)
-class Words(Record):
+class Words(Keys):
     welcome: str = "Welcome to the game. Someone here is not what they seem."
     greeting: str = "Welcome to the game."
     election: str = "The players must choose one of their own."
@@ -202,8 +198,7 @@ class Words(Record):
     farewell: str = "Thank you all for playing."
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules(Record):
+class Rules(Keys):
     title: str = "Mafia"
     about: str = ""
     house_rules: tuple[str, ...] = ()

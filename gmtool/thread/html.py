@@ -26,7 +26,7 @@ UNSHOWN = {"script", "style", "template", "noscript", "button", "select", "texta
 NEVER_NESTED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|wbr|p|li|dd|dt|t[drh]|tbody|option")
 # So few that they parse quickly however they nest.
 FEW_TAGS = 5 * limits.PAGE_NESTING
-MAY_BE_BOLD = "b, strong, [style], [class]"
+QUOTED_BOLD = 10
 TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30}+)[^<>]*+>")
 
 
@@ -70,6 +70,11 @@ def _classes() -> dict[str, int]:
     return {name: STYLES[kind] for kind, names in layouts.bundled().classes.items() for name in names}
 
 
+@cache
+def _may_be_bold() -> str:
+    return ", ".join(["b", "strong", "[style*=weight i]", *(f".{name}" for name in layouts.bundled().classes["bold"])])
+
+
 @lru_cache(maxsize=4096)
 def _look(tag: str, classes: str | None, css: str | None) -> tuple[int, int, bool]:
     """The styles that an element adds, those that it keeps, and whether it starts a new line."""
@@ -108,9 +113,11 @@ def _walk(parent: LexborNode, style: int, depth: int, marked: Mapping[int, int],
             inner = style & keeps | adds | (marked.get(node.mem_id, 0) if marked else 0)
             if edge:
                 pieces.append(("\n", style))
-            if adds & QUOTE and not (marked or style & (QUOTE | BOLD) or node.css_first(MAY_BE_BOLD)):
-                # Nothing in a quote counts, and with no bold there is nothing to report either.
+            if adds & QUOTE and not marked:
+                # Nothing in a quote counts, so it is not walked. Its bold is repeated, for the GM to be told of.
                 pieces.append((node.text(separator="\n"), inner))
+                for bold in node.css(_may_be_bold())[-QUOTED_BOLD:]:
+                    pieces += [("\n", inner), (bold.text()[:200], inner | BOLD)]
             else:
                 _walk(node, inner, depth + 1, marked, pieces)
             if edge:

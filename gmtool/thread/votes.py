@@ -80,10 +80,14 @@ class VoteReader:
         body = mended(body)
         keyed = list(self._commands(body, voter)) if self.command else []
         bare: list[tuple[int, Reading]] = []
-        for count, (start, end) in enumerate(bold_runs(body)):
+        styled, quoted = body.styles.count(0) < len(body.styles), False
+        for count, (start, end) in enumerate(bold_runs(body) if styled else ()):
             if count > 10 * limits.VOTES_IN_A_POST:
                 raise TooMuch(f"it has over {10 * limits.VOTES_IN_A_POST:,} pieces of bold")
+            if quoted and body.styles[start] & QUOTE:
+                continue
             found = list(self._keyed(body, start, end, voter))
+            quoted |= bool(found and body.styles[start] & QUOTE)
             keyed += found
             if self.bare_names and not found:
                 bare += self._bare(body, start, end)
@@ -91,7 +95,7 @@ class VoteReader:
         if bare:
             placed += _one_name([(at, _placed(each, body.styles[at])) for at, each in bare], placed, self.targets)
         placed += self._not_bold(body, voter, placed)
-        placed += _in_code(body)
+        placed += _in_code(body) if styled else ()
         if not placed:
             return []
         if len(placed) > limits.VOTES_IN_A_POST:
