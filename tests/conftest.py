@@ -4,14 +4,20 @@ import shutil
 
 import pytest
 import typer.main
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("table")
 
 from table import GM  # noqa: E402
 
+# An example is often a whole match, so shrinking one would take minutes.
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    phases=[Phase.explicit, Phase.generate],
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 # Typer rebuilds every command on each call, which would be most of the suite's time.

@@ -75,7 +75,7 @@ def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = 
 
 def finish(sitting: "Sitting", copy: bool = False, secrets: bool = False, quiet: bool = False) -> None:
     """Prints the posts that a command made, its notes, and the next step."""
-    from gmtool.match.status import next_steps
+    from gmtool.match.steps import next_steps
 
     posted = [] if quiet else sitting.posted
     together = sitting.written("\n\n".join(post.text for post in posted)) if posted else []

@@ -1,10 +1,9 @@
-"""How a match stands, and what the GM should do next."""
+"""How a match stands."""
 
 from datetime import timedelta
 
-from gmtool.engine import ballot, orders, phases
+from gmtool.engine import orders, phases
 from gmtool.engine.state import State
-from gmtool.match import advancing
 from gmtool.match.sitting import Sitting
 from gmtool.publish import private, public
 from gmtool.publish.rulebook import View
@@ -12,22 +11,6 @@ from gmtool.publish.times import stated
 from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import BY_VOTE
 from gmtool.text import listing
-
-STEPS = {
-    "sign-up": "Add the players: gmtool player add NAME...",
-    "start": "Deal the roles: gmtool start",
-    "votes": "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally",
-    "doubts": "Rule on what is in doubt: gmtool review",
-    "majority": "A majority has ended the ballot. Close it: gmtool next",
-    "votes-in": "Everyone has voted. Read any last posts, then: gmtool next",
-    "day-passed": "The deadline has passed. Read any last posts, then: gmtool next",
-    "orders": "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox",
-    "orders-in": "The orders are in. End the night: gmtool next",
-    "night-passed": "The deadline has passed. End the night: gmtool next",
-    "question": "A decision is awaited. See whose: gmtool status --secrets",
-    "resolve": "Resolve the phase: gmtool next",
-    "over": "The match is over. For a page to look back on: gmtool report",
-}
 
 
 def open_facts(sitting: Sitting) -> View:
@@ -123,31 +106,3 @@ def _when_to_post(sitting: Sitting) -> str:
         f"Post the {'verdict' if by_day else 'morning'} at {stated(state, state.phase.deadline + allowance)}, "
         "whether or not anyone is asked a question, so that the wait gives nothing away."
     )
-
-
-def task(sitting: Sitting) -> str:
-    """What the match is waiting for, as a key of STEPS."""
-    state = sitting.state
-    if not state.deal:
-        fixed = state.seats and all(seat.role for seat in state.seats.values())
-        return "start" if fixed or len(state.seats) >= state.rules.deal.fewest else "sign-up"
-    if state.over:
-        return "over"
-    phase = state.phase
-    passed = sitting.now >= phase.deadline
-    if phase.closed:
-        return "question" if phases.unanswered(state) else "resolve"
-    if not phase.is_ballot:
-        return "night-passed" if passed else "orders" if advancing.not_ready(sitting, force=False) else "orders-in"
-    count = ballot.count(state, phase)
-    if count.doubts or count.majority:
-        return "doubts" if count.doubts else "majority"
-    return "day-passed" if passed else "votes" if count.silent else "votes-in"
-
-
-def next_steps(sitting: Sitting, secrets: bool = False) -> list[str]:
-    """Without `secrets`, they name no hidden role and no holder of one."""
-    state = sitting.state
-    if secrets and (question := phases.unanswered(state)):
-        return [advancing.asking(state, question)]
-    return ["Send the PMs in the outbox: gmtool pm"] * any(not pm.sent for pm in state.pms) + [STEPS[task(sitting)]]

@@ -9,7 +9,7 @@ from gmtool.engine import ballot, deal, orders, phases
 from gmtool.engine import entries as e
 from gmtool.engine.state import Phase, State
 from gmtool.errors import Refusal
-from gmtool.match import counting, doubts, outbox, settings, status
+from gmtool.match import counting, doubts, outbox, settings, status, steps
 from gmtool.match.sitting import Sitting
 from gmtool.publish import dialects, public
 from gmtool.publish.rulebook import View
@@ -55,7 +55,7 @@ def next_step(sitting: Sitting, secrets: bool) -> Step:
     veiled = state.stage == "night" and not secrets
     if any(pm.kind in ROUTINE_PMS or not veiled for pm in outbox.letters(state)):
         return STEPS["mail"]
-    return STEPS["night" if veiled else status.task(sitting)]
+    return STEPS["night" if veiled else steps.task(sitting)]
 
 
 def paper(sitting: Sitting, text: str, pm: bool = False) -> View:
