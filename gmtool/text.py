@@ -15,6 +15,7 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
@@ -44,7 +45,7 @@ def within(data: bytes, most: int, name: str) -> bytes:
 
 def clean(text: str) -> str:
     """Drops whatever could steer a terminal or hide inside a word."""
-    return text if text.isprintable() else INVISIBLE.sub("", text)
+    return text if text.isprintable() else INVISIBLE.sub("", COLOUR_CODE.sub("", text))
 
 
 def tidy(text: str) -> str:

@@ -71,7 +71,7 @@ FAULTS = [
     ("notepad", "match/store.py", "json.detect_encoding(data)", "'utf-8'"),
     ("in_a_code_page", "match/store.py", "json.detect_encoding(data)", "'latin-1'"),
     ("output_is_utf_8", "cli/__init__.py", 'encoding="utf-8", ', ""),
-    ("control_character", "text.py", 'INVISIBLE.sub("", text)', "text"),
+    ("control_character", "text.py", 'INVISIBLE.sub("", COLOUR_CODE.sub("", text))', "text"),
     ("never_escapes", "thread/posts.py", "NOT_SAID = QUOTE | ", "NOT_SAID = "),
     ("in_a_multi_quote", "thread/multiquote.py", "post.suspect = FORGED", "pass"),
     ("imitates_the_page", "thread/pages.py", " if not _within(pair[0], bodies)", ""),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gmtool.text import INVISIBLE, clean
+from gmtool.text import INVISIBLE
 from gmtool.thread.posts import BOLD, BROKEN, NOT_SAID, SPOILER, Body
 
 BROKEN_TAG = re.compile(
@@ -28,7 +28,7 @@ def mended(body: Body) -> Body:
     text, styles = body.text, bytearray(body.styles)
     if not text.replace("\n", " ").isprintable() and INVISIBLE.search(text):
         kept = [run.span() for run in VISIBLE.finditer(text)]
-        text, styles = clean(text), bytearray().join(styles[start:end] for start, end in kept)
+        text, styles = INVISIBLE.sub("", text), bytearray().join(styles[start:end] for start, end in kept)
     body = Body(text, styles)
     if "[" not in text and "{" not in text and ("*" not in text or "**" not in text):
         return body

@@ -13,6 +13,7 @@ COLUMNS = {"name": "name", "role": "role", "aliases": "aliases", "replaces": "re
 SPELLINGS = COLUMNS | {"alias": "aliases", "roles": "role", "names": "name", "player": "name", "username": "name"}
 BULLET = re.compile(r"(?:#?\d{1,3}\s?(?:[.):]\s*(?!\d)|[.):]\s+|[-–]\s+)|#\d{1,3}\s+|[-–—*+]\s+|[•·▪◦‣]\s*|\[\*\]\s*)")
 TITLE = re.compile(r"(?i)(the )?(players?|player ?list|sign[ -]?ups?( list)?|roster|names?)( ?\(.*\))?|.*[:：]|#+ .*")
+FENCE = re.compile(r"(?i)\s*(```\w*|\[/?code\])\s*")
 YES, NO = ("yes", "y", "true", "1", "x", "out", "dead"), ("", "no", "n", "false", "0", "-", "in", "alive")
 LOOK_ALIKES = str.maketrans("аеорсухіјѕԁкмтвнαβεζηικμνορτυχ01", "aeopcyxijsdkmtbhabezhikmnoptyxol")
 
@@ -38,7 +39,7 @@ def look(name: str) -> str:
 
 
 def read(text: str, source: str) -> Signups:
-    lines = [line for line in clean(text).split("\n") if line.strip(' \t\xa0,;"')]
+    lines = [line for line in clean(text).split("\n") if line.strip(' \t\xa0,;"') and not FENCE.fullmatch(line)]
     found = _table(lines, source) or _list(lines, source)
     if not found.players:
         raise Refusal(f"{source} names no players.", "Put one name on each line.")
@@ -77,6 +78,9 @@ def _table(lines: list[str], source: str) -> Signups | None:
         row = dict(zip(header, cells, strict=False))
         if cells == _cells(lines[-above], separator):
             continue
+        if line.count('"') % 2 and re.search(rf'(^|{re.escape(separator)})"', line):
+            cause = f'{source}: the row "{shorten(tidy(line), 60)}" has a line break or a lone quote in a cell.'
+            raise Refusal(cause, "Keep each player to one line.")
         if any(cells[width:]) or not row.get("name") or (len(cells) == 1 < width and re.search("[,;\t]", cells[0])):
             cause = f'{source}: the row "{shorten(tidy(line), 60)}" does not fit the columns of the header.'
             raise Refusal(cause, 'Give it a name, and separate several values in one cell with "|".')

@@ -36,6 +36,8 @@ def test_a_list_a_paste_and_a_ruleset_in_any_encoding(gm, encoding):
     [
         TABLE.replace(",", ";"),
         TABLE.replace(",", "\t"),
+        f"```csv\n{TABLE}```\n",
+        TABLE.replace("Zoë", "\x1b[32mZoë\x1b[0m"),
         "sep=;\n" + TABLE.replace(",", ";"),
         "Spring game,\n,\n" + TABLE.replace("\n", "\n,\n"),
         TABLE.replace("name,role", "NAME, Role").replace("townie", "Townie"),
@@ -67,6 +69,7 @@ def test_names_that_would_be_confused_are_refused(gm, twin):
 
 def test_what_is_ambiguous_is_refused_with_the_cause(gm):
     assert "one name" in gm.refused("new match --rules classic --players", save("list.txt", "Ann, Bob, Cora"))
+    assert "line break" in gm.refused("new match --rules classic --players", save("list.txt", 'name\n"Ann\nLee"'))
     assert "curly quotes" in gm.refused("rules", save("my.toml", "extends = “classic”"))
 
 
