@@ -30,7 +30,7 @@ def _verify(state: State, entry: e.Entry) -> None:
     parts: list[object] = [entry]
     match entry:
         case e.Voted() | e.Edited():
-            parts = list(entry.readings)
+            parts, named = [], [("vote", reading.target) for reading in entry.readings]
         case e.Closed():
             parts = [*entry.votes, entry.majority]
             named = [("vote", leader) for leader in entry.leaders]

@@ -16,7 +16,6 @@ PIECES = {"bbcode": BBCODE, "markdown": BBCODE, "html": HTML, "transcript": TRAN
 
 
 def paste(form, piece, times):
-
     text = piece * times
     return f"#1 Ann: {text}" if form == "transcript" else json.dumps({"number": 1, "author": "Ann", form: text})
 

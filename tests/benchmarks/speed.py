@@ -21,6 +21,11 @@ from selectolax.lexbor import LexborHTMLParser
 for line in open("posts.jsonl"):
     LexborHTMLParser(json.loads(line)["html"]).text()
 """
+# Parsing alone is much faster when glibc keeps freed memory, and by default it is chance whether it does.
+HEAPS = {
+    "memory returned": ["MALLOC_TRIM_THRESHOLD_=131072", "MALLOC_MMAP_THRESHOLD_=10000000"],
+    "memory kept": ["MALLOC_TRIM_THRESHOLD_=100000000", "MALLOC_MMAP_THRESHOLD_=10000000"],
+}
 # So many that no majority ends the count early.
 IDLE = [{"name": f"Idle{number}", "replaces": [], "out": False} for number in range(20)]
 
@@ -35,6 +40,11 @@ def usage(command):
 
 def seconds(command, runs=5):
     return median(used.ru_utime + used.ru_stime for used in (usage(command) for _ in range(runs)))
+
+
+def ratio(command, floor, runs):
+    """They take turns, because a shared machine's speed drifts."""
+    return median(seconds(command, 1) / seconds(floor, 1) for _ in range(runs))
 
 
 def thread(game, length):
@@ -61,18 +71,19 @@ def measure(data: Path, game: str = typer.Option("", help="Days whose id starts 
     played = [day for day in days.read(data) if day["id"].startswith(f"{game}-")]
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         count = [*GMTOOL, "count", "posts.jsonl", *thread(played, 50_000)]
-        large, parsing = seconds(count, 3), seconds([sys.executable, "-c", PARSE], 3)
-        print(f"count, 50,000 posts: {large:.2f} s, {large / parsing:.1f} times parsing them")
-        print(f"its peak memory: {usage(count).ru_maxrss / 1024:.0f} MB")
+        large = seconds(count, 3)
+        print(f"count, 50,000 posts: {large:.2f} s, {usage(count).ru_maxrss / 1024:.0f} MB")
+        for heap, variables in HEAPS.items():
+            parsing = ["env", *variables, sys.executable, "-c", PARSE]
+            print(f"against only parsing them, {heap}: {ratio(count, parsing, 5):.1f} times")
         flags = thread(played, 5_000)
         print(f"count, 50,000 against 5,000 posts: {large / seconds(count):.1f} times")
         for command in (["new", "big", "--rules", "classic", *flags], ["start"], ["read", "posts.jsonl"]):
             usage([*GMTOOL, *command])
-        empty = seconds(EMPTY, 9)
         for command in (["tally"], ["vote", "Idle1", "Idle2"]):
-            taken = seconds([*GMTOOL, *command], 9)
-            print(f"{command[0]}, 5,000 posts: {taken:.2f} s, {taken / empty:.1f} times an empty Typer program")
-        taken = main_screen()
+            taken, times = seconds([*GMTOOL, *command]), ratio([*GMTOOL, *command], EMPTY, 9)
+            print(f"{command[0]}, 5,000 posts: {taken:.2f} s, {times:.1f} times an empty Typer program")
+        taken, empty = main_screen(), seconds(EMPTY)
         print(f"the console's main screen: {taken:.2f} s, {taken / empty:.1f} times an empty Typer program")
 
 
