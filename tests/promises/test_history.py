@@ -17,7 +17,7 @@ def portrait(sitting):
     state = sitting.state
     open_ballot = state.open_ballot()
     doubts = counting.warnings(state, open_ballot, counting.Count([])) if open_ballot else None
-    return status.all_facts(sitting), report.votes_csv(state), list(map(repr, state.pms)), doubts
+    return status.all_facts(sitting), report.votes_csv(state), [dict(vars(pm)) for pm in state.pms], doubts
 
 
 def mishap(gm, dice, living):

@@ -113,6 +113,7 @@ def test_the_work_grows_no_faster_than_the_post(gm, form):
         return sum(row.callcount for row in profile.getstats())
 
     for piece in hostile.PIECES[form]:
+        calls(piece, 300)  # The first run also pays for late imports.
         assert calls(piece, 1200) < 6 * calls(piece, 300), piece
 
 
@@ -120,7 +121,7 @@ def test_the_work_grows_no_faster_than_the_post(gm, form):
     "monster",
     [
         "x" * limits.POST_CHARS + "<b>Vote: Bob</b>",
-        "<blockquote>" * 300 + "<b>Vote: Bob</b>" + "</blockquote>" * 300,
+        "<div>" * 300 + "<b>Vote: Bob</b>" + "</div>" * 300,
         "<b>Vote: Bob</b><br>" * 300,
     ],
     ids=["long", "deep", "many votes"],
@@ -129,6 +130,19 @@ def test_one_monstrous_post_is_a_doubt_and_the_rest_are_read(gm, monster):
     gm.start()
     gm("read -", paste=forum_pages.page([("Ann", monster), ("Bob", "<b>Vote: Kurt</b>")]))
     assert (gm.votes, [doubt["author"] for doubt in gm.doubts]) == ({"Bob": "Kurt"}, ["Ann"])
+
+
+@pytest.mark.parametrize("depth", [300, 6000])
+@pytest.mark.parametrize("inside", ["<blockquote>{}</blockquote>", "<span>{}"], ids=["closed", "unclosed"])
+def test_a_deep_quote_keeps_its_own_vote_in_and_the_next_ones_out(gm, depth, inside):
+    gm.start()
+    opener, closer = inside.split("{}")
+    quote = f"<blockquote>{opener * depth}<b>Vote: Bob</b>{closer * depth}</blockquote>"
+    gm(
+        "read -",
+        paste=forum_pages.page([("Ann", quote), ("Kurt", f"{quote}<b>Vote: Ann</b>"), ("Bob", "<b>Vote: Kurt</b>")]),
+    )
+    assert gm.votes == {"Kurt": "Ann", "Bob": "Kurt"}
 
 
 def test_input_past_a_limit_is_refused(gm):
