@@ -72,6 +72,15 @@ def test_nothing_crashes_and_no_control_character_reaches_the_terminal(count, te
     assert not re.search("[\0-\x08\x0b-\x1f\x7f-\x9f\u202e]", said.all)
 
 
+@pytest.mark.parametrize("control", ["\x1b]0;title\x07", "\x1b[2J", "\x9b2J", "\x08", "\u202e"])
+def test_no_control_character_in_an_account_or_a_pm_reaches_the_terminal(gm, control):
+    gm.start()
+    stranger = json.dumps({"number": 1, "author": f"Zed{control}", "bbcode": f"[b]Vote: Bob{control}[/b]"})
+    said = [gm("read -", paste=stranger), gm("review"), gm("log"), gm.run("inbox -", paste=f"Ann: kill {control}Bob")]
+    assert "Zed" in said[1].all
+    assert not re.search("[\0-\x08\x0b-\x1f\x7f-\x9f\u202e]", "".join(each.all for each in said))
+
+
 @settings(max_examples=80)
 @given(st.data())
 def test_a_quoted_vote_never_escapes_its_quote(count, data):
