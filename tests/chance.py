@@ -40,8 +40,8 @@ def seats(roles):
     return [f"{name}:{role}" for name, role in roles.items()]
 
 
-def roles_in(gm):
-    return {row["name"]: row["role"] for row in gm.state["players"] if not row["out"]}
+def living_roles(state):
+    return {row["name"]: row["role"] for row in state["players"] if not row["out"]}
 
 
 def votes(dice, living):

@@ -119,7 +119,7 @@ def _phase(state: State, entry: e.Entry) -> bool:
             state.phase.answers[entry.question] = entry.choice
         case e.Ordered():
             state.phase.orders.append(entry)
-            state.phase.team_sizes.append(len(state.members(state.role(entry.seat).team)))
+            state.phase.team_sizes.append(state.team_size(entry.seat))
             _drop_reminders(state, [entry.seat])
         case e.Prepared():
             state.seats[entry.seat].prepared[entry.verb] = entry

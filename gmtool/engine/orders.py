@@ -90,7 +90,7 @@ def _choice(order: Ordered) -> str:
 def book(state: State, more: Sequence[Ordered] = ()) -> Book:
     found = Book()
     # A majority is one of the team as it was then, or a removal would lock a vote that has since moved.
-    sizes = [*state.phase.team_sizes, *(len(state.members(state.role(order.seat).team)) for order in more)]
+    sizes = [*state.phase.team_sizes, *(state.team_size(order.seat) for order in more)]
     for order, size in sorted(zip([*state.phase.orders, *more], sizes, strict=True), key=lambda each: each[0].at):
         abilities = {v: a for v, a in available(state, order.seat).items() if order.verb in ("", v)}
         team = state.role(order.seat).team
@@ -104,7 +104,7 @@ def book(state: State, more: Sequence[Ordered] = ()) -> Book:
                     _enter(state, found, order, verb, ability)
                     _lock(state, found, order, verb, size)
     for (seat, verb), order in reversed(found.standing.items()):
-        _lock(state, found, order, verb, len(state.members(state.role(seat).team)))
+        _lock(state, found, order, verb, state.team_size(seat))
     return found
 
 

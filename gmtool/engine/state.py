@@ -160,6 +160,9 @@ class State:
     def members(self, team: str) -> list[str]:
         return [seat for seat in self.living() if self.role(seat).team == team]
 
+    def team_size(self, seat: str) -> int:
+        return len(self.members(self.role(seat).team))
+
     def weight(self, seat: str) -> int:
         held = self.seats[seat]
         return held.weight if held.weight is not None else self.role(seat).vote_weight if held.role else 1

@@ -83,8 +83,7 @@ def sections(state: State, text: str) -> list[str]:
             commands[-1] += line
         else:
             order, chatting = order + line, False
-    verbs = {word for verb, ability in state.rules.all_abilities() for word in (verb, *ability.also)}
-    orders = verbs & set(re.findall(r"\w+", order.lower())) or PASS.search(order) or CANCEL.search(order)
+    orders = state.rules.verbs() & set(re.findall(r"\w+", order.lower())) or PASS.search(order) or CANCEL.search(order)
     return [order] * bool(orders) + commands if commands else [text]
 
 
@@ -116,8 +115,7 @@ class Grammar:
         self.own |= {
             office.verb: office.verb for key, office in state.rules.offices.items() if state.offices.get(key) == seat
         }
-        offices = [office.verb for office in state.rules.offices.values()]
-        self.foreign = {word for verb, a in state.rules.all_abilities() for word in (verb, *a.also)} | set(offices)
+        self.foreign = state.rules.verbs() | {office.verb for office in state.rules.offices.values()}
 
     def read(self, typed: str, bold: str = "") -> list[Wish]:
         if len(typed) > LONGEST:

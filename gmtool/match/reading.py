@@ -49,8 +49,7 @@ def known_names(state: State) -> list[str]:
 def vote_reader(state: State) -> VoteReader:
     rules = state.rules
     targets = Targets(state.known_as(), state.gone(), state.gms, rules.words.abstain)
-    verbs = [word for verb, ability in rules.all_abilities() for word in (verb, *ability.also)]
-    return VoteReader(targets, rules.ballot(state.phase.kind).bare_names, rules.commands.prefix, verbs)
+    return VoteReader(targets, rules.ballot(state.phase.kind).bare_names, rules.commands.prefix, rules.verbs())
 
 
 def read(sitting: Sitting, sources: Iterable[Source], first: str | None = None, last: str | None = None) -> Haul:

@@ -226,6 +226,10 @@ class Rules(Keys):
         owners: list[Team | Role] = [*self.teams.values(), *self.roles.values()]
         return [pair for owner in owners for pair in owner.abilities.items()]
 
+    def verbs(self) -> set[str]:
+        """Every word that names an ability."""
+        return {word for verb, ability in self.all_abilities() for word in (verb, *ability.also)}
+
     def appearance(self, role: str, sight: Sight) -> Role:
         true = self.roles[role]
         return self.roles[true.appears_as] if true.appears_as and sight in true.appears_to else true

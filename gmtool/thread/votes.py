@@ -1,7 +1,7 @@
 """Finds everything in a post that looks like a vote."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -60,7 +60,7 @@ def _plain_keywords(lower: str, start: int, end: int) -> Iterator[re.Match[str]]
 
 
 class VoteReader:
-    def __init__(self, targets: Targets, bare_names: bool, prefix: str = "", verbs: Sequence[str] = ()) -> None:
+    def __init__(self, targets: Targets, bare_names: bool, prefix: str = "", verbs: Collection[str] = ()) -> None:
         self.targets, self.bare_names, self.verbs = targets, bare_names, verbs
         self.command = re.compile(rf"(?im)^[^\w\n]*{re.escape(prefix)}[^\w\n]+(\w+)(.*)$") if prefix else None
         self.stray = re.compile(rf"(?i)\b{re.escape(prefix)}[^\w\n]+(vote|abstain|unvote)\b(.*)")

@@ -43,7 +43,7 @@ def play_out(gm, dice, name):
     for _ in range(chance.MOST_PHASES):
         if (state := gm.state)["phase"] == "over":
             return
-        living = chance.roles_in(gm)
+        living = chance.living_roles(state)
         if state["question"]:
             chance.answer(gm, dice, state["question"])
         elif state["phase"] == "night":

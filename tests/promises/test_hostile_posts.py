@@ -14,6 +14,7 @@ from table import TOWN
 
 from gmtool import limits
 
+CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202e]")
 WORDS = [
     "Vote: Kurt",
     "vote ",
@@ -69,7 +70,7 @@ def test_nothing_crashes_and_no_control_character_reaches_the_terminal(count, te
     forms = {"page": forum_pages.page([("Ann", text)]), "transcript": f"#1 Ann: {text}", "bare": text}
     said = count(forms.get(form, post(form, text)), "--rules", "seven-seas")
     assert said.status in (0, 1)
-    assert not re.search("[\0-\x08\x0b-\x1f\x7f-\x9f\u202e]", said.all)
+    assert not CONTROL.search(said.all)
 
 
 @pytest.mark.parametrize("control", ["\x1b]0;title\x07", "\x1b[2J", "\x9b2J", "\x08", "\u202e"])
@@ -78,7 +79,7 @@ def test_no_control_character_in_an_account_or_a_pm_reaches_the_terminal(gm, con
     stranger = json.dumps({"number": 1, "author": f"Zed{control}", "bbcode": f"[b]Vote: Bob{control}[/b]"})
     said = [gm("read -", paste=stranger), gm("review"), gm("log"), gm.run("inbox -", paste=f"Ann: kill {control}Bob")]
     assert "Zed" in said[1].all
-    assert not re.search("[\0-\x08\x0b-\x1f\x7f-\x9f\u202e]", "".join(each.all for each in said))
+    assert not CONTROL.search("".join(each.all for each in said))
 
 
 @settings(max_examples=80)

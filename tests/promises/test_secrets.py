@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import chance
 import pytest
+from chance import living_roles
 from cruise import kidnap, sail
 from hypothesis import given, settings
 
@@ -40,13 +41,9 @@ def in_public(gm):
     return [re.sub("[0-9a-f]{64}", "SEAL", each.out) for each in said]
 
 
-def roles(state):
-    return {row["name"]: row["role"] for row in state["players"] if not row["out"]}
-
-
 def play(gm, dice, name, script=None, traded=()):
     turn = Turn(before=gm.state)
-    living = roles(turn.before)
+    living = living_roles(turn.before)
     if turn.before["phase"] == "night":
         verbs = sorted(dict(chance.rules_of(name).all_abilities()))
         probes = [(seat, f"{dice.choice(verbs)} {dice.choice(list(living))}") for seat in living]
@@ -55,7 +52,7 @@ def play(gm, dice, name, script=None, traded=()):
             turn.pms = [pm for pm in turn.pms if pm[0] in traded] + [pm for pm in script.pms if pm[0] not in traded]
             with store.change(gm.file) as sitting:
                 for seat in living:
-                    overriding.fate(sitting, seat, "spared" if seat in roles(script.after) else "taken")
+                    overriding.fate(sitting, seat, "spared" if seat in living_roles(script.after) else "taken")
         for row in chance.send(gm, turn.pms):
             turn.private.setdefault(row["from"], []).append(row["reply"])
     else:
@@ -81,7 +78,7 @@ def play(gm, dice, name, script=None, traded=()):
 
 
 def entitled_to_findings(name, seat, state):
-    abilities = chance.rules_of(name).abilities(roles(state)[seat]).values()
+    abilities = chance.rules_of(name).abilities(living_roles(state)[seat]).values()
     return seat in state["offices"].values() or any("learn" in a.effects or a.when != "night" for a in abilities)
 
 
@@ -108,7 +105,7 @@ def test_hidden_facts_change_no_text(name, dice):
     # A weight shows in the totals, and a cleared player is known to look innocent.
     hidden = [
         seat
-        for seat, role in (roles(turns[-1].after) if turns else {}).items()
+        for seat, role in (living_roles(turns[-1].after) if turns else {}).items()
         if role == dealt[seat] and chance.rules_of(name).roles[role].vote_weight == 1
         if f"{seat} was cleared" not in cleared
     ]
@@ -127,7 +124,9 @@ def test_hidden_facts_change_no_text(name, dice):
                 }
             for seat in readers:
                 assert first.private.get(seat) == second.private.get(seat)
-            changed = [{s for s, r in roles(t.after).items() if r != roles(t.before)[s]} for t in (first, second)]
+            changed = [
+                {s for s, r in living_roles(t.after).items() if r != living_roles(t.before)[s]} for t in (first, second)
+            ]
             # After a conversion, the two may rightly reveal different things.
             if second.after["phase"] == "over" or any(changed):
                 break
