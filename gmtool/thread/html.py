@@ -1,7 +1,7 @@
 """HTML to styled text."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from html import unescape
@@ -27,6 +27,8 @@ NEVER_NESTED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|
 # So few that they parse quickly however they nest.
 FEW_TAGS = 5 * limits.PAGE_NESTING
 QUOTED_BOLD = 10
+# A noncharacter, left where tags were dropped.
+TOO_DEEP = "\ufdd0"
 TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30}+)[^<>]*+>")
 
 
@@ -47,20 +49,27 @@ def _parse(markup: str) -> LexborHTMLParser:
 
 def _shallow(markup: str) -> str:
     """Drops tags nested past the limit: an HTML parser's time grows with the square of the depth."""
-    depth, kept, dropped = 0, Counter[str](), Counter[str]()
+    opened, counts = deque[str](), Counter[str]()
 
     def judge(tag: re.Match[str]) -> str:
-        nonlocal depth
-        name, step = tag[2].lower(), -1 if tag[1] else 1
-        if NEVER_NESTED.fullmatch(name):
+        name, room = tag[2].lower(), limits.PAGE_NESTING - len(opened)
+        if NEVER_NESTED.fullmatch(name) or (tag[1] and not counts[name]):
             return tag[0]
-        if dropped[name] if tag[1] else depth >= limits.PAGE_NESTING:
-            dropped[name] += step
-            return ""
-        if kept[name] + step >= 0:
-            kept[name] += step
-            depth += step
-        return tag[0]
+        if not tag[1]:
+            opened.appendleft(name)
+            counts[name] += 1
+            return tag[0] if room > 0 else TOO_DEEP * (room == 0)
+        if room >= 0:
+            opened.remove(name)
+            counts[name] -= 1
+            return tag[0]
+        # What was left open inside is closed too, or it would use up the depth of the posts that follow.
+        closers, inner = "", ""
+        while inner != name:
+            inner = opened.popleft()
+            counts[inner] -= 1
+            closers += f"</{inner}>" * (len(opened) < limits.PAGE_NESTING)
+        return closers
 
     return TAG.sub(judge, markup)
 
@@ -131,6 +140,8 @@ def flatten(root: LexborNode, marked: Mapping[int, int] | None = None) -> Body:
     body = body_of(pieces)
     if len(body.text) > limits.POST_CHARS:
         raise TooMuch(f"it is over {limits.POST_CHARS:,} characters long")
+    if TOO_DEEP in body.text:
+        raise TooMuch(f"its tags are nested over {limits.NESTING} deep")
     return body
 
 

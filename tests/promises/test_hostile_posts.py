@@ -8,6 +8,7 @@ from pathlib import Path
 import forum_pages
 import pytest
 from benchmarks import hostile
+from cruise import sail
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from table import TOWN
@@ -142,17 +143,30 @@ def test_one_monstrous_post_is_a_doubt_and_the_rest_are_read(gm, monster):
     assert (gm.votes, [doubt["author"] for doubt in gm.doubts]) == ({"Bob": "Kurt"}, ["Ann"])
 
 
-@pytest.mark.parametrize("depth", [300, 6000])
-@pytest.mark.parametrize("inside", ["<blockquote>{}</blockquote>", "<span>{}"], ids=["closed", "unclosed"])
-def test_a_deep_quote_keeps_its_own_vote_in_and_the_next_ones_out(gm, depth, inside):
-    gm.start()
+DEEP = pytest.mark.parametrize("inside", ["<blockquote>{}</blockquote>", "<span>{}"], ids=["closed", "unclosed"])
+
+
+def deep_quote(inside, depth):
     opener, closer = inside.split("{}")
-    quote = f"<blockquote>{opener * depth}<b>Vote: Bob</b>{closer * depth}</blockquote>"
-    gm(
-        "read -",
-        paste=forum_pages.page([("Ann", quote), ("Kurt", f"{quote}<b>Vote: Ann</b>"), ("Bob", "<b>Vote: Kurt</b>")]),
-    )
+    return f"<blockquote>{opener * depth}<b>Vote: Bob</b>{closer * depth}</blockquote>"
+
+
+@DEEP
+def test_a_deep_quote_keeps_its_own_vote_in_and_the_next_ones_out(gm, inside):
+    gm.start()
+    quote = deep_quote(inside, 300)
+    posts = [("Ann", quote), ("Kurt", f"{quote}<b>Vote: Ann</b>"), ("Bob", "<b>Vote: Kurt</b>")]
+    assert "in a quote" in gm("read -", paste=forum_pages.page(posts)).out
     assert gm.votes == {"Kurt": "Ann", "Bob": "Kurt"}
+
+
+@DEEP
+@pytest.mark.parametrize("engine", ["phpbb", "xenforo2", "vbulletin3"])
+def test_a_quote_too_deep_for_the_page_is_a_doubt_and_later_posts_keep_their_bold(gm, inside, engine):
+    sail(gm, "election")
+    posts = [("Ann", deep_quote(inside, 6000)), ("Bob", "<span><i><b>Kurt</b></i></span>"), ("Dan", "<b>Kurt</b>")]
+    gm("read -", paste=forum_pages.page(posts, engine))
+    assert (gm.votes, [doubt["author"] for doubt in gm.doubts]) == ({"Bob": "Kurt", "Dan": "Kurt"}, ["Ann"])
 
 
 def test_input_past_a_limit_is_refused(gm):
