@@ -50,7 +50,7 @@ FAULTS = [
         "for temporary in (fresh, spare):\n            with open",
         "for temporary in (real, fresh, spare):\n            with open",
     ),
-    ("read_only", "match/store.py", "& 0o200", "& 0o400"),
+    ("read_only", "match/store.py", "os.W_OK", "os.R_OK"),
     ("dozen", "match/store.py", '{real.name}.lock"', '{os.getpid()}.lock"'),
     (
         "cut_short",

@@ -123,7 +123,8 @@ def _locked(path: Path) -> Iterator[None]:
     real = path.resolve()
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
-        if any(each.exists() and not each.stat().st_mode & 0o200 for each in (real, real.parent)):
+        # Replacing a file needs no leave from the file itself, so the system is asked first.
+        if any(each.exists() and not os.access(each, os.W_OK) for each in (real, real.parent)):
             raise PermissionError(0, "it, or its folder, is read-only")
         with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
             yield

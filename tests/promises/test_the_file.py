@@ -1,9 +1,11 @@
 """Whatever goes wrong, the file is the old match or the new one."""
 
+import contextlib
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,7 @@ locked = store._locked
 store._locked = lambda path: (sys.setprofile(watch), locked(path))[1]
 main(["player", "add", "Neo"])
 """
+NOBODY = 65534
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and modes")
 
 
@@ -62,15 +65,31 @@ def test_a_full_disk(gm):
     assert done.stderr.startswith("Cannot save")
 
 
-@posix_only
-def test_a_read_only_folder_can_be_read_and_not_changed(gm):
-    gm.start()
-    Path("games").chmod(0o555)
+@contextlib.contextmanager
+def as_an_ordinary_user():
+    """Root may write anywhere. The system judges access by the real user, so only that one changes."""
+    real = os.getuid()
+    os.setreuid(real or NOBODY, -1)
     try:
-        assert "read-only" in gm.refused("next --force")
-        assert gm.phase == "day 1"
+        yield
     finally:
-        Path("games").chmod(0o755)
+        os.setreuid(real, -1)
+
+
+@posix_only
+@pytest.mark.parametrize("locked", ["games", "games/match.toml"])
+def test_a_read_only_match_can_be_read_and_not_changed(gm, locked):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        gm.start()
+        for path in (Path(), Path("games"), gm.file):
+            path.chmod(0o777)
+        with as_an_ordinary_user():
+            gm("vote Ann Bob")
+        gm.file.chmod(0o777)
+        Path(locked).chmod(0o555)
+        with as_an_ordinary_user():
+            assert "read-only" in gm.refused("next --force")
+            assert gm.phase == "day 1"
 
 
 def test_a_dozen_commands_at_once_all_land(gm):
