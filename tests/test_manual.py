@@ -11,10 +11,10 @@ from table import ROOT
 from gmtool import limits
 from gmtool.cli import app
 from gmtool.engine.entries import Entry
-from gmtool.publish.dialects import all_dialects
+from gmtool.forum.dialects import all_dialects
+from gmtool.forum.layouts import Layout
 from gmtool.rules import schema
 from gmtool.rules.load import bundled
-from gmtool.thread.layouts import Layout
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

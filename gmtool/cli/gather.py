@@ -9,9 +9,10 @@ from pathlib import Path
 
 from gmtool import limits
 from gmtool.errors import Refusal
+from gmtool.forum import clipboard, sources
+from gmtool.forum.posts import Source
+from gmtool.language import signups
 from gmtool.text import decode, read_bytes, tidy, within
-from gmtool.thread import clipboard, signups, sources
-from gmtool.thread.posts import Source
 
 
 def gather(named: Sequence[str] | None, known: Collection[str], author: str = "", copied: bool = False) -> list[Source]:
@@ -46,7 +47,7 @@ def _fetch(url: str) -> Iterator[Source]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn
 
-    from gmtool.thread import fetch
+    from gmtool.forum import fetch
 
     columns = (TextColumn("Fetching the thread"), BarColumn(), TextColumn("{task.completed} pages"))
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:

@@ -67,7 +67,7 @@ def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = 
     if len(shown) > 1:
         note(f"That is too long for one post here. For one part alone: {again or 'add'} --part N --copy")
     if copy and shown:
-        from gmtool.thread import clipboard
+        from gmtool.forum import clipboard
 
         clipboard.write(shown[0])
         note("Part 1 is on the clipboard." if len(shown) > 1 else "It is on the clipboard.")

@@ -83,8 +83,8 @@ def new(
     Example: gmtool new cruise --rules seven-seas --players players.txt --gm Saffron
     """
     from gmtool.cli.gather import player_list
+    from gmtool.language.signups import Signups
     from gmtool.match import creating, store
-    from gmtool.thread.signups import Signups
 
     chosen = [("forum", forum), *[("gm", "|".join(gm or []))] * bool(gm)]
     for pair in set_ or []:
@@ -168,8 +168,8 @@ def add(
     \b
     Example: gmtool player add Ann "Autumn Rain"
     """
+    from gmtool.language.signups import Signup
     from gmtool.match import players
-    from gmtool.thread.signups import Signup
 
     with changing(game) as sitting:
         players.add(sitting, [Signup(name, role) for name in names])

@@ -211,8 +211,8 @@ def count(
     """
     from gmtool.cli.gather import gather, player_list
     from gmtool.engine import ballot
+    from gmtool.forum import dialects
     from gmtool.match import counting, digest, reading
-    from gmtool.publish import dialects
 
     listed = player_list(players)
     sitting = counting.one_day(rules, listed.players, gm or [], dialects.find(forum))
@@ -237,7 +237,7 @@ def inspect(sources: Sources = None, author: Author = "", clipboard: Clipboard =
     Example: gmtool inspect page1.html
     """
     from gmtool.cli.gather import gather
-    from gmtool.thread.sources import NO_MARKUP
+    from gmtool.forum.sources import NO_MARKUP
 
     found = gather(sources, [], author, clipboard)
     posts = [post for source in found for post in source.posts if post.author or post.body.bold() or post.id]

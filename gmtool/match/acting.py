@@ -8,13 +8,13 @@ from gmtool.engine import entries as e
 from gmtool.engine import orders
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match import grammar
-from gmtool.match.grammar import Grammar, Wish
+from gmtool.forum.multiquote import fill
+from gmtool.forum.posts import Body, RawPost
+from gmtool.language import orders as grammar
+from gmtool.language.orders import Grammar, Wish
 from gmtool.match.sitting import Sitting
 from gmtool.publish import private, public, rulebook
 from gmtool.text import listing
-from gmtool.thread.multiquote import fill
-from gmtool.thread.posts import Body, RawPost
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from gmtool.errors import Refusal
+from gmtool.forum.posts import moment
 from gmtool.publish.times import find_zone
 from gmtool.rules.schema import duration
-from gmtool.thread.posts import moment
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 NEAR = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}

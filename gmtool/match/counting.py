@@ -10,18 +10,18 @@ from gmtool.engine.ballot import AFTER_THE_CLOSE, Count, boundary
 from gmtool.engine.ledger import Post
 from gmtool.engine.state import Phase, State
 from gmtool.errors import Refusal
+from gmtool.forum.posts import post_number
 from gmtool.match import clock, doubts
-from gmtool.match.journal import Journal
 from gmtool.match.sitting import Sitting
 from gmtool.publish import public
 from gmtool.publish.rulebook import View
 from gmtool.rules.lineup import find_role
 from gmtool.rules.load import compile_rules, load
+from gmtool.store.journal import Journal
 from gmtool.text import listing, plural, some
-from gmtool.thread.posts import post_number
 
 if TYPE_CHECKING:
-    from gmtool.thread.signups import Signup
+    from gmtool.language.signups import Signup
 
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from gmtool.engine import deal, phases
 from gmtool.errors import Refusal
-from gmtool.match import clock, journal, players, settings, store
+from gmtool.language.signups import Signups
+from gmtool.match import clock, players, settings, store
 from gmtool.match.sitting import Sitting
 from gmtool.publish import public
 from gmtool.rules.load import load
+from gmtool.store import journal
 from gmtool.text import plural
-from gmtool.thread.signups import Signups
 
 
 def new(name: str, rules: str, signups: Signups, chosen: Sequence[tuple[str, str]], seed: int | None = None) -> Sitting:

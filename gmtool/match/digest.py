@@ -6,12 +6,12 @@ from gmtool.engine import ballot
 from gmtool.engine.ballot import Count, Fate
 from gmtool.engine.ledger import Post
 from gmtool.engine.state import Phase, State
+from gmtool.forum.sources import NO_MARKUP
 from gmtool.match import doubts
 from gmtool.match.counting import gaps, shut_out
 from gmtool.match.reading import Haul
 from gmtool.publish.rulebook import View
 from gmtool.text import account, listing, plural, some
-from gmtool.thread.sources import NO_MARKUP
 
 MOST_LINES = 40
 

@@ -79,7 +79,7 @@ def by_id(sitting: Sitting, number: int) -> Post:
 def target_of(sitting: Sitting, typed: str) -> str:
     if any(account(typed) in map(account, names) for names in sitting.state.known_as().values()):
         return sitting.target(typed)
-    from gmtool.thread.targets import NOBODY
+    from gmtool.language.targets import NOBODY
 
     if fold(typed) == e.UNVOTE:
         return e.UNVOTE

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gmtool.engine import entries as e
 from gmtool.engine.state import State, phase_title
 from gmtool.errors import Refusal
-from gmtool.match.journal import Step
 from gmtool.match.sitting import Sitting
 from gmtool.publish import rulebook
 from gmtool.publish.rulebook import View
 from gmtool.publish.times import stated, zone
+from gmtool.store.journal import Step
 from gmtool.text import listing, plural
 
 

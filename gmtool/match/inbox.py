@@ -6,12 +6,12 @@ from gmtool.engine import entries as e
 from gmtool.engine.ballot import CLOCK_SLACK
 from gmtool.engine.dice import digest
 from gmtool.errors import Refusal
+from gmtool.forum.posts import RawPost, Source
 from gmtool.match import acting, clock
 from gmtool.match.sitting import Sitting
 from gmtool.publish.rulebook import View
 from gmtool.publish.times import zone
 from gmtool.text import account, clean, plural, shorten, tidy
-from gmtool.thread.posts import RawPost, Source
 
 
 def read(sitting: Sitting, sources: Iterable[Source], late: bool = False) -> list[View]:

@@ -7,13 +7,13 @@ from gmtool.engine import entries as e
 from gmtool.engine import phases
 from gmtool.engine.resolution import Resolution
 from gmtool.errors import Refusal
+from gmtool.language.signups import Signup, look
 from gmtool.match import advancing, doubts
 from gmtool.match.sitting import Sitting
 from gmtool.publish import private, public
 from gmtool.rules.lineup import find_role
 from gmtool.rules.schema import BY_GM
 from gmtool.text import account, fold, shorten, tidy
-from gmtool.thread.signups import Signup, look
 
 NOTHING: dict[str, object] = {"removed": [], "replaced": None, "returned": "", "appointed": None}
 

@@ -8,14 +8,14 @@ from gmtool.engine import entries as e
 from gmtool.engine.ledger import PLAIN, Post
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
+from gmtool.forum.posts import RawPost, Source, post_number
+from gmtool.language.targets import Targets
+from gmtool.language.votes import VoteReader
 from gmtool.match import clock, overlap
 from gmtool.match.counting import find_post
 from gmtool.match.sitting import Sitting
 from gmtool.publish.times import zone
 from gmtool.text import account, fold, plural, shorten, tidy
-from gmtool.thread.posts import RawPost, Source, post_number
-from gmtool.thread.targets import Targets
-from gmtool.thread.votes import VoteReader
 
 MARK = re.compile(
     r"(?m)(?:^|[.!?:] )[^\w\n]{0,9}((?:(?:Day|Night) \d{1,4}(?: election)?|First election) is (?:open|closed))"

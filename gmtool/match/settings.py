@@ -6,8 +6,9 @@ from pathlib import Path
 from gmtool.engine import entries as e
 from gmtool.engine.state import State
 from gmtool.errors import Refusal, suggest
+from gmtool.forum import dialects
 from gmtool.match.sitting import Sitting
-from gmtool.publish import dialects, rulebook
+from gmtool.publish import rulebook
 from gmtool.publish.rulebook import View
 from gmtool.publish.times import find_zone
 from gmtool.records import Faults

@@ -9,9 +9,10 @@ from gmtool.engine import entries as e
 from gmtool.engine.fold import apply
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match.journal import Journal
-from gmtool.publish import dialects, private, public
+from gmtool.forum import dialects
+from gmtool.publish import private, public
 from gmtool.publish.rulebook import View
+from gmtool.store.journal import Journal
 from gmtool.text import account, clean, fold, listing, shorten, tidy
 
 
@@ -86,7 +87,7 @@ class Sitting:
         state = self.state
         if exact := [key for key, seat in state.seats.items() if seat.name == typed]:
             return exact[0]
-        from gmtool.thread.names import Roster, split_words
+        from gmtool.language.names import Roster, split_words
 
         match = Roster(state.known_as(), state.gone()).match(tidy(typed))
         if match.trust == "sure" and match.length >= len(split_words(typed)):

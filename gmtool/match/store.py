@@ -11,8 +11,9 @@ from pathlib import Path
 
 from gmtool import limits
 from gmtool.errors import Refusal
-from gmtool.match import clock, journal
+from gmtool.match import clock
 from gmtool.match.sitting import Sitting
+from gmtool.store import journal
 from gmtool.text import clean, quoted, read_bytes
 
 GAMES = Path("games")

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from gmtool import limits
 from gmtool.errors import Refusal
-from gmtool.publish.dialects import literal
+from gmtool.forum.dialects import literal
 from gmtool.text import clean, decode, listing, read_bytes
 
 PACKAGED = Path(__file__).with_name("templates")

@@ -7,6 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from gmtool import limits
 from gmtool.errors import Refusal
+from gmtool.forum import sources
+from gmtool.forum.clipboard import Copied
+from gmtool.forum.posts import Source
+from gmtool.language import signups
 from gmtool.match import (
     acting,
     activity,
@@ -29,9 +33,6 @@ from gmtool.match.sitting import Sitting
 from gmtool.publish.rulebook import View, shown
 from gmtool.publish.times import zone
 from gmtool.text import account, plural, tidy, within
-from gmtool.thread import signups, sources
-from gmtool.thread.clipboard import Copied
-from gmtool.thread.posts import Source
 from gmtool.web import screens, views, visit, wording
 from gmtool.web.visit import News, sent
 

@@ -7,9 +7,10 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from gmtool.errors import Refusal
+from gmtool.forum import dialects
 from gmtool.match import activity, advancing, counting, history, outbox, status, store
 from gmtool.match.sitting import Sitting
-from gmtool.publish import dialects, public, rulebook
+from gmtool.publish import public, rulebook
 from gmtool.publish import report as story
 from gmtool.publish.rulebook import View
 from gmtool.rules import load

@@ -9,9 +9,10 @@ from gmtool.engine import ballot, deal, orders, phases
 from gmtool.engine import entries as e
 from gmtool.engine.state import Phase, State
 from gmtool.errors import Refusal
+from gmtool.forum import dialects
 from gmtool.match import counting, doubts, outbox, settings, status, steps
 from gmtool.match.sitting import Sitting
-from gmtool.publish import dialects, public
+from gmtool.publish import public
 from gmtool.publish.rulebook import View
 from gmtool.text import clean
 

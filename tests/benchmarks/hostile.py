@@ -5,9 +5,9 @@ import json
 import time
 
 from gmtool.errors import Refusal
-from gmtool.thread import sources
-from gmtool.thread.targets import Targets
-from gmtool.thread.votes import VoteReader
+from gmtool.forum import sources
+from gmtool.language.targets import Targets
+from gmtool.language.votes import VoteReader
 
 BBCODE = ["[b]", "[/b]", "[quote]", "[/quote]", "[quote=", "[b]Vote: ", "[code]", "[", "**", "*a ", "> ", "`", "vote "]
 HTML = ["<b>", "<blockquote>", "</div>", "<b>Vote: </b>", "<a href='", "<!--", "<table><td>", "<b>x</b> ", "&amp"]

@@ -5,7 +5,7 @@ import sys
 import forum_pages
 import pytest
 
-from gmtool.thread import clipboard, clipboard_windows
+from gmtool.forum import clipboard, clipboard_windows
 
 COPIED = forum_pages.fragment([("Ann", "Ça alors. <b>Vote: Bob</b>")], "xenforo2")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")

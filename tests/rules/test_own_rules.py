@@ -103,7 +103,7 @@ def test_the_engine_names_no_role_team_or_game():
     games = [compile_rules(load(name), {}) for name in bundled()]
     ids = {*bundled(), *(key for game in games for key in (*game.roles, *game.teams, *game.offices))}
     # The two exceptions are the genre's name, and a word that is too common in posts to be a nickname.
-    for folder in ("engine", "match", "publish", "rules", "thread"):
+    for folder in ("engine", "match", "publish", "rules", "forum", "language", "store"):
         for file in (ROOT / "gmtool" / folder).glob("*.py"):
             assert not ids & set(re.findall(r"[a-z-]+", file.read_text(encoding="utf-8").lower())) - {
                 "mafia",

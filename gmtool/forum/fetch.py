@@ -10,9 +10,9 @@ import httpx
 
 from gmtool import limits
 from gmtool.errors import Refusal
+from gmtool.forum import pages, sources
+from gmtool.forum.posts import Source
 from gmtool.text import decode, within
-from gmtool.thread import pages, sources
-from gmtool.thread.posts import Source
 
 PAUSE = 1.0
 LONGEST_WAIT = 60

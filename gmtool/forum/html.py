@@ -9,8 +9,8 @@ from html import unescape
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gmtool import limits
-from gmtool.thread import layouts
-from gmtool.thread.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
+from gmtool.forum import layouts
+from gmtool.forum.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
 
 STYLES = {"bold": BOLD, "quote": QUOTE, "code": CODE, "struck": STRUCK, "spoiler": SPOILER, "skip": FURNITURE}
 TAGS = {

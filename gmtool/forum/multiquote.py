@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from gmtool.forum import bbcode, markdown
+from gmtool.forum.bbcode import Tag
+from gmtool.forum.posts import Body, RawPost, TooMuch, moment
 from gmtool.text import tidy
-from gmtool.thread import bbcode, markdown
-from gmtool.thread.bbcode import Tag
-from gmtool.thread.posts import Body, RawPost, TooMuch, moment
 
 FORGED = "the quote tags around it are irregular, so another player may have typed it"
 STRAY = "it lies outside every quote, so its author is unknown"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from gmtool.forum.posts import BOLD, BROKEN, NOT_SAID, SPOILER, Body
 from gmtool.text import INVISIBLE
-from gmtool.thread.posts import BOLD, BROKEN, NOT_SAID, SPOILER, Body
 
 BROKEN_TAG = re.compile(
     r"(?im)[\[{]([/\\]?)(b|v|vote|uv|unvote)(?:[\]}\[]|$|(?<=/[bv])(?=\W))|(?<![\w*])\*\*(?=\w)|(?<=[\w:])\*\*(?!\*)"

@@ -7,9 +7,9 @@ from typing import Literal
 from gmtool.engine import entries as e
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
+from gmtool.language.names import Roster, split_words
+from gmtool.language.targets import NOBODY
 from gmtool.text import fold, listing, shorten
-from gmtool.thread.names import Roster, split_words
-from gmtool.thread.targets import NOBODY
 
 LONGEST = 5000
 PLEASANTRY = re.compile(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
+from gmtool.language.names import CLEAR, Match, Roster, split_words
 from gmtool.text import fold, listing
-from gmtool.thread.names import CLEAR, Match, Roster, split_words
 
 NOBODY = re.compile(
     r"(?i)\W*(no[\W_]*(lynch\w*|lunch|elim\w*|lim|kill|execution|exe|hang\w*|arrest|one|body)|nl|none|sleep|skip"

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gmtool.thread import bbcode
-from gmtool.thread.posts import Body, body_of
+from gmtool.forum import bbcode
+from gmtool.forum.posts import Body, body_of
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -28,7 +28,7 @@ def _parser(strict: bool) -> "MarkdownIt":
 def read(text: str, strict: bool = False) -> Body:
     if not SIGNS.search(text):
         return bbcode.read(text)
-    from gmtool.thread import html
+    from gmtool.forum import html
 
     marked, last = [], 0
     for piece, style in bbcode.pieces(MARK.sub("", text)):

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from gmtool.errors import Refusal
+from gmtool.forum import bbcode, html, markdown
+from gmtool.forum.pages import public_link
+from gmtool.forum.posts import Body, RawPost, Source, TooMuch, body_of, moment, post_number
 from gmtool.text import plural, shorten, tidy
-from gmtool.thread import bbcode, html, markdown
-from gmtool.thread.pages import public_link
-from gmtool.thread.posts import Body, RawPost, Source, TooMuch, body_of, moment, post_number
 
 FORMS = ("html", "bbcode", "markdown", "text")
 SHAPE = 'Each line needs "author", and one of "html", "bbcode", "markdown" or "text".'

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from gmtool import limits
 from gmtool.errors import Refusal
+from gmtool.forum import bbcode, markdown, multiquote, transcript
+from gmtool.forum.clipboard import Copied
+from gmtool.forum.posts import Body, RawPost, Source
 from gmtool.text import clean, decode, read_bytes
-from gmtool.thread import bbcode, markdown, multiquote, transcript
-from gmtool.thread.clipboard import Copied
-from gmtool.thread.posts import Body, RawPost, Source
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".md", ".json", ".jsonl", ".bbcode"}
 HOW_TO_KEEP_BOLD = (
@@ -64,7 +64,7 @@ def from_copy(copied: Copied, name: str, known: Collection[str], author: str = "
 
 
 def from_html(markup: str, name: str, author: str = "", address: str = "") -> Source:
-    from gmtool.thread import pages
+    from gmtool.forum import pages
 
     return pages.read(markup, name, author, address)
 
@@ -74,7 +74,7 @@ def from_text(text: str, name: str, known: Collection[str], author: str = "") ->
     if not start and not clean(text).strip():
         raise Refusal(f"{name} is empty.", "Copy the thread's page in your browser, and try again.")
     if re.match(r'\{\s*"|\[\s*\{', start):
-        from gmtool.thread import exports
+        from gmtool.forum import exports
 
         return exports.read(text, name)
     if re.match(r"<[!?a-zA-Z]", start) or re.search(r"(?i)^[^\[]{0,500}<(!doctype|html)\b", start):

@@ -10,11 +10,11 @@ from rapidfuzz.distance import OSA
 
 from gmtool import limits
 from gmtool.engine.entries import ABSTAIN, NOT_BOLD, UNVOTE, Reading
+from gmtool.forum.posts import BOLD, BROKEN, CODE, FURNITURE, NOT_SAID, QUOTE, SPOILER, STRUCK, Body, RawPost, TooMuch
+from gmtool.language.mending import bold_runs, mended
+from gmtool.language.names import COMMON_WORDS, split_words
+from gmtool.language.targets import FITS_NOBODY, NOBODY, Targets
 from gmtool.text import fold, listing, shorten, tidy
-from gmtool.thread.mending import bold_runs, mended
-from gmtool.thread.names import COMMON_WORDS, split_words
-from gmtool.thread.posts import BOLD, BROKEN, CODE, FURNITURE, NOT_SAID, QUOTE, SPOILER, STRUCK, Body, RawPost, TooMuch
-from gmtool.thread.targets import FITS_NOBODY, NOBODY, Targets
 
 # A keyword may run on into the next word, as in "UnvoteVote" or "VoteBob".
 WORD = re.compile(r"(?i)un[ -]?vote(?=vote)|(?:un)?(?-i:[Vv]ote(?=[A-Z]))|(?:un[ -]?(?=v))?[^\W_]+")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
+from gmtool.forum import bbcode, markdown
+from gmtool.forum.multiquote import fill
+from gmtool.forum.posts import CODE, QUOTE, Body, RawPost, TooMuch, post_number
 from gmtool.text import account, tidy
-from gmtool.thread import bbcode, markdown
-from gmtool.thread.multiquote import fill
-from gmtool.thread.posts import CODE, QUOTE, Body, RawPost, TooMuch, post_number
 
 NUMBERED = re.compile(r"^[^\S\n]{0,8}#[^\S\n]?(\d[\d,.]{0,15})[^\S\n]+(?=[^\n]{1,80}[:：])", re.MULTILINE)
 LINE = re.compile(r"^[^\S\n]{0,8}(?=[^\n]{1,80}[:：])", re.MULTILINE)

@@ -30,7 +30,7 @@ def system() -> str:
 def read() -> Copied:
     match system():
         case "win32":
-            from gmtool.thread import clipboard_windows as windows
+            from gmtool.forum import clipboard_windows as windows
 
             markup, address = from_cf_html(windows.get("HTML Format"))
             return Copied(markup, windows.get("").decode("utf-16-le", "replace").partition("\0")[0], address)
@@ -60,7 +60,7 @@ def from_cf_html(data: bytes) -> tuple[str, str]:
 def write(text: str) -> None:
     match system():
         case "win32":
-            from gmtool.thread import clipboard_windows as windows
+            from gmtool.forum import clipboard_windows as windows
 
             windows.put(text.replace("\n", "\r\n").encode("utf-16-le") + b"\0\0")
         case "darwin":

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from gmtool import limits
-from gmtool.thread.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
+from gmtool.forum.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
 
 TAG = re.compile(
     r"""\[(/?)([a-z][a-z0-9]{0,11}+|\*)"""

@@ -10,10 +10,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from gmtool import limits
 from gmtool.errors import Refusal
+from gmtool.forum import html, layouts
+from gmtool.forum.layouts import Layout
+from gmtool.forum.posts import SPOILER, Body, RawPost, Source, TooMuch, moment, post_number
 from gmtool.text import tidy
-from gmtool.thread import html, layouts
-from gmtool.thread.layouts import Layout
-from gmtool.thread.posts import SPOILER, Body, RawPost, Source, TooMuch, moment, post_number
 
 Found = list[tuple[LexborNode, LexborNode]]
 HIDDEN_SPOILER = "details, .quotecontent, .bbCodeSpoiler, .bbCodeSpoilerContainer, .ipsSpoiler"

@@ -1,0 +1,1 @@
+"""From what people write to votes, orders, names and times."""

@@ -1,1 +1,0 @@
-"""From sources to posts, and from posts to votes, orders and names."""
