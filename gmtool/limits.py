@@ -7,6 +7,9 @@ POST_CHARS = 500_000
 NESTING = 200
 PAGE_NESTING = 1_000
 VOTES_IN_A_POST = 200
+BOLD_IN_A_POST = 2_000
 PLAYERS = 200
+# Uses of an ability, the weight of a vote, and any other number in a ruleset.
+COUNT = 1_000
 NAME_CHARS = 60
 PAGES_FETCHED = 200

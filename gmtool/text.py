@@ -1,46 +1,16 @@
-"""Text as people save and type it."""
+"""Text as people type it."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
-from gmtool.errors import Refusal
-
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5"] + [
-    f"cp{page}" for page in (874, 932, 949, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257)
-]
 # Control characters, invisible marks and lone surrogates. Joiners stay: some scripts spell with them.
-INVISIBLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
-)
+INVISIBLE_CHARACTERS = "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
+INVISIBLE = re.compile(f"[{INVISIBLE_CHARACTERS}]")
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-
-
-def decode(data: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding="utf-8")
-    text = data.decode(found["encoding"] or "utf-8", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-def read_bytes(path: Path, most: int) -> bytes:
-    try:
-        with path.open("rb") as source:
-            data = source.read(most + 1)
-    except OSError as fault:
-        raise Refusal(f"Cannot read {path}: {fault.strerror}.", "Check the file's name and folder.") from None
-    return within(data, most, str(path))
-
-
-def within(data: bytes, most: int, name: str) -> bytes:
-    if len(data) > most:
-        raise Refusal(f"{name} is over the limit of {most // 1_000_000} MB.", "Check the file, or split it.")
-    return data
 
 
 def clean(text: str) -> str:
@@ -67,26 +37,40 @@ def account(name: str) -> str:
     return tidy(unicodedata.normalize("NFKC", name).replace("_", " ").replace("’", "'")).casefold().removeprefix("@")
 
 
+def is_among(name: str, names: Iterable[str]) -> bool:
+    """Whether one of the names is the same forum account."""
+    return any(account(name) == account(other) for other in names)
+
+
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def listing(names: Iterable[str], last: str = "and") -> str:
-    *most, final = list(names) or ["nobody"]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    every = list(names)
+    if not every:
+        return "nobody"
+    if len(every) == 1:
+        return every[0]
+    return f"{', '.join(every[:-1])} {last} {every[-1]}"
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def quoted(name: str) -> str:
-    """A name as it must be typed in a shell."""
-    if name.replace("_", "").replace("-", "").isalnum():
-        return name
-    return f"'{name}'" if set(name) & set('"$`!\\') and "'" not in name else '"' + name.replace('"', "") + '"'
+def sentences(*parts: str) -> str:
+    """Joins those that are not empty."""
+    return " ".join(part for part in parts if part)
 
 
-def some(labels: Iterable[str], most: int = 12) -> str:
-    every = list(labels)
-    return ", ".join(every[:most]) + f" and {len(every) - most} more" * (len(every) > most)
+def without_repeats(items: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(items))
+
+
+def closest(word: str, choices: Iterable[str]) -> str:
+    """The choice that a word may be a misspelling of, if any."""
+    from difflib import get_close_matches
+
+    found = get_close_matches(word.lower(), list(choices), n=1)
+    return found[0] if found else ""

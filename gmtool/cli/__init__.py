@@ -5,10 +5,12 @@ import io
 import sys
 from collections.abc import Sequence
 
-from gmtool.cli import extras, mail, night, override, setup, standing, thread  # noqa: F401 - they add the commands
+from gmtool.cli import mail, night, override, progress, setup, showing, thread  # noqa: F401 - they add the commands
 from gmtool.cli.app import app
 from gmtool.cli.output import complain
-from gmtool.errors import Refusal
+from gmtool.errors import Refusal, Worded
+
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -19,16 +21,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         app(arguments, prog_name="gmtool", windows_expand_args=False)
     except Refusal as refusal:
-        complain(str(refusal))
+        complain(refusal)
         sys.exit(1)
     except OSError as fault:
-        complain(f"{fault.filename or 'The system'}: {fault.strerror}. Check that, and try again.")
+        complain(Worded(f"{fault.filename or 'The system'}: {fault.strerror}.", "Check that, and try again."))
         sys.exit(1)
 
 
 def run() -> None:
     """The program itself. A command's objects live until it ends, so looking for garbage among them is time lost."""
-    gc.set_threshold(200_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         main()
     finally:

@@ -1,13 +1,13 @@
 """The Typer application, and the options that its commands share."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
-    from gmtool.match.sitting import Sitting
+    from gmtool.match.open_match import Match
 
 # Rich's markup would swallow the [b] in the examples.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -66,18 +66,23 @@ def chosen(game: str) -> str:
 
 
 def match_path(game: str) -> Path:
-    from gmtool.match import store
+    from gmtool.store import games
 
-    return store.find(chosen(game))
-
-
-def looking(game: str) -> "Sitting":
-    from gmtool.match import store
-
-    return store.look(match_path(game))
+    return games.find(chosen(game))
 
 
-def changing(game: str) -> AbstractContextManager["Sitting"]:
-    from gmtool.match import store
+def looking(game: str) -> "Match":
+    from gmtool.match import access
 
-    return store.change(match_path(game))
+    return access.look(match_path(game))
+
+
+def changing(game: str) -> AbstractContextManager["Match"]:
+    from gmtool.match import access
+
+    return access.change(match_path(game))
+
+
+def changing_if(changes: bool, game: str) -> AbstractContextManager["Match"]:
+    """Looking needs no lock, and works on a read-only match."""
+    return changing(game) if changes else nullcontext(looking(game))

@@ -1,25 +1,32 @@
-"""Invented players play a whole match through the real commands. They peek at the rules to stay within them."""
+"""Invented players play a whole match: the engine's own loop, at a table that types the real commands."""
 
 import contextlib
 import io
-import random
 import shlex
 import tempfile
 from pathlib import Path
+from random import Random
 
 import typer
 
 from gmtool.cli import output
 from gmtool.cli.app import app
-from gmtool.engine import ballot, orders, phases
+from gmtool.engine import bots, loop
+from gmtool.engine.entries import Question
 from gmtool.engine.state import State
-from gmtool.errors import Refusal
-from gmtool.match import advancing, store
+from gmtool.match import access, advancing, doubts, rulesets
+from gmtool.publish import labels
+from gmtool.rules.finding import bundled, locate
 from gmtool.rules.lineup import fixed_setup
-from gmtool.rules.load import bundled, compile_rules, load, locate
+from gmtool.store import disk
 
 NAMES = "Ann Bob Cordelia Dan Eli Fay Gil Hal Ivo Marcus Marcy Oda Pia Quin Rex Sam Tia".split()
-GM, MATCH, SEED, MOST_PHASES = "Saffron", Path("games/example.toml"), 29, 200
+GM = "Saffron"
+MATCH = Path("games/example.toml")
+SEED = 29
+USUAL_PLAYERS = 13
+TALLIES_SHOWN = 2
+
 ACCUSATIONS = [
     "Too quiet by half. [b]Vote: {}[/b]",
     "That story has changed twice now. [b]Vote: {}[/b]",
@@ -29,108 +36,110 @@ ACCUSATIONS = [
 ]
 PRAISE = ["A steady hand. [b]Vote: {}[/b]", "[b]Vote: {}[/b], who was first out of bed.", "Why not? [b]Vote: {}[/b]"]
 ORDERS = ["Hi! Tonight I'd like to {}, thanks.", "{}", "{} please"]
+# To show a doubt, a typo and a quote.
+UNTIDY_POSTS = [
+    ("Cordelia", "[b]Vote: Marc[/b]"),
+    ("Marcy", "[b]Vote: Cordeila[/b]"),
+    ("Marcus", "[quote=Marcy][b]Vote: Cordeila[/b][/quote] Can you not spell?"),
+]
+MEANT_BY_MARC = "Marcy"
 
 
 def play(rules: str, forum: str) -> str:
     """The finished match file."""
-    compiled = compile_rules(load(rules), {})
-    size = len(fixed_setup(compiled)) or max(13, compiled.deal.fewest)
-    rules = rules if rules.lower() in bundled() else str(locate(rules).resolve())
+    game = rulesets.load(rules).rules
+    size = len(fixed_setup(game)) or max(USUAL_PLAYERS, game.deal.fewest)
+    names = [*NAMES, *(f"Guest{number}" for number in range(size))][:size]
+    if rules.lower() not in bundled():
+        rules = str(locate(rules).resolve())
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        _Table().play(rules, forum, (NAMES + [f"Guest{n}" for n in range(size)])[:size])
-        return store.text_of(MATCH)
+        table = _TypingTable()
+        table.start(rules, forum, names)
+        loop.play(table, bots.RandomPlayers(Random(SEED)))
+        return disk.text_of(MATCH)
 
 
-class _Table:
+def _run(*words: str) -> None:
+    typer.secho(f"\n$ gmtool {shlex.join(words)}", bold=True, fg="cyan")
+    _run_as_it_is(*words)
+
+
+def _run_as_it_is(*words: str) -> None:
+    app(["--game", MATCH.stem, *words], standalone_mode=False)
+
+
+def _write(name: str, lines: list[str]) -> None:
+    Path(name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    typer.secho(f"\n{name}:", bold=True, fg="cyan")
+    output.say(*(f"  | {line}" for line in lines))
+
+
+class _TypingTable:
     def __init__(self) -> None:
-        self.dice, self.posts = random.Random(SEED), 0
+        self.dice = Random(SEED)
+        self.posts_made = 0
 
     @property
     def state(self) -> State:
-        return store.look(MATCH).state
+        return access.look(MATCH).state
 
-    def run(self, *words: str, shown: bool = True) -> None:
-        if shown:
-            typer.secho(f"\n$ gmtool {shlex.join(words)}", bold=True, fg="cyan")
-        with contextlib.ExitStack() as hushed:
-            for redirect in () if shown else (contextlib.redirect_stdout, contextlib.redirect_stderr):
-                hushed.enter_context(redirect(io.StringIO()))
-            app(["--game", "example", *words] if words[0] != "new" else list(words), standalone_mode=False)
+    def start(self, rules: str, forum: str, names: list[str]) -> None:
+        _write("players.txt", [f"{number}. {name}" for number, name in enumerate(names, 1)])
+        _run(
+            *f"new {MATCH.stem} --players players.txt --gm {GM} --seed {SEED} --rules".split(), rules, "--forum", forum
+        )
+        _run("start")
+        self._send_pms()
 
-    def paste(self, name: str, lines: list[str]) -> None:
-        Path(name).write_text("\n".join(lines) + "\n", encoding="utf-8")
-        typer.secho(f"\n{name}:", bold=True, fg="cyan")
-        output.say(*(f"  | {line}" for line in lines))
-
-    def play(self, rules: str, forum: str, names: list[str]) -> None:
-        self.paste("players.txt", [f"{at}. {name}" for at, name in enumerate(names, 1)])
-        self.run(*f"new example --players players.txt --gm {GM} --seed {SEED} --rules".split(), rules, "--forum", forum)
-        self.run("start")
-        for _ in range(MOST_PHASES):
-            self.send_mail()
-            if self.state.over:
-                return
-            self.ballot() if self.state.phase.is_ballot else self.night()
-            self.close()
-        raise Refusal("The demo's players cannot finish this game.", "Check that a team can win by the day's votes.")
-
-    def send_mail(self) -> None:
-        unsent = [pm for pm in self.state.pms if not pm.sent]
-        for pm in {pm.kind: pm for pm in sorted(unsent, key=lambda pm: len(pm.text))}.values():
-            self.run("pm", pm.to, "--mark-sent")
-        self.run("pm", "--all", "--mark-sent", shown=False)
-
-    def ballot(self) -> None:
+    def take_votes(self, votes: loop.Votes, /) -> None:
         state = self.state
-        living = self.dice.sample(state.living(), len(state.living()))
-        found_out = [seat for seat in living if state.allies(seat)]
-        favourite = found_out[0] if found_out and self.dice.random() < 0.6 else living[0]
-        rival = next(seat for seat in living if seat != favourite)
-        words = PRAISE if state.phase.kind == "election" else ACCUSATIONS
-        others = [seat for seat in living if seat not in (favourite, rival)]
-        votes = [(favourite, rival), (rival, favourite), *((seat, rival) for seat in others[: len(others) // 3])]
-        votes += [(seat, favourite) for seat in others[len(others) // 3 :] + others[: len(others) // 5]]
-        lines = [(GM, f"[b]{state.phase.mark('from')}[/b]")]
-        if not self.posts and {"Marcus", "Marcy", "Cordelia"} <= set(living):
-            lines += [("Cordelia", "[b]Vote: Marc[/b]"), ("Marcy", "[b]Vote: Cordeila[/b]")]
-            lines += [("Marcus", "[quote=Marcy][b]Vote: Cordeila[/b][/quote] Can you not spell?")]
-            votes = [vote for vote in votes if vote[0] != "Cordelia"]
-        lines += [(voter, self.dice.choice(words).format(target)) for voter, target in votes]
-        self.paste("thread.txt", [f"#{self.posts + at} {who}: {text}" for at, (who, text) in enumerate(lines, 1)])
-        self.posts += len(lines)
-        self.run("read", "thread.txt")
-        state = self.state
-        for fate in ballot.count(state, state.phase).doubts:
-            self.run("review", str(fate.post.doubt), "--as", "Marcy")
-        if len(state.ballots()) < 3:
-            self.run("tally")
+        posts = [(GM, f"[b]{labels.boundary_line(state.phase.boundary('from'))}[/b]")]
+        if not self.posts_made and all(author in state.living() for author, _ in UNTIDY_POSTS):
+            posts += UNTIDY_POSTS
+        phrases = PRAISE if state.phase.kind == "election" else ACCUSATIONS
+        posts += [(voter, self.dice.choice(phrases).format(target)) for voter, target in votes]
+        numbered = enumerate(posts, self.posts_made + 1)
+        _write("thread.txt", [f"#{number} {author}: {text}" for number, (author, text) in numbered])
+        self.posts_made += len(posts)
+        _run("read", "thread.txt")
+        for doubt in doubts.all_open(self.state):
+            _run("review", str(doubt.id), "--as", MEANT_BY_MARC)
+        if len(state.ballots()) <= TALLIES_SHOWN:
+            _run("tally")
 
-    def night(self) -> None:
-        state, lines = self.state, []
-        agreed: dict[str, list[str]] = {}
-        for seat in state.living():
-            wishes = []
-            for verb, ability in orders.available(state, seat).items():
-                targets = [
-                    t for t in orders.legal_targets(state, seat, verb) if t != seat and t not in state.allies(seat)
-                ]
-                if len(targets) >= ability.targets and (ability.uses is None or self.dice.random() < 0.5):
-                    picked = self.dice.sample(targets, ability.targets)
-                    wishes.append(f"{verb} {' and '.join(agreed.setdefault(verb, picked) if ability.poll else picked)}")
-            if orders.available(state, seat):
-                lines.append(f"{seat}: {self.dice.choice(ORDERS).format(' and '.join(wishes) or 'pass')}")
-        if lines:
-            self.paste("pms.txt", lines)
-            self.run("inbox", "pms.txt")
-        if state.phase.number == 1:
-            self.run("status", "--secrets")
-            self.run("next", "--dry-run")
+    def take_orders(self, orders: loop.Orders, /) -> None:
+        by_sender: dict[str, list[str]] = {}
+        for seat, order in orders:
+            by_sender.setdefault(seat, []).append(labels.order(order.verb, order.targets))
+        if by_sender:
+            pms = [f"{seat}: {self.dice.choice(ORDERS).format(' and '.join(sent))}" for seat, sent in by_sender.items()]
+            _write("pms.txt", pms)
+            _run("inbox", "pms.txt")
+        if self.state.phase.number == 1:
+            _run("status", "--secrets")
+            _run("next", "--dry-run")
 
-    def close(self) -> None:
-        at = len(self.state.phases)
-        while len((state := self.state).phases) == at and not state.over:
-            if (question := phases.unanswered(state)) and question.seat:
-                self.run("pm", question.seat, "--mark-sent")
-                eager = question.kind != "pending" or self.dice.random() < 0.4
-                self.run("act", question.seat, *([question.verb, question.options[0]] if eager else ["pass"]))
-            self.run("next", *["--force"] * bool(advancing.not_ready(store.look(MATCH), force=False)))
+    def take_answer(self, question: Question, choice: str) -> None:
+        if not question.seat:
+            _run("answer", choice)
+        elif choice:
+            _run("act", question.seat, question.verb, choice)
+        else:
+            _run("act", question.seat, "pass")
+
+    def advance(self) -> None:
+        if advancing.not_ready(access.look(MATCH), force=False):
+            _run("next", "--force")
+        else:
+            _run("next")
+        self._send_pms()
+
+    def _send_pms(self) -> None:
+        """Shows the longest PM of each kind."""
+        unsent = sorted((pm for pm in self.state.pms if not pm.sent), key=lambda pm: len(pm.text))
+        longest = {pm.kind: pm.to for pm in unsent}
+        for player in dict.fromkeys(longest.values()):
+            _run("pm", player, "--mark-sent")
+        if unsent:
+            with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+                _run_as_it_is("pm", "--all", "--mark-sent")

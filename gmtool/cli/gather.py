@@ -4,30 +4,40 @@ import contextlib
 import os
 import stat
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from gmtool import limits
-from gmtool.errors import Refusal
-from gmtool.forum import clipboard, sources
+from gmtool.errors import Worded
+from gmtool.files import decode, read_bytes, within
+from gmtool.forum import clipboard, links, notes, sources
 from gmtool.forum.posts import Source
 from gmtool.language import signups
-from gmtool.text import decode, read_bytes, tidy, within
+from gmtool.text import tidy
+
+PIPE = "-"
 
 
-def gather(named: Sequence[str] | None, known: Collection[str], author: str = "", copied: bool = False) -> list[Source]:
-    author = tidy(author)
+def gather(
+    named: Sequence[str] | None,
+    known: Collection[str],
+    author: str = "",
+    copied: bool = False,
+    wanted: Callable[[str, str], bool] | None = None,
+) -> list[Source]:
+    """Posts that are not `wanted` may come empty, but only from a lone file: sources are lined up by their texts."""
+    context = sources.Context(known, tidy(author))
     if copied or not (named or is_piped()):
-        return [_from_clipboard(known, author)]
+        return [_from_clipboard(context)]
+    names = named or [PIPE]
     found: list[Source] = []
-    for name in named or ["-"]:
-        if name == "-":
-            data = within(sys.stdin.buffer.read(limits.SOURCE_BYTES + 1), limits.SOURCE_BYTES, "The paste")
-            found.append(sources.from_bytes(data, "The paste", known, author))
-        elif name.lower().startswith(("http://", "https://")):
+    for name in names:
+        if name == PIPE:
+            found.append(sources.from_bytes(_from_pipe(limits.SOURCE_BYTES, "The paste"), "The paste", context))
+        elif links.is_address(name):
             found += _fetch(name)
         else:
-            found += sources.from_path(Path(name), known, author)
+            found += sources.from_path(Path(name), context, wanted if len(names) == 1 else None)
     return found
 
 
@@ -37,10 +47,14 @@ def is_piped() -> bool:
     return sys.stdin is not None
 
 
-def _from_clipboard(known: Collection[str], author: str) -> Source:
+def _from_pipe(most: int, name: str) -> bytes:
+    return within(sys.stdin.buffer.read(most + 1), most, name)
+
+
+def _from_clipboard(context: sources.Context) -> Source:
     copied = clipboard.read()
     within((copied.html + copied.text).encode(errors="replace"), limits.SOURCE_BYTES, "The clipboard")
-    return sources.from_copy(copied, "The clipboard", known, author)
+    return sources.from_copy(copied, "The clipboard", context)
 
 
 def _fetch(url: str) -> Iterator[Source]:
@@ -58,13 +72,13 @@ def _fetch(url: str) -> Iterator[Source]:
                 yield page
         except KeyboardInterrupt:
             if not progress.tasks[0].completed:
-                raise Refusal("Stopped before the first page.", "Nothing was read.") from None
-            yield Source("", [], ["Stopped. The pages so far are kept; go on with: gmtool read --thread"])
+                raise Worded("Stopped before the first page.", "Nothing was read.") from None
+            yield Source("", [], [notes.FetchInterrupted()])
 
 
 def player_list(file: Path) -> signups.Signups:
     most = limits.SMALL_FILE_BYTES
-    data = within(sys.stdin.buffer.read(most + 1), most, "The list") if str(file) == "-" else read_bytes(file, most)
+    data = _from_pipe(most, "The list") if str(file) == PIPE else read_bytes(file, most)
     if data.startswith(sources.NOT_TEXT):
-        raise Refusal(f"{file} is not a text file.", "Save it as CSV or as plain text.")
+        raise Worded(f"{file} is not a text file.", "Save it as CSV or as plain text.")
     return signups.read(decode(data), str(file))

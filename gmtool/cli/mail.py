@@ -1,13 +1,16 @@
 """Commands for the posts and PMs that go out."""
 
-from contextlib import nullcontext
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Day, Election, Game, Json, Part, app, changing, looking
-from gmtool.errors import Refusal
+from gmtool.cli.app import Copy, Day, Election, Game, Json, Part, app, changing_if, looking
+from gmtool.errors import Worded
+
+if TYPE_CHECKING:
+    from gmtool.engine.state import Pm
+    from gmtool.match.open_match import Match
 
 
 @app.command()
@@ -32,14 +35,14 @@ def post(
     """
     from gmtool.match import outbox
 
-    sitting = looking(game)
-    found = outbox.post(sitting, kind, day, election)
-    parts = sitting.written(found.text)
+    match = looking(game)
+    found = outbox.post(match, kind, day, election)
+    parts = match.for_the_forum(found.text)
     if json:
         output.as_json({"kind": found.kind, "text": "\n\n".join(parts), "parts": parts})
     else:
         output.paste(parts, copy, part)
-    output.finish(sitting)
+    output.finish(match)
 
 
 @app.command()
@@ -60,49 +63,56 @@ def pm(
     \b
     Example: gmtool pm Lou --copy --mark-sent
     """
-    from gmtool.match import outbox
-    from gmtool.text import quoted
+    from gmtool.cli.wording import for_a_shell
+    from gmtool.match import outbox, seats
 
     if player and everyone:
         raise typer.BadParameter("give a player or --all, not both")
     if mark_sent and not (player or everyone):
-        raise Refusal("--mark-sent needs to know whose PMs.", "Name a player, or add --all.")
+        raise Worded("--mark-sent needs to know whose PMs.", "Name a player, or add --all.")
     if copy and not player:
-        raise Refusal(
+        raise Worded(
             "--copy takes one player's PMs at a time, so that none goes to the wrong reader.", "Name a player."
         )
-    with changing(game) if mark_sent else nullcontext(looking(game)) as sitting:
-        seat = sitting.seat(player) if player else ""
-        pms = outbox.letters(sitting.state, seat, history)
-        names = list(dict.fromkeys(each.to for each in pms))
+    with changing_if(mark_sent, game) as match:
+        seat = seats.named(match.state, player) if player else ""
+        pms = outbox.pms(match.state, seat, history)
+        # Shown before they are marked, so that a failure to copy marks none.
         if json:
-            texts = ["\n\n".join(sitting.written(each.text, pm=True)) for each in pms]
-            output.as_json(
-                [{"to": m.to, "kind": m.kind, "text": t, "sent": m.sent} for m, t in zip(pms, texts, strict=True)]
-            )
+            output.as_json([{"to": pm.to, "kind": pm.kind, "text": _whole(match, [pm]), "sent": pm.sent} for pm in pms])
         elif player and pms:
-            output.note(f"To {sitting.state.name_of(seat)} alone:")
-            output.paste(sitting.written(outbox.joined(pms), pm=True), copy, part)
-        for name in names if not (json or player) else ():
-            theirs = [each for each in pms if each.to == name]
-            if not everyone:
-                output.say(f"{name}: {', '.join(each.kind + ' (sent)' * each.sent for each in theirs)}")
-            elif not mark_sent:
-                output.say(f"════════ To {name} alone ════════")
-                print("\n\n".join(sitting.written(outbox.joined(theirs), pm=True)) + "\n")
-        if mark_sent:
-            outbox.mark_sent(sitting, seat)
-    output.note(*["There are no unsent PMs" + " for them" * bool(player) + "."] * (not pms))
+            output.note(f"To {match.state.name_of(seat)} alone:")
+            output.paste(match.for_the_forum(outbox.as_one(pms), pm=True), copy, part)
+        elif not mark_sent:
+            _show_by_recipient(match, pms, in_full=everyone)
+        done = outbox.mark_sent(match, seat) if mark_sent else None
+    if not pms:
+        output.note("There are no unsent PMs for them." if player else "There are no unsent PMs.")
     if not history and (not pms or (everyone and mark_sent)):
         output.note("To see those that are marked as sent: gmtool pm PLAYER --history")
-    waiting = outbox.letters(sitting.state, "" if mark_sent else seat)
+    if done:
+        output.tell(done.notes)
+    waiting = outbox.pms(match.state, "" if mark_sent else seat)
     if not waiting:
-        output.finish(sitting)
-        return
-    output.note(*sitting.notes)
-    first = quoted(waiting[0].to)
-    output.next_is(
-        f"Send it, then: gmtool pm {first} --mark-sent"
-        if seat and not mark_sent
-        else f"gmtool pm {first} --copy --mark-sent"
-    )
+        output.finish(match)
+    elif seat and not mark_sent:
+        output.next_is(f"Send it, then: gmtool pm {for_a_shell(waiting[0].to)} --mark-sent")
+    else:
+        output.next_is(f"gmtool pm {for_a_shell(waiting[0].to)} --copy --mark-sent")
+
+
+def _whole(match: "Match", pms: list["Pm"]) -> str:
+    from gmtool.match import outbox
+
+    return "\n\n".join(match.for_the_forum(outbox.as_one(pms), pm=True))
+
+
+def _show_by_recipient(match: "Match", pms: list["Pm"], in_full: bool) -> None:
+    for name in dict.fromkeys(each.to for each in pms):
+        theirs = [each for each in pms if each.to == name]
+        if in_full:
+            output.say(f"════════ To {name} alone ════════")
+            print(_whole(match, theirs) + "\n")
+        else:
+            kinds = [f"{each.kind} (sent)" if each.sent else each.kind for each in theirs]
+            output.say(f"{name}: {', '.join(kinds)}")

@@ -28,22 +28,15 @@ def act(
     Example: gmtool act Gil guard Bob
              gmtool act Wes pass --standing
     """
-    from gmtool.errors import Refusal
-    from gmtool.match import acting, clock
-    from gmtool.publish.times import zone
-    from gmtool.text import clean
+    from gmtool.cli.wording import worded
+    from gmtool.match import acting
 
-    with changing(game) as sitting:
-        sitting.need_play()
-        seat, typed = sitting.seat(player), clean(" ".join(words))
-        sent = clock.read_time(at, zone(sitting.state), sitting.now, ahead=False) if at else None
-        reply = acting.act(sitting, seat, acting.typed_message(sitting.state, typed, sent, late, standing))
-        parts = sitting.written(sitting.compose(seat, "reply", {"reply": reply}), pm=True)
-    try:
-        output.paste(parts, copy)
-    except Refusal as refusal:
-        output.note(f"It was not copied. {refusal}")
-    output.finish(sitting, secrets=True)
+    with changing(game) as match:
+        acted = acting.act(match, player, " ".join(words), at, late, standing)
+        reply = acting.reply_pm(match, acted.seat, worded(*acted.replies))
+    output.paste_saved(match.for_the_forum(reply, pm=True), copy)
+    output.tell(acted.notes)
+    output.finish(match, secrets=True)
 
 
 @app.command()
@@ -62,24 +55,24 @@ def inbox(
     \b
     Example: gmtool inbox pms.txt
     """
+    from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather
-    from gmtool.match import inbox as use
-    from gmtool.match import reading
+    from gmtool.match import seeing
+    from gmtool.match.inbox import read
 
     before = looking(game)
     before.need_play()
-    found = gather(sources, reading.known_names(before.state), author, clipboard)
-    with changing(game) as sitting:
-        rows = use.read(sitting, found, late)
+    found = gather(sources, seeing.known_names(before.state), author, clipboard)
+    with changing(game) as match:
+        result = read(match, found, late)
     if json:
-        output.as_json(rows)
-    for row in [] if json else rows:
-        output.say(
-            f'{"Entered" if row["entered"] else "NOT ENTERED"}, from {row["from"] or "someone"}: "{row["text"]}"'
-        )
-        output.say(f"    Reply: {row['reply']}" if row["reply"] else f"    {row['problem']}")
-    output.note(f"Entered {sum(row['entered'] for row in rows)} of {len(rows)}.")
-    output.finish(sitting, secrets=True)
+        output.as_json([shapes.pm_read(pm) for pm in result.pms])
+    else:
+        for pm in result.pms:
+            output.say(*lines.pm_read(pm))
+    output.note(f"Entered {result.entered} of {len(result.pms)}.")
+    output.tell(result.notes)
+    output.finish(match, secrets=True)
 
 
 @app.command()
@@ -91,9 +84,9 @@ def answer(choice: Annotated[str, typer.Argument(metavar="CHOICE", show_default=
     """
     from gmtool.match import advancing
 
-    with changing(game) as sitting:
-        advancing.answer(sitting, choice)
-    output.finish(sitting)
+    with changing(game) as match:
+        done = advancing.answer(match, choice)
+    output.finish(match, done)
 
 
 @app.command("next")
@@ -116,16 +109,31 @@ def next_(
     from gmtool.match import advancing
 
     if dry_run:
-        reasons = advancing.preview(looking(game))
-        if json:
-            output.as_json({"reasons": [{"text": reason.text, "rule": reason.rule} for reason in reasons]})
-        for reason in [] if json else reasons:
-            output.say(reason.text, *[f"    Rule: {reason.rule}"] * bool(reason.rule))
-        output.next_is("That was a preview, and nothing has changed. To make it so: gmtool next")
+        _preview(game, json)
         return
-    with changing(game) as sitting:
-        advancing.advance(sitting, force, flavor)
+    with changing(game) as match:
+        done = advancing.advance(match, force, flavor)
     if json:
-        posts = [{"kind": post.kind, "text": "\n\n".join(sitting.written(post.text))} for post in sitting.posted]
-        output.as_json({"phase": sitting.state.stage, "number": sitting.state.phase.number, "posts": posts})
-    output.finish(sitting, copy, secrets=True, quiet=json)
+        posts = [{"kind": post.kind, "text": "\n\n".join(match.for_the_forum(post.text))} for post in match.new_posts]
+        output.as_json({"phase": match.state.progress, "number": match.state.phase.number, "posts": posts})
+    output.finish(match, done, copy, secrets=True, posts=not json)
+
+
+def _preview(game: str, json: bool) -> None:
+    from gmtool.cli.wording import cause
+    from gmtool.match import advancing
+    from gmtool.publish.story import Told
+    from gmtool.wording.views import outlook
+
+    preview = advancing.preview(looking(game))
+    reasons = outlook(preview)
+    if preview.not_ready:
+        reasons.insert(0, Told(f"Not ready: {cause(preview.not_ready)}"))
+    if json:
+        output.as_json({"reasons": [vars(reason) for reason in reasons]})
+    else:
+        for reason in reasons:
+            output.say(reason.text)
+            if reason.rule:
+                output.say(f"    Rule: {reason.rule}")
+    output.next_is("That was a preview, and nothing has changed. To make it so: gmtool next")

@@ -2,16 +2,18 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import typer
 
-from gmtool.errors import Refusal
+from gmtool.errors import Refusal, Worded
 from gmtool.text import clean
+from gmtool.values import Note
 
 if TYPE_CHECKING:
-    from gmtool.match.sitting import Sitting
+    from gmtool.match.notes import Done
+    from gmtool.match.open_match import Match
 
 
 def say(*lines: str) -> None:
@@ -24,13 +26,21 @@ def note(*lines: str) -> None:
         typer.secho(clean(line), err=True)
 
 
-def complain(text: str) -> None:
-    typer.secho(clean(text), err=True, fg="red")
+def tell(notes: Iterable[Note]) -> None:
+    from gmtool.cli.wording import worded
+
+    note(*map(worded, notes))
 
 
-def next_is(*steps: str) -> None:
-    for at, step in enumerate(steps):
-        typer.secho(f"{'Then' if at else 'Next'}: {clean(step)}", err=True, bold=not at)
+def complain(refusal: Refusal) -> None:
+    from gmtool.cli.wording import worded
+
+    typer.secho(clean(worded(refusal)), err=True, fg="red")
+
+
+def next_is(first: str, *then: str) -> None:
+    typer.secho(f"Next: {clean(first)}", err=True, bold=True)
+    note(*(f"Then: {step}" for step in then))
 
 
 def as_json(value: object) -> None:
@@ -58,13 +68,14 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
 def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = "") -> None:
     """Prints a post or PM. `again` is the command that prints it, if that is not the one in hand."""
     if part > len(parts):
-        raise Refusal(f"There is no part {part}.", f"It has {len(parts)}.")
-    shown = parts[part - 1 : part] if part else parts
-    for at, text in enumerate(shown, 1):
-        if len(shown) > 1:
-            note(f"──── part {at} of {len(shown)} ────")
-        print(text + "\n" * (at < len(shown)))
-    if len(shown) > 1:
+        raise Worded(f"There is no part {part}.", f"It has {len(parts)}.")
+    shown = [parts[part - 1]] if part else parts
+    if len(shown) == 1:
+        print(shown[0])
+    elif shown:
+        for number, text in enumerate(shown, 1):
+            note(f"──── part {number} of {len(shown)} ────")
+            print(text if number == len(shown) else f"{text}\n")
         note(f"That is too long for one post here. For one part alone: {again or 'add'} --part N --copy")
     if copy and shown:
         from gmtool.forum import clipboard
@@ -73,20 +84,49 @@ def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = 
         note("Part 1 is on the clipboard." if len(shown) > 1 else "It is on the clipboard.")
 
 
-def finish(sitting: "Sitting", copy: bool = False, secrets: bool = False, quiet: bool = False) -> None:
-    """Prints the posts that a command made, its notes, and the next step."""
-    from gmtool.match.steps import next_steps
+def paste_saved(parts: Sequence[str], copy: bool, again: str = "") -> None:
+    """The match is saved by now, so a clipboard that fails is no reason to report failure."""
+    from gmtool.cli.wording import worded
 
-    posted = [] if quiet else sitting.posted
-    together = sitting.written("\n\n".join(post.text for post in posted)) if posted else []
     try:
-        if len(together) == 1:
-            paste(together, copy)
-        for post in posted if len(together) > 1 else ():
-            note(f"──── gmtool post {post.kind} ────")
-            paste(sitting.written(post.text), copy and post is posted[0], again=f"gmtool post {post.kind}")
+        paste(parts, copy, again=again)
     except Refusal as refusal:
-        # The match is saved by now, so a clipboard that fails is no reason to report failure.
-        note(f"It was not copied. {refusal}")
-    note(*sitting.notes)
-    next_is(*["Publish that post."] * bool(posted), *next_steps(sitting, secrets))
+        note(f"It was not copied. {worded(refusal)}")
+
+
+def _new_posts(match: "Match", copy: bool) -> None:
+    """As one post if they fit in one."""
+    posts = match.new_posts
+    together = match.for_the_forum("\n\n".join(post.text for post in posts))
+    if len(together) == 1:
+        paste_saved(together, copy)
+        return
+    for post in posts:
+        note(f"──── gmtool post {post.kind} ────")
+        paste_saved(match.for_the_forum(post.text), copy and post is posts[0], again=f"gmtool post {post.kind}")
+
+
+def finish(
+    match: "Match", done: "Done | None" = None, copy: bool = False, secrets: bool = False, posts: bool = True
+) -> None:
+    """Prints the posts that a command made, its notes, and the next step."""
+    steps = _next_steps(match, secrets)
+    if posts and match.new_posts:
+        _new_posts(match, copy)
+        steps.insert(0, "Publish that post.")
+    if done:
+        tell(done.notes)
+    next_is(*steps)
+
+
+def _next_steps(match: "Match", secrets: bool) -> list[str]:
+    """Without `secrets`, they name no hidden role and no holder of one."""
+    from gmtool.cli.wording import STEPS, worded
+    from gmtool.match.next_steps import Step, next_steps
+
+    steps = next_steps(match)
+    if secrets and Step.GET_AN_ANSWER in steps and (question := match.state.phase.question):
+        from gmtool.match.advancing import awaited
+
+        return [worded(awaited(match.state, question))]
+    return [STEPS[step] for step in steps]

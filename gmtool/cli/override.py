@@ -1,27 +1,16 @@
 """Commands for the GM's last word."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from gmtool import limits
 from gmtool.cli import output
 from gmtool.cli.app import Copy, Flavor, Game, Player, app, changing
 
-if TYPE_CHECKING:
-    from gmtool.match.sitting import Sitting
-
 override = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-Number = Annotated[int, typer.Argument(metavar="N", min=0, max=1000, show_default=False)]
+Number = Annotated[int, typer.Argument(metavar="N", min=0, max=limits.COUNT, show_default=False)]
 Text = Annotated[list[str], typer.Argument(metavar="TEXT", show_default=False)]
-
-
-@contextmanager
-def _overriding(game: str, copy: bool = False) -> Iterator["Sitting"]:
-    with changing(game) as sitting:
-        yield sitting
-    output.finish(sitting, copy)
 
 
 @override.callback()
@@ -42,8 +31,9 @@ def return_(player: Player, copy: Copy = False, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game, copy) as sitting:
-        overriding.bring_back(sitting, player)
+    with changing(game) as match:
+        done = overriding.bring_back(match, player)
+    output.finish(match, done, copy)
 
 
 @override.command()
@@ -57,8 +47,9 @@ def role(
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.role(sitting, player, role)
+    with changing(game) as match:
+        done = overriding.role(match, player, role)
+    output.finish(match, done)
 
 
 @override.command()
@@ -75,8 +66,9 @@ def uses(
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.uses(sitting, player, verb, left)
+    with changing(game) as match:
+        done = overriding.uses(match, player, verb, str(left))
+    output.finish(match, done)
 
 
 @override.command()
@@ -88,8 +80,9 @@ def weight(player: Player, votes: Number, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.weight(sitting, player, votes)
+    with changing(game) as match:
+        done = overriding.weight(match, player, str(votes))
+    output.finish(match, done)
 
 
 @override.command()
@@ -106,8 +99,9 @@ def office(
     """
     from gmtool.match import overriding
 
-    with _overriding(game, copy) as sitting:
-        overriding.office(sitting, office, player)
+    with changing(game) as match:
+        done = overriding.office(match, office, player)
+    output.finish(match, done, copy)
 
 
 @override.command()
@@ -119,8 +113,9 @@ def pm(player: Player, text: Text, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.message(sitting, player, " ".join(text))
+    with changing(game) as match:
+        done = overriding.message(match, player, " ".join(text))
+    output.finish(match, done)
 
 
 @override.command()
@@ -132,8 +127,9 @@ def spare(player: Player, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.fate(sitting, player, "spared")
+    with changing(game) as match:
+        done = overriding.fate(match, player, "spared")
+    output.finish(match, done)
 
 
 @override.command()
@@ -145,8 +141,9 @@ def take(player: Player, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.fate(sitting, player, "taken")
+    with changing(game) as match:
+        done = overriding.fate(match, player, "taken")
+    output.finish(match, done)
 
 
 @override.command()
@@ -158,8 +155,9 @@ def release(player: Player, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.fate(sitting, player, "rules")
+    with changing(game) as match:
+        done = overriding.fate(match, player, "rules")
+    output.finish(match, done)
 
 
 @override.command()
@@ -171,8 +169,9 @@ def result(player: Player, text: Text, game: Game = "") -> None:
     """
     from gmtool.match import overriding
 
-    with _overriding(game) as sitting:
-        overriding.result(sitting, player, " ".join(text))
+    with changing(game) as match:
+        done = overriding.result(match, player, " ".join(text))
+    output.finish(match, done)
 
 
 @override.command()
@@ -189,8 +188,9 @@ def end(
     """
     from gmtool.match import overriding
 
-    with _overriding(game, copy) as sitting:
-        overriding.end(sitting, winners, flavor)
+    with changing(game) as match:
+        done = overriding.end(match, winners, flavor)
+    output.finish(match, done, copy)
 
 
 app.add_typer(override, name="override")

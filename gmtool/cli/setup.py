@@ -1,13 +1,14 @@
 """Commands for setting a match up."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Flavor, Game, Json, Player, app, changing, looking
-from gmtool.errors import Refusal
+from gmtool.cli.app import Copy, Flavor, Game, Json, Player, app, changing, changing_if
+from gmtool.errors import Worded
 
 player = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
@@ -26,36 +27,25 @@ def rules(
     Example: gmtool rules seven-seas
              gmtool rules classic --export > my.toml
     """
-    from gmtool.publish import rulebook
-    from gmtool.rules import load
+    from gmtool.cli import lines
+    from gmtool.match import rulesets
+    from gmtool.rules.finding import bundled
 
     if export and not name:
-        raise Refusal("--export needs a ruleset.", f"Choose from: {', '.join(load.bundled())}.")
-    found = {key: load.compile_rules(load.load(key), {}) for key in ([name] if name else load.bundled())}
-    listed = [rulebook.described(key, each) for key, each in found.items()]
+        raise Worded("--export needs a ruleset.", f"Choose from: {', '.join(bundled())}.")
     if export:
-        output.say(load.source_text(load.locate(name)).rstrip("\n"))
+        output.say(rulesets.exported(name).rstrip("\n"))
+    elif name and json:
+        output.as_json(asdict(rulesets.described(name)))
+    elif name:
+        lines.show_game(rulesets.described(name))
     elif json:
-        output.as_json(listed[0] if name else listed)
-    elif not name:
-        output.table(["Ruleset", "Game"], [(row["name"], f"{row['title']}. {row['about']}") for row in listed])
+        output.as_json([asdict(game) for game in rulesets.all_bundled()])
     else:
-        output.say(f"{listed[0]['title']}. {listed[0]['about']}")
-        for team in listed[0]["teams"]:
-            output.say("", f"{team['name']}: " + " ".join([team["goal"], *(a["about"] for a in team["abilities"])]))
-            for role in team["roles"]:
-                powers = [
-                    " ".join([a["about"], *a["limits"], f"({a['order']})" * bool(a["order"])])
-                    for a in role["abilities"]
-                ]
-                output.say(f"  {role['id']}: " + " ".join(filter(None, [role["about"], *powers])))
-        output.say("")
-        rows = [
-            (s["key"], rulebook.shown(s["default"]), f"{s['about']} {' | '.join(s['choices'])}")
-            for s in listed[0]["settings"]
-        ]
-        output.table(["Setting", "Default", ""], rows)
-    output.next_is(f"gmtool new NAME --rules {'FILE' if export else name or 'RULESET'} --players players.txt --gm YOU")
+        rows = [(game.name, f"{game.title}. {game.about}") for game in rulesets.all_bundled()]
+        output.table(["Ruleset", "Game"], rows)
+    ruleset = "FILE" if export else name or "RULESET"
+    output.next_is(f"gmtool new NAME --rules {ruleset} --players players.txt --gm YOU")
 
 
 @app.command()
@@ -83,19 +73,24 @@ def new(
     Example: gmtool new cruise --rules seven-seas --players players.txt --gm Saffron
     """
     from gmtool.cli.gather import player_list
+    from gmtool.engine.state import GM_SEPARATOR
     from gmtool.language.signups import Signups
-    from gmtool.match import creating, store
+    from gmtool.match import creating
+    from gmtool.store import games
 
-    chosen = [("forum", forum), *[("gm", "|".join(gm or []))] * bool(gm)]
+    chosen = {"forum": forum}
+    if gm:
+        chosen["gm"] = GM_SEPARATOR.join(gm)
     for pair in set_ or []:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise Refusal(f'--set "{pair}" has no value.', "Write it like --set day_length=24h.")
-        chosen.append((key, value))
-    sitting = creating.new(name, rules, player_list(players) if players else Signups(), chosen, seed)
-    if any(path != sitting.path and not store.is_over(path) for path in store.matches()):
-        sitting.tell(f"Another match here is unfinished, so add --game {sitting.path.stem} to each command.")
-    output.finish(sitting)
+            raise Worded(f'--set "{pair}" has no value.', "Write it like --set day_length=24h.")
+        chosen[key] = value
+    match, done = creating.new(name, rules, player_list(players) if players else Signups(), chosen, seed)
+    output.tell(done.notes)
+    if any(path != match.path and not games.is_over(path) for path in games.matches()):
+        output.note(f"Another match here is unfinished, so add --game {match.path.stem} to each command.")
+    output.finish(match)
 
 
 @app.command()
@@ -110,28 +105,17 @@ def settings(
     \b
     Example: gmtool settings timezone Europe/Paris
     """
-    from gmtool.errors import suggest
-    from gmtool.match import settings as use
-    from gmtool.publish.rulebook import shown
+    from gmtool.cli import lines
+    from gmtool.match.settings import change, find, listed
 
-    if value is not None:
-        with changing(game) as sitting:
-            use.change(sitting, key, value)
-            sitting.tell(sitting.did)
-    else:
-        sitting = looking(game)
-    every = use.listed(sitting.state)
-    rows = [row for row in every if key.lower().replace("-", "_") in ("", row["key"].lower())]
-    if not rows:
-        raise Refusal(f'There is no setting "{key}".', suggest(key, [row["key"] for row in every]))
+    with changing_if(value is not None, game) as match:
+        done = None if value is None else change(match, key, value)
+    shown = [find(match.state, key)] if key else listed(match.state)
     if json:
-        output.as_json({row["key"]: row["value"] for row in rows})
-    elif value is None:
-        about = [f"{row['about']} {' | '.join(row['choices'])}".strip() + " (locked)" * row["locked"] for row in rows]
-        output.table(
-            ["Setting", "Value", ""], [(r["key"], shown(r["value"]), a) for r, a in zip(rows, about, strict=True)]
-        )
-    output.finish(sitting)
+        output.as_json({setting.key: setting.value for setting in shown})
+    elif not done:
+        lines.show_settings(shown)
+    output.finish(match, done)
 
 
 @app.command()
@@ -143,9 +127,9 @@ def start(flavor: Flavor = "", copy: Copy = False, game: Game = "") -> None:
     """
     from gmtool.match import creating
 
-    with changing(game) as sitting:
-        creating.start(sitting, flavor)
-    output.finish(sitting, copy)
+    with changing(game) as match:
+        done = creating.start(match, flavor)
+    output.finish(match, done, copy)
 
 
 @player.callback()
@@ -168,13 +152,12 @@ def add(
     \b
     Example: gmtool player add Ann "Autumn Rain"
     """
-    from gmtool.language.signups import Signup
-    from gmtool.match import players
+    from gmtool.language.signups import Signup, Signups
+    from gmtool.match import roster
 
-    with changing(game) as sitting:
-        players.add(sitting, [Signup(name, role) for name in names])
-        sitting.tell(sitting.did)
-    output.finish(sitting)
+    with changing(game) as match:
+        done = roster.add(match, Signups([Signup(name, role) for name in names]))
+    output.finish(match, done)
 
 
 @player.command()
@@ -184,11 +167,11 @@ def remove(name: Player, flavor: Flavor = "", copy: Copy = False, game: Game = "
     \b
     Example: gmtool player remove Dan
     """
-    from gmtool.match import players
+    from gmtool.match import roster
 
-    with changing(game) as sitting:
-        players.remove(sitting, name, flavor)
-    output.finish(sitting, copy)
+    with changing(game) as match:
+        done = roster.remove(match, name, flavor)
+    output.finish(match, done, copy)
 
 
 @player.command()
@@ -204,11 +187,11 @@ def replace(
     \b
     Example: gmtool player replace Lou Neo
     """
-    from gmtool.match import players
+    from gmtool.match import roster
 
-    with changing(game) as sitting:
-        players.replace(sitting, old, new, flavor)
-    output.finish(sitting, copy)
+    with changing(game) as match:
+        done = roster.replace(match, old, new, flavor)
+    output.finish(match, done, copy)
 
 
 @player.command()
@@ -223,11 +206,11 @@ def alias(
     \b
     Example: gmtool player alias Cordelia Dee
     """
-    from gmtool.match import players
+    from gmtool.match import roster
 
-    with changing(game) as sitting:
-        players.alias(sitting, name, alias, account)
-    output.finish(sitting)
+    with changing(game) as match:
+        done = roster.alias(match, name, alias, account)
+    output.finish(match, done)
 
 
 app.add_typer(player, name="player")

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -20,9 +20,14 @@ from gmtool.cli.app import (
     Sources,
     app,
     changing,
+    changing_if,
     looking,
 )
-from gmtool.errors import Refusal
+from gmtool.errors import Worded
+
+if TYPE_CHECKING:
+    from gmtool.engine.ledger import Post
+    from gmtool.match.open_match import Match
 
 First = Annotated[
     str | None, typer.Option("--from", metavar="POST", help="The ballot's first post.", show_default=False)
@@ -49,25 +54,28 @@ def read(
     Example: gmtool read
              gmtool read page1.html page2.html
     """
+    from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather, is_piped
-    from gmtool.match import digest, reading
+    from gmtool.match import reading, seeing
 
     # Fetching is slow, so it is done before the match is locked.
     before = looking(game)
     before.need_play()
-    if thread and not before.state.thread_url:
-        raise Refusal("No thread has been fetched yet.", "Give its address once: gmtool read URL")
-    named = [*(sources or []), *[before.state.thread_url] * thread]
+    named = list(sources or [])
+    if thread:
+        if not before.state.thread_url:
+            raise Worded("No thread has been fetched yet.", "Give its address once: gmtool read URL")
+        named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
-    found = [] if only_bounds else gather(named, reading.known_names(before.state), author, clipboard)
-    with changing(game) as sitting:
-        report = digest.report(sitting.state, reading.read(sitting, found, first, last))
+    found = [] if only_bounds else gather(named, seeing.known_names(before.state), author, clipboard)
+    with changing(game) as match:
+        report = reading.read(match, found, first, last).report
     if json:
-        output.as_json(report)
+        output.as_json(shapes.read_report(report))
     else:
-        output.say(*digest.lines(report))
-        output.note(*report["notes"])
-    output.finish(sitting)
+        output.say(*lines.read_report(report))
+        output.tell(report.notes)
+    output.finish(match)
 
 
 @app.command()
@@ -88,22 +96,20 @@ def tally(
     \b
     Example: gmtool tally --copy
     """
-    from gmtool.engine import ballot
     from gmtool.match import counting
 
-    sitting = looking(game)
-    state, phase = sitting.state, counting.find_ballot(sitting.state, day, election)
-    count = (
-        ballot.result(state, phase, counting.find_post(state, until) if until else None) if phase else ballot.Count([])
-    )
+    match = looking(game)
+    standing = counting.tally(match.state, day, election, until)
     if json:
-        output.as_json(counting.as_json(state, phase, count))
-    elif phase:
-        output.paste(sitting.written(counting.as_post(sitting, phase, count, flavor)), copy, part)
-        output.note(*counting.warnings(state, phase, count))
+        from gmtool.cli import shapes
+
+        output.as_json(shapes.tally(standing))
+    elif standing:
+        output.paste(match.for_the_forum(match.post_text(standing.public, flavor)), copy, part)
+        output.tell(standing.warnings)
     else:
         output.note("There has been no ballot yet.")
-    output.finish(sitting)
+    output.finish(match)
 
 
 @app.command()
@@ -131,41 +137,51 @@ def review(
     Example: gmtool review 1 --as Marcy
              gmtool review --post 120 --ignore
     """
-    from gmtool.match import counting, doubts
+    from gmtool.cli import shapes
+    from gmtool.cli.walk import walk
+    from gmtool.match import doubts, ruling
 
-    rulings = bool(target or voter) + ignore + keep + accept_all
-    if rulings > 1 or (rulings and (doubt is not None) + bool(post) != (not accept_all)):
+    rulings = [given for given in (target or voter, ignore, keep, accept_all) if given]
+    subjects = [given for given in (doubt is not None, post) if given]
+    if len(rulings) > 1 or (rulings and len(subjects) != (0 if accept_all else 1)):
         raise typer.BadParameter(
             "give a doubt's ID or --post POST, with one of --as, --ignore and --keep; or --accept-all"
         )
-    if rulings:
-        with changing(game) as sitting:
-            if accept_all:
-                doubts.accept_all(sitting)
-            else:
-                found = counting.find_post(sitting.state, post) if doubt is None else doubts.by_id(sitting, doubt)
-                doubts.rule(sitting, found, target, ignore, voter)
-                doubts.offer(sitting, found, remember)
-    elif sys.stdin and sys.stdin.isatty() and not json and doubt is None and not post:
-        from gmtool.cli.walk import walk
-
-        sitting = walk(game)
-    else:
-        sitting = looking(game)
-        one = (
-            doubts.by_id(sitting, doubt)
-            if doubt is not None
-            else counting.find_post(sitting.state, post)
-            if post
-            else None
-        )
-        rows = [row for row in doubts.open_rows(sitting.state) if not one or row["post"] == one.label]
-        for row in [] if json else rows:
-            output.say(doubts.line(row), f"    {row['excerpt']}")
-        output.note("Rule with: gmtool review ID --as NAME, --ignore or --keep" if rows else "There are no doubts.")
+    if not (rulings or subjects or json) and sys.stdin and sys.stdin.isatty():
+        walk(game)
+        output.finish(looking(game))
+        return
+    with changing_if(bool(rulings), game) as match:
+        subject = _subject(match, doubt, post)
+        if accept_all:
+            done = ruling.accept_all(match)
+        elif subject and rulings:
+            done = ruling.rule(match, subject, ruling.Ruling(target, voter, ignore, remember))
+        else:
+            done = None
+            _list_doubts(match, subject, json)
     if json:
-        output.as_json({"doubts": doubts.open_rows(sitting.state)})
-    output.finish(sitting)
+        output.as_json({"doubts": shapes.doubts(doubts.all_open(match.state))})
+    output.finish(match, done)
+
+
+def _subject(match: "Match", doubt: int | None, post: str) -> "Post | None":
+    from gmtool.match import counting, ruling
+
+    if doubt is not None:
+        return ruling.doubted_post(match, doubt)
+    return counting.find_post(match.state, post) if post else None
+
+
+def _list_doubts(match: "Match", only: "Post | None", json: bool) -> None:
+    from gmtool.cli import lines
+    from gmtool.match import doubts
+
+    listed = [doubt for doubt in doubts.all_open(match.state) if not only or doubt.post == only.label]
+    if not json:
+        for doubt in listed:
+            output.say(lines.doubt(doubt), f"    {doubt.excerpt}")
+    output.note("Rule with: gmtool review ID --as NAME, --ignore or --keep" if listed else "There are no doubts.")
 
 
 @app.command()
@@ -181,11 +197,11 @@ def vote(
     \b
     Example: gmtool vote Ann Bob
     """
-    from gmtool.match import doubts
+    from gmtool.match import ruling
 
-    with changing(game) as sitting:
-        doubts.vote(sitting, voter, " ".join(target))
-    output.finish(sitting)
+    with changing(game) as match:
+        done = ruling.vote(match, voter, " ".join(target))
+    output.finish(match, done)
 
 
 @app.command()
@@ -209,23 +225,22 @@ def count(
     \b
     Example: gmtool count day1.html --players players.txt --gm Saffron
     """
+    from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather, player_list
-    from gmtool.engine import ballot
-    from gmtool.forum import dialects
-    from gmtool.match import counting, digest, reading
+    from gmtool.cli.wording import worded
+    from gmtool.match import one_day, seeing
 
     listed = player_list(players)
-    sitting = counting.one_day(rules, listed.players, gm or [], dialects.find(forum))
-    state = sitting.state
-    haul = reading.read(sitting, gather(sources, reading.known_names(state), author), first, last)
-    found = ballot.count(state, state.phase)
-    report = digest.report(state, haul, found)
+    match = one_day.open_day(rules, listed.players, gm or [], forum)
+    # Nothing is kept, so a post that cannot matter need not be read.
+    found = gather(sources, seeing.known_names(match.state), author, wanted=seeing.PostReader(match.state).may_matter)
+    standing, report = one_day.count(match, found, first, last)
     if json:
-        output.as_json(counting.as_json(state, state.phase, found) | {"notes": report["notes"]})
+        output.as_json(shapes.tally(standing) | {"notes": [worded(note) for note in report.notes]})
     else:
-        output.paste(sitting.written(counting.as_post(sitting, state.phase, found)), copy, part)
-        output.note(*digest.lines(report))
-    output.note(*listed.notes, *report["notes"])
+        output.paste(match.for_the_forum(match.post_text(standing.public)), copy, part)
+        output.note(*lines.read_report(report))
+    output.tell([*listed.notes, *report.notes])
     output.next_is("To rule on doubts and to run the whole match: gmtool new --help")
 
 
@@ -236,29 +251,17 @@ def inspect(sources: Sources = None, author: Author = "", clipboard: Clipboard =
     \b
     Example: gmtool inspect page1.html
     """
+    from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather
-    from gmtool.forum.sources import NO_MARKUP
+    from gmtool.forum.notes import NoMarkup
 
     found = gather(sources, [], author, clipboard)
     posts = [post for source in found for post in source.posts if post.author or post.body.bold() or post.id]
-    rows = [
-        {
-            "author": post.author,
-            "number": post.number,
-            "id": post.id,
-            "bold": post.body.bold(),
-            "time": post.time.isoformat() if post.time else post.shown_time or None,
-            "url": post.url or None,
-            "edited": post.edit_notice or None,
-            "problem": post.unread or post.suspect or None,
-        }
-        for post in posts
-    ]
     if json:
-        output.as_json({"posts": rows})
-    for post in [] if json else posts:
-        label = f"#{post.number}" if post.number is not None else f"id {post.id}" if post.id is not None else "-"
-        remarks = [*post.body.bold(), *(f"({each})" for each in (post.edit_notice, post.unread, post.suspect) if each)]
-        output.say(f"{label} {post.author or '?'}: {' | '.join(remarks)}".rstrip())
-    output.note(*(note for source in found for note in source.notes), *[NO_MARKUP] * any(post.plain for post in posts))
+        output.as_json({"posts": [shapes.inspected(post) for post in posts]})
+    else:
+        output.say(*map(lines.inspected, posts))
+    output.tell(note for source in found for note in source.notes)
+    if any(post.plain for post in posts):
+        output.tell([NoMarkup()])
     output.next_is("If that looks right, count it with gmtool read, or gmtool count.")

@@ -3,10 +3,22 @@
 import hashlib
 from collections.abc import Sequence
 
+from gmtool.engine.phases import PhaseId
 
-def digest(*parts: object) -> str:
+# Part of what is hashed, and never shown. Any change here would reroll the dice of matches in play.
+PHASE_KEYS = {"day": "Day {}", "night": "Night {}", "election": "Day {} election"}
+FIRST_ELECTION_KEY = "First election"
+
+
+def sha256(*parts: object) -> str:
     return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()
 
 
 def shuffled(items: Sequence[str], seed: str, purpose: str) -> list[str]:
-    return [item for _, item in sorted((digest(seed, purpose, at), item) for at, item in enumerate(sorted(items)))]
+    rolls = [(sha256(seed, purpose, place), item) for place, item in enumerate(sorted(items))]
+    return [item for _, item in sorted(rolls)]
+
+
+def pick(options: Sequence[str], seed: str, phase: PhaseId, purpose: str) -> str:
+    key = FIRST_ELECTION_KEY if phase == ("election", 0) else PHASE_KEYS[phase.kind].format(phase.number)
+    return shuffled(options, seed, f"{key}: {purpose}")[0]

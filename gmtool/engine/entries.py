@@ -1,50 +1,53 @@
-"""The journal's vocabulary. Entries are past tense; a seat is known by its first holder's name."""
+"""The journal's vocabulary. Entries are past tense, and a seat is known by its first holder's name.
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal, dataclass_transform
+A match file spells each kind as its class's name in lower case, and each key as its field's name.
+"""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
 
 from pydantic import AwareDatetime
 
-from gmtool.records import Record
+from gmtool.engine.phases import Boundary, Side
+from gmtool.engine.reasons import ReadingReason
+from gmtool.rules.schema import PhaseKind, SettingValue
+from gmtool.values import Value
 
+# The two targets of a vote that are not seats.
 ABSTAIN = "abstain"
 UNVOTE = "unvote"
-# Match files hold this reason, and the count depends on it: it cannot be reworded.
-NOT_BOLD = "it is not in bold"
-PhaseKind = Literal["election", "day", "night"]
+
+Does = Literal["order", "pass", "cancel"]
+Trust = Literal["sure", "likely", "unclear", "ignored"]
+Destiny = Literal["spared", "taken", "rules"]
+PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending"]
 
 
-@dataclass_transform(frozen_default=True)
-class Entry(Record):
-    """Each subclass is a dataclass that is never changed, and its name in lower case is its `entry` in the file."""
-
-    kinds: ClassVar[dict[str, type["Entry"]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        # Generating methods and docstrings for forty classes would slow every command down.
-        cls.__doc__ = cls.__doc__ or cls.__name__
-        dataclass(eq=False, repr=False)(cls)
-        Entry.kinds[cls.__name__.lower()] = cls
-
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({vars(self)})"
-
-
-@dataclass(frozen=True, slots=True)
-class Reading(Record):
+class Reading(NamedTuple):
     """Words that look like a vote, and what they were taken to mean."""
 
     words: str
     target: str = ""
-    trust: Literal["sure", "likely", "unclear", "ignored"] = "sure"
-    why: str = ""
+    # A likely reading counts until the GM rules on it. An unclear one does not.
+    trust: Trust = "sure"
+    # Only a sure reading of the name itself has none.
+    reason: ReadingReason | None = None
 
 
-@dataclass(frozen=True)
-class Question(Record):
+class Heading(NamedTuple):
+    """All that is kept of a post besides its votes."""
+
+    author: str
+    number: int | None = None
+    id: int | str | None = None
+    sent: datetime | None = None
+    # Of its text, to notice an edit.
+    checksum: str = ""
+    # It came from a paste that had lost its bold.
+    plain: bool = False
+
+
+class Question(Value):
     """Put to a seat, or with no seat to the GM. An empty answer is silence."""
 
     kind: Literal["pending", "target", "tie", "loop"]
@@ -53,8 +56,7 @@ class Question(Record):
     options: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Vote(Record):
+class Vote(Value):
     seat: str
     target: str
     post: int | str
@@ -64,57 +66,64 @@ class Vote(Record):
 # The roster and the settings
 
 
-class Joined(Entry):
+class Joined(Value):
     name: str
     role: str = ""
     aliases: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
 
 
-class Withdrew(Entry):
+class Withdrew(Value):
+    """Before the start."""
+
     seat: str
 
 
-class Aliased(Entry):
+class Aliased(Value):
     seat: str
     alias: str
+    # Posts and PMs under that name are the seat's too.
     account: bool = False
 
 
-class Replaced(Entry):
+class Replaced(Value):
     seat: str
     name: str
 
 
-class Left(Entry):
+class Left(Value):
+    """A player who is out wants no more PMs."""
+
     seat: str
 
 
-class Set(Entry):
+class Set(Value):
     key: str
-    value: bool | int | str
+    value: SettingValue
 
 
-class Dealt(Entry):
+class Dealt(Value):
     roles: dict[str, str]
     salt: str
 
 
-# Phases
+RosterEntry = Joined | Withdrew | Aliased | Replaced | Left | Set | Dealt
+
+# Phases, and what players send during them
 
 
-class Opened(Entry):
+class Opened(Value):
     phase: PhaseKind
     number: int
     at: AwareDatetime
     deadline: AwareDatetime
 
 
-class Rescheduled(Entry):
+class Rescheduled(Value):
     deadline: AwareDatetime
 
 
-class Closed(Entry):
+class Closed(Value):
     """Votes and orders are locked. For a ballot, this is its Final Vote."""
 
     votes: tuple[Vote, ...] = ()
@@ -123,207 +132,255 @@ class Closed(Entry):
     majority: Vote | None = None
 
 
-class Asked(Entry):
+class Asked(Value):
     question: Question
 
 
-class Answered(Entry):
+class Answered(Value):
     question: Question
     choice: str = ""
 
 
-class Ended(Entry):
-    winners: tuple[str, ...] = ()
-
-
-# The thread
-
-
-class Noted(Entry):
-    """Posts that were read, each as `number|id|time|digest|author`."""
-
-    posts: tuple[str, ...]
-    before: str = ""
-
-
-class Voted(Entry):
-    post: str
-    readings: tuple[Reading, ...]
-    url: str = ""
-    excerpt: str = ""
-
-
-class Edited(Entry):
-    post: str
-    readings: tuple[Reading, ...] = ()
-    excerpt: str = ""
-
-
-class Marked(Entry):
-    """A GM's post that opens or closes a ballot."""
-
-    post: str
-    mark: str
-
-
-class Bounded(Entry):
-    side: Literal["from", "to"]
-    post: str = ""
-
-
-class Ruled(Entry):
-    post: str
-    ruling: Literal["keep", "ignore", "count"]
-    target: str = ""
-    seat: str = ""
-
-
-class Entered(Entry):
-    """A vote that the GM entered by hand."""
-
-    seat: str
-    target: str
-
-
-class Fetched(Entry):
-    url: str
-
-
-# PMs from players
-
-
-class Ordered(Entry):
+class Ordered(Value):
     """With no verb, a pass or a cancel covers all of the seat's orders."""
 
     seat: str
-    does: Literal["order", "pass", "cancel"]
+    does: Does
     at: AwareDatetime
     verb: str = ""
     targets: tuple[str, ...] = ()
+    # `at` is when the PM was sent, and not just when the GM entered it.
     timed: bool = False
+    # The GM lets it count even if it was late.
     waived: bool = False
 
 
-class Prepared(Entry):
-    """A standing answer to a question that may come."""
+class Prepared(Value):
+    """An answer to a question that may come."""
 
     seat: str
     verb: str
-    does: Literal["order", "pass", "cancel"]
+    does: Does
     targets: tuple[str, ...] = ()
+    # It outlasts this phase.
     lasting: bool = False
 
 
-class Received(Entry):
-    message: str
-
-
-# Outcomes, whether the rules or the GM decided them
-
-
-class Rolled(Entry):
-    options: tuple[str, ...]
-    result: str
-
-
-class Aimed(Entry):
-    seat: str
-    verb: str
-    targets: tuple[str, ...]
-
-
-class Spent(Entry):
-    seat: str
-    verb: str
-
-
-class Learned(Entry):
-    seat: str
-    verb: str
-    kind: Literal["role", "team", "visits", "visitors", "nothing", "victim", "text"]
-    targets: tuple[str, ...] = ()
-    finding: str = ""
-    seen: tuple[str, ...] = ()
-    told: bool = False
-
-
-class Removed(Entry):
-    seat: str
-    tag: str
-    shown: str = ""
-
-
-class Cleared(Entry):
-    seat: str
-
-
-class Returned(Entry):
-    seat: str
-
-
-class Became(Entry):
-    seat: str
-    role: str
-
-
-class Appointed(Entry):
-    office: str
-    seat: str = ""
-
-
-class Introduced(Entry):
-    team: str
-
-
-class Won(Entry):
-    team: str
-    seat: str
-
-
-class Explained(Entry):
-    story: tuple[str, ...]
-
-
-class Granted(Entry):
-    seat: str
-    verb: str
-    uses: int
-
-
-class Weighted(Entry):
-    seat: str
-    weight: int
-
-
-class Fated(Entry):
+class Fated(Value):
     """The GM's word on how this phase ends for a seat."""
 
     seat: str
-    fate: Literal["spared", "taken", "rules"]
+    fate: Destiny
 
 
-class Dictated(Entry):
+class Dictated(Value):
     """The GM's word on what a seat learns tonight."""
 
     seat: str
     text: str
 
 
-# What went out. Texts are in gmtool's own markup, so that they can be printed for any forum.
+class Explained(Value):
+    story: tuple[str, ...]
 
 
-class Posted(Entry):
+class Ended(Value):
+    winners: tuple[str, ...] = ()
+
+
+PhaseEntry = (
+    Opened | Rescheduled | Closed | Asked | Answered | Ordered | Prepared | Fated | Dictated | Explained | Ended
+)
+
+# The thread. `post` is a post's key in the ledger.
+
+
+class Noted(Value):
+    """Posts that were read."""
+
+    posts: tuple[Heading, ...]
+    # Where they go if they have no number or id to place them by. Empty is at the end.
+    before: str = ""
+
+
+class Voted(Value):
+    post: str
+    readings: tuple[Reading, ...]
+    url: str = ""
+    # The words around a reading that may be doubted.
+    excerpt: str = ""
+
+
+class Edited(Value):
+    post: str
+    readings: tuple[Reading, ...] = ()
+    excerpt: str = ""
+
+
+class Marked(Value):
+    """A GM's post that opens or closes a phase. An old file may hold a line that names none."""
+
+    post: str
+    boundary: Boundary | None
+
+
+class Bounded(Value):
+    """The GM's own choice of a ballot's first or last post, by its label. Empty lifts the bound."""
+
+    side: Side
+    post: str = ""
+
+
+class Ruled(Value):
+    post: str
+    ruling: Literal["keep", "ignore", "count"]
+    target: str = ""
+    # Whose vote it is, if not its author's.
+    seat: str = ""
+
+
+class Entered(Value):
+    """A vote that the GM entered by hand."""
+
+    seat: str
+    target: str
+
+
+class Fetched(Value):
+    url: str
+
+
+ThreadEntry = Noted | Voted | Edited | Marked | Bounded | Ruled | Entered | Fetched
+
+# Outcomes, whether the rules or the GM decided them
+
+
+class Rolled(Value):
+    options: tuple[str, ...]
+    result: str
+
+
+class Aimed(Value):
+    seat: str
+    verb: str
+    targets: tuple[str, ...]
+
+
+class Spent(Value):
+    seat: str
+    verb: str
+
+
+class Granted(Value):
+    """Sets the uses that are left."""
+
+    seat: str
+    verb: str
+    uses: int
+
+
+class Weighted(Value):
+    """Sets what a seat's vote counts as."""
+
+    seat: str
+    weight: int
+
+
+class Learned(Value):
+    """Reaches the seat by PM at dawn. The kind `text` says just its `finding`."""
+
+    seat: str
+    verb: str
+    kind: Literal["role", "team", "visits", "visitors", "nothing", "victim", "text"]
+    targets: tuple[str, ...] = ()
+    finding: str = ""
+    seen: tuple[str, ...] = ()
+    # A question has already told them, so no PM is needed.
+    told: bool = False
+
+
+class Removed(Value):
+    seat: str
+    tag: str
+    # What the thread is told that they were.
+    shown: str = ""
+
+
+class Cleared(Value):
+    seat: str
+
+
+class Returned(Value):
+    seat: str
+
+
+class Became(Value):
+    seat: str
+    role: str
+
+
+class Appointed(Value):
+    """With no seat, the office is left empty."""
+
+    office: str
+    seat: str = ""
+
+
+class Introduced(Value):
+    team: str
+
+
+class Won(Value):
+    """One seat wins, and play goes on."""
+
+    team: str
+    seat: str
+
+
+OutcomeEntry = (
+    Rolled
+    | Aimed
+    | Spent
+    | Granted
+    | Weighted
+    | Learned
+    | Removed
+    | Cleared
+    | Returned
+    | Became
+    | Appointed
+    | Introduced
+    | Won
+)
+
+# Posts and PMs. Texts are in gmtool's own markup, so that they can be printed for any forum.
+
+
+class Posted(Value):
     kind: str
     text: str
     day: int = 0
     election: bool = False
 
 
-class Queued(Entry):
+class Queued(Value):
     seat: str
     kind: str
     text: str
 
 
-class Sent(Entry):
+class Sent(Value):
+    """All of a seat's PMs so far."""
+
     seat: str
+
+
+class Received(Value):
+    """A hash of a player's PM, so that it is not entered twice."""
+
+    message: str
+
+
+MailEntry = Posted | Queued | Sent | Received
+
+Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry

@@ -1,146 +1,204 @@
-"""What days and nights share: dice, questions, last chances, and what a removal sets off."""
+"""One attempt at resolving a phase: all that an effect can see and do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from typing import ClassVar
 
-from gmtool.engine import dice, orders
+from gmtool.engine import dice, story
 from gmtool.engine import entries as e
+from gmtool.engine.parts import Part
 from gmtool.engine.state import State
-from gmtool.rules.schema import BY_GM, Ability
-from gmtool.text import listing
+from gmtool.engine.triggers import NightOrder, Trigger
+from gmtool.rules.schema import BY_GM, BY_VOTE
 
 
-@dataclass(frozen=True)
-class Reason:
-    text: str
-    rule: str = ""
+class Stage(IntEnum):
+    """The order of a night. Within a stage, actions go in the order of the seats."""
+
+    # These change other actions, so each goes before whatever it can change. This order decides only in a loop.
+    SWAP = auto()
+    BLOCK = auto()
+    REDIRECT = auto()
+    # These meet the threats. Last chances follow them.
+    SHIELD = auto()
+    INTERCEPT = auto()
+    # Removals land together. Parting acts follow them.
+    REMOVE = auto()
+    CONVERT = auto()
+    # Who is leaving and who is converted is now settled.
+    AFTERMATH = auto()
+    LEARN = auto()
+
+
+class Effect(Part):
+    """Something that an ability does. `gmtool.engine.effects` has them all."""
+
+    # What a ruleset writes in `effects`.
+    word: ClassVar[str]
+    stage: ClassVar[Stage]
+    triggers: ClassVar[tuple[type[Trigger], ...]] = (NightOrder,)
+    # How many players it is aimed at.
+    targets: ClassVar[int] = 1
+
+    def describe(self) -> str:
+        """For the role PM, if the ruleset gives the ability no `about`."""
+        raise NotImplementedError
+
+    def apply(self, run: "Resolution", action: "Action") -> bool:
+        """Carries out an action that was not blocked, and says whether it worked."""
+        raise NotImplementedError
+
+    def when_blocked(self, run: "Resolution", action: "Action") -> None:
+        """Called in place of `apply`."""
+
+    @property
+    def goes_last(self) -> bool:
+        """Whether it waits for the rest of its stage."""
+        return False
+
+
+@dataclass(eq=False)
+class Threat:
+    """A removal or a conversion that is on its way, and may yet be stopped."""
+
+    victim: str
+    tag: str
+    unstoppable: bool = False
+    stopped: bool = False
+    stopped_by: "Action | None" = None
+    # Shared with the action behind it, if there is one.
+    details: list[story.Line] = field(default_factory=list)
+
+    def say(self, text: str) -> None:
+        self.details.append(story.Said(text))
+
+
+@dataclass(eq=False, kw_only=True)
+class Action:
+    """An ability in use: by a seat, or with no seat by a team that voted."""
+
+    seat: str
+    team: str
+    who: str
+    verb: str
+    rule: str
+    trigger: Trigger
+    effects: tuple[Effect, ...]
+    # Whom its player chose, and whom it hits after any swap or redirect.
+    chosen: tuple[str, ...]
+    targets: tuple[str, ...]
+    tag: str
+    unstoppable: bool
+    unseen: bool
+    # Set if it attacks.
+    threat: Threat | None = None
+    # Nothing can change it any more.
+    settled: bool = False
+    blocked: bool = False
+    worked: bool = False
+    details: list[story.Line] = field(default_factory=list)
+
+    @property
+    def target(self) -> str:
+        return self.targets[0]
+
+    def say(self, text: str) -> None:
+        """Adds a sentence to its line in the story, which players see only when the match is over."""
+        self.details.append(story.Said(text))
 
 
 class Pause(Exception):
+    """Someone must answer first. The attempt is thrown away, and made again with the answer."""
+
     def __init__(self, question: e.Question) -> None:
         self.question = question
 
 
 @dataclass(eq=False, repr=False)
 class Resolution:
-    """One attempt at resolving a phase. It changes no state: it gathers entries, or raises `Pause`."""
+    """It changes no state. It gathers entries, which are recorded together once it is done."""
 
     state: State
     answers: Mapping[e.Question, str]
-    entries: list[e.Entry] = field(default_factory=list)
-    reasons: list[Reason] = field(default_factory=list)
-    leaving: dict[str, str] = field(default_factory=dict)
     # A GM's removal takes effect at once, so nobody can be asked anything.
-    asks: bool = True
-    # Those whom another removal took along.
-    followers: set[str] = field(default_factory=set)
+    may_ask: bool = True
+    entries: list[e.Entry] = field(default_factory=list)
+    lines: list[story.Line] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    threats: list[Threat] = field(default_factory=list)
+    blocked_seats: set[str] = field(default_factory=set)
+    # Each seat's tag, and each seat's new role.
+    leaving: dict[str, str] = field(default_factory=dict)
+    converts: dict[str, str] = field(default_factory=dict)
+
+    def record(self, entry: e.Entry) -> None:
+        self.entries.append(entry)
+
+    def narrate(self, line: story.Line) -> None:
+        self.lines.append(line)
 
     def who(self, seat: str) -> str:
+        """A player's name and role, for the story."""
         return f"{self.state.name_of(seat)} ({self.state.role(seat).name})"
 
-    def say(self, text: str, rule: str = "") -> None:
-        self.reasons.append(Reason(text, rule))
-
     def roll(self, purpose: str, options: Sequence[str]) -> str:
-        chosen = dice.shuffled(options, self.state.seed, f"{self.state.phase.title}: {purpose}")[0]
-        self.entries.append(e.Rolled(tuple(options), chosen))
-        self.say(f"The dice choose {self.state.name_of(chosen)} from {listing(self.state.names_of(list(options)))}.")
+        state = self.state
+        chosen = dice.pick(options, state.seed, state.phase.id, purpose)
+        self.record(e.Rolled(tuple(options), chosen))
+        self.narrate(story.DiceRolled(state.name_of(chosen), state.names_of(options)))
         return chosen
 
     def ask(self, question: e.Question) -> str:
+        """One of the options, or nothing for a pass."""
         if question in self.answers:
             return self.answers[question]
         prepared = self.state.seats[question.seat].prepared.get(question.verb) if question.seat else None
-        if prepared:
-            fitting = [option for option in prepared.targets or question.options if option in question.options]
-            if prepared.does == "pass" or (not fitting and question.kind == "pending"):
-                return ""
-            if len(fitting) == 1:
-                return fitting[0]
-        raise Pause(question)
-
-    def spend(self, seat: str, verb: str, worked: bool) -> None:
-        attempt = self.state.abilities(seat)[verb].spent == "attempt"
-        if self.state.uses_left(seat, verb) is not None and (worked or attempt):
-            self.entries.append(e.Spent(seat, verb))
-
-    def triggered(self, when: str, seats: Sequence[str]) -> list[tuple[str, str, Ability]]:
-        return [(s, verb, a) for s in seats for verb, a in self.state.abilities(s).items() if a.when == when]
-
-    def last_chance(self, seat: str, verb: str, victims: Sequence[str]) -> str:
-        """Offers a seat one of the pending removals, and gives the victim whom it shields, if any."""
-        state, ability = self.state, self.state.abilities(seat)[verb]
-        options = tuple(victim for victim in victims if not orders.bad_target(state, seat, verb, victim))
-        if not options:
+        if not prepared:
+            raise Pause(question)
+        wanted = prepared.targets or question.options
+        fitting = [option for option in wanted if option in question.options]
+        if prepared.does == "pass" or (not fitting and question.kind == "pending"):
             return ""
-        question, names = e.Question("pending", seat, verb, options), listing(state.names_of(options))
-        if orders.unavailable(state, seat, verb):
-            if ability.told_when_spent and state.uses_left(seat, verb) == 0:
-                self.entries.append(e.Learned(seat, verb, "victim", options))
-                self.say(f'{self.who(seat)} is told about {names}, but has no "{verb}" left.', ability.about)
-            return ""
-        chosen = self.ask(question)
-        if state.phase.kind == "night":
-            self.entries.append(e.Learned(seat, verb, "victim", options, told=question in self.answers))
-        if not chosen:
-            self.say(f"{self.who(seat)} does not {verb} {names}.", ability.about)
-            return ""
-        worked = ability.tests_for in ("", state.rules.appearance(state.seats[chosen].role, "team").team)
-        self.spend(seat, verb, worked)
-        self.entries.append(e.Aimed(seat, verb, (chosen,)))
-        effect = "It spares them" if worked else "It does not help them"
-        self.say(f"{self.who(seat)}: {verb} {state.name_of(chosen)}. {effect}.", ability.about)
-        return chosen if worked else ""
+        if len(fitting) != 1:
+            raise Pause(question)
+        return fitting[0]
 
-    def remove(self, seat: str, tag: str) -> bool:
-        if self.state.phase.fates.get(seat) == "spared" and tag != BY_GM:
-            self.say(f"The GM spares {self.state.name_of(seat)}.")
-            return False
-        self.leaving.setdefault(seat, tag)
+    def unsettled(self) -> list[Action]:
+        return [action for action in self.actions if not action.settled]
+
+    def visits(self) -> list[tuple[str, str]]:
+        """Each visitor and whom they visited, as far as it can be seen."""
+        seen = [action for action in self.actions if not action.blocked and not action.unseen]
+        return [(action.seat, target) for action in seen for target in action.targets]
+
+    def live_threats(self) -> list[Threat]:
+        return [threat for threat in self.threats if not threat.stopped]
+
+    def stoppable(self, victim: str, tags: Collection[str]) -> list[Threat]:
+        """The threats to a player that protection can still stop. Protecting is one thing, and a pardon another."""
+        threats = [threat for threat in self.live_threats() if threat.victim == victim and threat.tag in tags]
+        if not self.state.role(victim).protectable:
+            threats = [threat for threat in threats if threat.tag == BY_VOTE]
+        return [threat for threat in threats if not threat.unstoppable]
+
+    def is_immune(self, threat: Threat) -> bool:
+        return threat.tag in self.state.role(threat.victim).immune_to and not threat.unstoppable
+
+    def immunity(self, threat: Threat) -> story.Immune:
+        return story.Immune(self.who(threat.victim), threat.tag == BY_VOTE, self.state.role(threat.victim).about)
+
+    def remove(self, threat: Threat) -> bool:
+        """The one door out of the game, for every cause. Says whether the victim goes."""
+        if threat.tag != BY_GM:
+            if self.is_immune(threat):
+                self.narrate(self.immunity(threat))
+                return False
+            if self.state.phase.fates.get(threat.victim) == "spared":
+                self.narrate(story.SparedByGm(self.state.name_of(threat.victim)))
+                return False
+        self.leaving.setdefault(threat.victim, threat.tag)
         return True
 
-    def take_the_fated(self) -> None:
-        for seat, fate in self.state.phase.fates.items():
-            if fate == "taken" and seat in self.state.living() and seat not in self.leaving:
-                self.remove(seat, BY_GM)
-                self.say(f"The GM takes {self.state.name_of(seat)}.")
-
-    def settle_removals(self, marks: Sequence[tuple[str, str]]) -> None:
-        """Follows each removal to whatever it sets off, then records them all."""
-        state = self.state
-        queue = [seat for seat in state.seats if seat in self.leaving]
-        for seat in queue:
-            tag = self.leaving[seat]
-            for _, verb, ability in self.triggered("removed", [seat]):
-                sees = ability.by_gm if tag == BY_GM else not ability.sees or tag in ability.sees
-                if sees and state.uses_left(seat, verb) != 0:
-                    queue += self._parting_act(seat, verb, ability, marks)
-        self.entries += [e.Removed(seat, tag, shown(state, seat)) for seat, tag in self.leaving.items()]
-
-    def _parting_act(self, seat: str, verb: str, ability: Ability, marks: Sequence[tuple[str, str]]) -> list[str]:
-        state = self.state
-        if "win" in ability.effects:
-            self.entries.append(e.Won(state.role(seat).team, seat))
-            self.say(f"{self.who(seat)} wins.", ability.about)
-        if "remove" not in ability.effects:
-            return []
-        others = [other for other in state.living() if other != seat]
-        if ability.aim == "partners":
-            victims = [other for other in others if state.seats[other].role == state.seats[seat].role]
-        elif ability.aim == "first-voter":
-            victims = [voter for voter, target in marks if target == seat and voter in others][:1]
-        else:
-            options = tuple(other for other in orders.legal_targets(state, seat, verb) if other != seat)
-            asked = self.asks and options and self.leaving[seat] != BY_GM
-            victims = [choice] if asked and (choice := self.ask(e.Question("target", seat, verb, options))) else []
-        taken = [victim for victim in victims if victim not in self.leaving and self.remove(victim, ability.tag)]
-        self.followers.update(taken)
-        for victim in taken:
-            self.say(f"{self.who(seat)} takes {state.name_of(victim)} along.", ability.about)
-        return taken
-
-
-def shown(state: State, seat: str) -> str:
-    """What the thread is told about a player who leaves."""
-    role = state.rules.appearance(state.seats[seat].role, "reveal")
-    return {"role": role.name, "team": state.rules.teams[role.team].member, "none": ""}[state.rules.reveal]
+    def can_learn(self, seat: str) -> bool:
+        return seat not in self.leaving and seat not in self.converts

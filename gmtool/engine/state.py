@@ -1,13 +1,19 @@
 """A match as it stands. Only `fold.apply` changes it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from gmtool.engine import entries as e
 from gmtool.engine.ledger import Event, Ledger, Post
-from gmtool.rules.load import Table, Value
-from gmtool.rules.schema import Ability, Role, Rules
+from gmtool.engine.phases import Boundary, PhaseId, Side
+from gmtool.records import Table
+from gmtool.rules.schema import PhaseKind, Role, Rules, SettingValue
 from gmtool.text import account
+
+Progress = Literal["signup", "election", "day", "night", "over"]
+GM_SEPARATOR = "|"
 
 
 @dataclass(eq=False, repr=False)
@@ -15,19 +21,23 @@ class Seat:
     id: str
     name: str
     role: str = ""
+    # Those who held it before.
     earlier: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     # The aliases that are forum accounts: the present holder's, and those of earlier holders.
     accounts: list[str] = field(default_factory=list)
     old_accounts: list[str] = field(default_factory=list)
     out: e.Removed | None = None
-    out_in: str = ""
+    out_in: PhaseId | None = None
+    # Wants no more PMs.
     left: bool = False
     won: bool = False
+    # These two are set only where they may differ from the role's.
     weight: int | None = None
     uses: dict[str, int] = field(default_factory=dict)
-    aimed: dict[tuple[str, int], tuple[str, ...]] = field(default_factory=dict)
-    learned: list[tuple[str, e.Learned]] = field(default_factory=list)
+    # Whom it chose, by verb and phase.
+    aimed: dict[tuple[str, PhaseId], tuple[str, ...]] = field(default_factory=dict)
+    learned: list[tuple[PhaseId, e.Learned]] = field(default_factory=list)
     prepared: dict[str, e.Prepared] = field(default_factory=dict)
 
     @property
@@ -37,43 +47,36 @@ class Seat:
 
 @dataclass(eq=False, repr=False)
 class Phase:
-    kind: e.PhaseKind
+    kind: PhaseKind
     number: int
     opened: datetime
     deadline: datetime
     start: Event
+    # As they were when it opened.
     living: list[str]
     weights: dict[str, int]
-    bounds: dict[str, str] = field(default_factory=dict)
-    orders: list[e.Ordered] = field(default_factory=list)
-    # For each order, how many its sender's team had then.
-    team_sizes: list[int] = field(default_factory=list)
+    bounds: dict[Side, str] = field(default_factory=dict)
+    # Each order, with how many its sender's team had then.
+    orders: list[tuple[e.Ordered, int]] = field(default_factory=list)
     closed: e.Closed | None = None
     closed_serial: int | None = None
     question: e.Question | None = None
     answers: dict[e.Question, str] = field(default_factory=dict)
-    fates: dict[str, str] = field(default_factory=dict)
+    fates: dict[str, e.Destiny] = field(default_factory=dict)
     dictated: dict[str, str] = field(default_factory=dict)
     removed: list[e.Removed] = field(default_factory=list)
     story: tuple[str, ...] = ()
 
     @property
-    def title(self) -> str:
-        return phase_title(self.kind, self.number)
+    def id(self) -> PhaseId:
+        return PhaseId(self.kind, self.number)
 
     @property
     def is_ballot(self) -> bool:
         return self.kind != "night"
 
-    def mark(self, side: str) -> str:
-        """The line by which the GM's own post is known in the thread."""
-        return f"{self.title} is {'open' if side == 'from' else 'closed'}."
-
-
-def phase_title(kind: str, number: int) -> str:
-    if kind == "election":
-        return f"Day {number} election" if number else "First election"
-    return f"{kind.title()} {number}"
+    def boundary(self, side: Side) -> Boundary:
+        return Boundary(self.id, side)
 
 
 @dataclass(eq=False, repr=False)
@@ -90,15 +93,18 @@ class State:
     name: str
     seed: str
     created: datetime
+    # The ruleset as it was frozen into the match, and with the settings filled in.
     table: Table
     rules: Rules
-    settings: dict[str, Value] = field(default_factory=dict)
+    settings: dict[str, SettingValue] = field(default_factory=dict)
     seats: dict[str, Seat] = field(default_factory=dict)
     deal: e.Dealt | None = None
     phases: list[Phase] = field(default_factory=list)
     ledger: Ledger = field(default_factory=Ledger)
-    marks: dict[str, Post] = field(default_factory=dict)
+    # The GM's own posts that opened or closed a phase.
+    boundary_posts: dict[Boundary, Post] = field(default_factory=dict)
     offices: dict[str, str] = field(default_factory=dict)
+    # The teams that have met.
     introduced: set[str] = field(default_factory=set)
     winners: list[str] = field(default_factory=list)
     over: bool = False
@@ -106,6 +112,7 @@ class State:
     pms: list[Pm] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
     thread_url: str = ""
+    # How many entries have been applied.
     serial: int = 0
     doubts_numbered: int = 0
 
@@ -114,18 +121,30 @@ class State:
         return self.phases[-1]
 
     @property
-    def stage(self) -> str:
-        return "over" if self.over else self.phase.kind if self.phases else "signup"
+    def progress(self) -> Progress:
+        if self.over:
+            return "over"
+        return self.phase.kind if self.phases else "signup"
 
     @property
     def gms(self) -> list[str]:
-        return [name.strip() for name in str(self.settings.get("gm", "")).split("|") if name.strip()]
+        listed = str(self.settings.get("gm", "")).split(GM_SEPARATOR)
+        return [name.strip() for name in listed if name.strip()]
+
+    @property
+    def timezone(self) -> str:
+        return str(self.settings.get("timezone", ""))
 
     def ballots(self) -> list[Phase]:
         return [phase for phase in self.phases if phase.is_ballot]
 
     def open_ballot(self) -> Phase | None:
-        return self.phase if self.stage in ("day", "election") and not self.phase.closed else None
+        if self.progress in ("day", "election") and not self.phase.closed:
+            return self.phase
+        return None
+
+    def takes_orders(self) -> bool:
+        return self.progress == "night" and not self.phase.closed
 
     def living(self) -> list[str]:
         return [key for key, seat in self.seats.items() if not seat.out]
@@ -137,44 +156,52 @@ class State:
         return {key: seat.names for key, seat in self.seats.items()}
 
     def name_of(self, target: str) -> str:
+        """A seat's present holder. Any other target stays as it is."""
         return self.seats[target].name if target in self.seats else target
 
-    def names_of(self, targets: "tuple[str, ...] | list[str]") -> list[str]:
+    def names_of(self, targets: Iterable[str]) -> list[str]:
         return [self.name_of(target) for target in targets]
 
     def accounts(self) -> dict[str, str]:
         """The seat of each forum account. A nickname is none: anyone could register it."""
         seats = self.seats.values()
-        return (
-            {account(alias): seat.id for seat in seats for alias in (*seat.old_accounts, *seat.accounts)}
-            | {account(name): seat.id for seat in seats for name in seat.earlier}
-            | {account(seat.name): seat.id for seat in seats}
-        )
+        others = {account(alias): seat.id for seat in seats for alias in (*seat.old_accounts, *seat.accounts)}
+        earlier = {account(name): seat.id for seat in seats for name in seat.earlier}
+        present = {account(seat.name): seat.id for seat in seats}
+        return others | earlier | present
 
     def role(self, seat: str) -> Role:
         return self.rules.roles[self.seats[seat].role]
 
-    def abilities(self, seat: str) -> dict[str, Ability]:
-        return self.rules.abilities(self.seats[seat].role)
+    def team(self, seat: str) -> str:
+        return self.role(seat).team
 
     def members(self, team: str) -> list[str]:
-        return [seat for seat in self.living() if self.role(seat).team == team]
+        return [seat for seat in self.living() if self.team(seat) == team]
 
     def team_size(self, seat: str) -> int:
-        return len(self.members(self.role(seat).team))
+        return len(self.members(self.team(seat)))
 
     def weight(self, seat: str) -> int:
         held = self.seats[seat]
-        return held.weight if held.weight is not None else self.role(seat).vote_weight if held.role else 1
-
-    def uses_left(self, seat: str, verb: str) -> int | None:
-        return self.seats[seat].uses.get(verb, self.abilities(seat)[verb].uses)
+        if held.weight is not None:
+            return held.weight
+        return self.role(seat).vote_weight if held.role else 1
 
     def knows_team(self, seat: str) -> bool:
-        return self.role(seat).team in self.introduced or self.role(seat).knows_team
+        return self.team(seat) in self.introduced or self.role(seat).knows_team
 
-    def allies(self, seat: str) -> list[str]:
-        """The living players whom a seat has been told of."""
+    def told_of(self, seat: str) -> list[str]:
+        """The living players whom a seat has been told of, on any team."""
         role = self.role(seat)
         team = self.members(role.team) if self.knows_team(seat) else []
-        return [s for s in self.living() if s != seat and (s in team or self.seats[s].role in role.knows)]
+        others = [other for other in self.living() if other != seat]
+        return [other for other in others if other in team or self.seats[other].role in role.knows]
+
+    def teammates(self, seat: str) -> list[str]:
+        """Those whom a seat knows to be on its team. Knowing of roles on several teams does not tell which they are."""
+        role = self.role(seat)
+        knows_only_its_own = all(self.rules.roles[known].team == role.team for known in role.knows)
+        if not (self.knows_team(seat) or knows_only_its_own):
+            return []
+        return [other for other in self.told_of(seat) if self.team(other) == role.team]

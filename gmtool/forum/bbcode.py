@@ -5,11 +5,24 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from gmtool import limits
-from gmtool.forum.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
+from gmtool.engine.reasons import Obstacle
+from gmtool.language.styled import (
+    BOLD,
+    CODE,
+    FURNITURE,
+    PLAIN,
+    QUOTE,
+    SPOILER,
+    STRUCK,
+    Body,
+    Piece,
+    Unreadable,
+    body_of,
+)
 
 TAG = re.compile(
-    r"""\[(/?)([a-z][a-z0-9]{0,11}+|\*)"""
-    r"""((?:[= ](?:"(?:[^"\\\n]|\\.){0,200}+"|(?<==)'[^'\n]{0,200}+'|[^\[\]\n]){0,300}+)?)\]""",
+    r"""\[(?P<slash>/?)(?P<name>[a-z][a-z0-9]{0,11}+|\*)"""
+    r"""(?P<option>(?:[= ](?:"(?:[^"\\\n]|\\.){0,200}+"|(?<==)'[^'\n]{0,200}+'|[^\[\]\n]){0,300}+)?)\]""",
     re.IGNORECASE,
 )
 STYLES = {
@@ -20,6 +33,7 @@ STYLES = {
     **dict.fromkeys(["img", "sig", "signature"], FURNITURE),
     "quote": QUOTE,
 }
+LINE_BREAKS = ("*", "hr", "br")
 KEYWORDS = {"v": "\nVOTE: ", "vote": "\nVOTE: ", "uv": "\nUNVOTE: ", "unvote": "\nUNVOTE: "}
 
 
@@ -35,19 +49,13 @@ class Tag:
 
 def tags(text: str) -> list[Tag]:
     """The tags outside code, paired. No pair reaches into a quote, or out of one."""
-    found = [Tag(m[2].lower(), bool(m[1]), m[3], m.start(), m.end()) for m in TAG.finditer(text)]
-    last_closer = {tag.name: tag.start for tag in found if tag.closes}
-    kept: list[Tag] = []
-    code: Tag | None = None
-    for tag in found:
-        if code is None:
-            kept.append(tag)
-            if not tag.closes and STYLES.get(tag.name) == CODE and last_closer.get(tag.name, -1) > tag.start:
-                code = tag
-        elif tag.closes and tag.name == code.name:
-            kept.append(tag)
-            code.partner, tag.partner, code = tag, code, None
+    found = [
+        Tag(tag["name"].lower(), bool(tag["slash"]), tag["option"], tag.start(), tag.end())
+        for tag in TAG.finditer(text)
+    ]
+    kept = _outside_code(found)
     _pair([tag for tag in kept if tag.name == "quote"])
+    # The unpaired tags of the post itself, and of each quote that is open.
     scopes: list[list[Tag]] = [[]]
     for tag in kept:
         if not tag.partner:
@@ -57,6 +65,25 @@ def tags(text: str) -> list[Tag]:
         elif tag.name == "quote":
             scopes.append([])
     _pair(scopes[0])
+    return kept
+
+
+def _outside_code(found: list[Tag]) -> list[Tag]:
+    """Pairs the code tags, and drops those between them."""
+    last_closer = {tag.name: tag.start for tag in found if tag.closes}
+    kept: list[Tag] = []
+    code: Tag | None = None
+    for tag in found:
+        if code is None:
+            kept.append(tag)
+            is_closed_later = last_closer.get(tag.name, -1) > tag.start
+            if not tag.closes and STYLES.get(tag.name) == CODE and is_closed_later:
+                code = tag
+        elif tag.closes and tag.name == code.name:
+            kept.append(tag)
+            code.partner = tag
+            tag.partner = code
+            code = None
     return kept
 
 
@@ -70,27 +97,30 @@ def _pair(found: list[Tag]) -> None:
             tag.partner.partner = tag
 
 
-def pieces(text: str) -> list[tuple[str, int]]:
+def pieces(text: str) -> list[Piece]:
     if len(text) > limits.POST_CHARS:
-        raise TooMuch(f"it is over {limits.POST_CHARS:,} characters long")
-    found: list[tuple[str, int]] = []
+        raise Unreadable(Obstacle.TOO_LONG)
+    found: list[Piece] = []
     depths = dict.fromkeys(STYLES.values(), 0)
-    at = style = 0
+    done, style = 0, PLAIN
     for tag in tags(text):
-        if not tag.partner and tag.name not in ("*", "hr", "br"):
+        if not tag.partner and tag.name not in LINE_BREAKS:
             continue
-        found.append((text[at : tag.start], style))
-        at, own = tag.end, STYLES.get(tag.name, 0)
-        if own:
-            depths[own] += -1 if tag.closes else 1
-            if depths[own] > limits.NESTING:
-                raise TooMuch(f"its tags are nested over {limits.NESTING} deep")
-            style = style | own if depths[own] else style & ~own
+        found.append((text[done : tag.start], style))
+        done = tag.end
+        own_style = STYLES.get(tag.name)
+        if own_style:
+            depths[own_style] += -1 if tag.closes else 1
+            if depths[own_style] > limits.NESTING:
+                raise Unreadable(Obstacle.TOO_DEEP)
+            style = style | own_style if depths[own_style] else style & ~own_style
         if tag.name in KEYWORDS and not tag.closes:
-            found.append((KEYWORDS[tag.name] + tag.option[1:] + " " * bool(tag.option), style))
-        elif tag.name in KEYWORDS or own == QUOTE or not tag.partner:
+            # As in [vote=Bob].
+            target = f"{tag.option[1:]} " if tag.option else ""
+            found.append((KEYWORDS[tag.name] + target, style))
+        elif tag.name in KEYWORDS or own_style == QUOTE or not tag.partner:
             found.append(("\n", style))
-    return [*found, (text[at:], style)]
+    return [*found, (text[done:], style)]
 
 
 def read(text: str) -> Body:
@@ -98,4 +128,4 @@ def read(text: str) -> Body:
 
 
 def has_tags(text: str) -> bool:
-    return any(tag[2].lower() in STYLES or tag[1] for tag in TAG.finditer(text))
+    return any(tag["name"].lower() in STYLES or tag["slash"] for tag in TAG.finditer(text))

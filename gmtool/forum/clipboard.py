@@ -7,10 +7,12 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from gmtool.errors import Refusal
-from gmtool.text import decode
+from gmtool.files import decode
+from gmtool.forum import refusals
 
-INSTEAD = "Or save the page (Ctrl+S) and name the file, or use gmtool web."
+TIMEOUT_SECONDS = 10
+WAYLAND_TEXT = "text/plain;charset=utf-8"
+X11_TEXT = "UTF8_STRING"
 PACKAGES = {"xclip": "xclip", "wl-paste": "wl-clipboard", "wl-copy": "wl-clipboard"}
 
 
@@ -38,13 +40,19 @@ def read() -> Copied:
             found = re.search(rb"HTML((?:[0-9A-Fa-f]{2})+)", _run("osascript", "-e", "the clipboard as «class HTML»"))
             return Copied(decode(bytes.fromhex(found[1].decode())) if found else "", decode(_run("pbpaste")))
         case "wayland":
-            listing, paste = ["wl-paste", "--list-types"], ["wl-paste", "--no-newline", "--type"]
-            forms = ["text/html", "text/plain;charset=utf-8", "chromium/x-source-url"]
+            return _read_forms(["wl-paste", "--list-types"], ["wl-paste", "--no-newline", "--type"], WAYLAND_TEXT)
         case _:
             paste = ["xclip", "-selection", "clipboard", "-o", "-t"]
-            listing, forms = [*paste, "TARGETS"], ["text/html", "UTF8_STRING", "chromium/x-source-url"]
-    offered = _run(*listing).split()
-    return Copied(*(decode(_run(*paste, form)) if form.encode() in offered else "" for form in forms))
+            return _read_forms([*paste, "TARGETS"], paste, X11_TEXT)
+
+
+def _read_forms(list_forms: list[str], paste: list[str], text_form: str) -> Copied:
+    offered = _run(*list_forms).split()
+
+    def pasted(form: str) -> str:
+        return decode(_run(*paste, form)) if form.encode() in offered else ""
+
+    return Copied(pasted("text/html"), pasted(text_form), pasted("chromium/x-source-url"))
 
 
 def from_cf_html(data: bytes) -> tuple[str, str]:
@@ -66,17 +74,16 @@ def write(text: str) -> None:
         case "darwin":
             _run("pbcopy", sending=text)
         case "wayland":
-            _run("wl-copy", "--type", "text/plain;charset=utf-8", sending=text)
+            _run("wl-copy", "--type", WAYLAND_TEXT, sending=text)
         case _:
             _run("xclip", "-selection", "clipboard", "-i", sending=text)
 
 
 def _run(program: str, *arguments: str, sending: str | None = None) -> bytes:
     if program == "xclip" and not os.environ.get("DISPLAY"):
-        raise Refusal("There is no desktop here, and so no clipboard.", "Use a file instead.")
+        raise refusals.NoDesktop()
     if not shutil.which(program):
-        package = PACKAGES.get(program, program)
-        raise Refusal(f"The clipboard needs the program {program}.", f"Install the package {package}. {INSTEAD}")
+        raise refusals.ProgramMissing(program, PACKAGES.get(program, program))
     try:
         done = subprocess.run(
             [program, *arguments],
@@ -85,10 +92,12 @@ def _run(program: str, *arguments: str, sending: str | None = None) -> bytes:
             stdout=subprocess.PIPE if sending is None else subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env={**os.environ, "LC_ALL": "en_US.UTF-8"} if program.startswith("pb") else None,
-            timeout=10,
+            timeout=TIMEOUT_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired):
-        raise Refusal(f"{program} did not answer.", f"Copy again. {INSTEAD}") from None
-    if done.returncode and sending is not None:
-        raise Refusal(f"{program} could not reach the clipboard.", "Copy the text from the terminal instead.")
-    return b"" if done.returncode else done.stdout or b""
+        raise refusals.ProgramSilent(program) from None
+    if done.returncode == 0:
+        return done.stdout or b""
+    if sending is not None:
+        raise refusals.ProgramFailed(program)
+    return b""

@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from ctypes import c_size_t, c_uint, c_void_p, c_wchar_p
 from typing import Any
 
-from gmtool.errors import Refusal
+from gmtool.forum import refusals
 
 UNICODE_TEXT = 13
 MOVEABLE = 2
+TRIES = 10
+PAUSE_SECONDS = 0.05
 
 
 @contextmanager
@@ -27,12 +29,12 @@ def _opened() -> Iterator[tuple[Any, Any]]:
         (kernel.GlobalSize, [c_void_p], c_size_t),
     ):
         function.argtypes, function.restype = arguments, result
-    for _ in range(10):
+    for _ in range(TRIES):
         if user.OpenClipboard(None):
             break
-        time.sleep(0.05)
+        time.sleep(PAUSE_SECONDS)
     else:
-        raise Refusal("Another program is holding the clipboard.", "Try again in a moment.")
+        raise refusals.ClipboardBusy()
     try:
         yield user, kernel
     finally:
@@ -57,4 +59,4 @@ def put(text: bytes) -> None:
         kernel.GlobalUnlock(handle)
         user.EmptyClipboard()
         if not user.SetClipboardData(UNICODE_TEXT, handle):
-            raise Refusal("Windows did not take the text.", "Copy it from the terminal instead.")
+            raise refusals.WindowsRefused()

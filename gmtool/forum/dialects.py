@@ -8,13 +8,13 @@ from pathlib import Path
 
 import tomli
 
-from gmtool.errors import Refusal, suggest
+from gmtool.errors import NoSuch, Thing
+from gmtool.publish.markup import ACTIVE, CLOSE, OPEN, TOKEN
 from gmtool.text import fold
 
-# Around a value that must come out as text, whatever it holds.
-OPEN, CLOSE = "⟦", "⟧"
-TOKEN = re.compile(r"⟦([^⟧]*)⟧|\[(/?)(b|i|url|spoiler)(?:=((?:⟦[^⟧]*⟧|[^\]\n])*))?\]")
+DEFAULT = "phpbb"
 UNSEEN = "\u200b"
+# Each tag's opening and closing. {} is the link's address or the spoiler's title.
 FAMILIES = {
     "bbcode": {"b": ["[b]", "[/b]"], "i": ["[i]", "[/i]"], "url": ["[url={}]", "[/url]"], "spoiler": ["[b]{}[/b]", ""]},
     "markdown": {"b": ["**", "**"], "i": ["*", "*"], "url": ["[", "]({})"], "spoiler": ["**{}**", ""]},
@@ -26,49 +26,54 @@ FAMILIES = {
         "spoiler": ["<b>{}</b>", ""],
     },
 }
-# What a forum would turn into a tag, a mention, a smiley or a symbol.
-ACTIVE = re.compile(r"[\[@]|[:;](?=[^\s\d/])|\((?=(?i:c|r|tm)\))|&(?=#?\w+;)|8(?=-?\))")
-
-
-def literal(text: str) -> str:
-    text = text.replace(OPEN, "[").replace(CLOSE, "]")
-    harmless = re.fullmatch(r"(?!\d+\.\s)(?:[^\W_]|[ ,.'’\"]|(?<=\w)[-:;](?=[\w ]))*", text) and not ACTIVE.search(text)
-    return text if harmless else "\n".join(OPEN + line + CLOSE for line in text.split("\n"))
+WORD_OUTSIDE_TAGS = re.compile(rf"(?:\[(?:b|i)\].*?\[/(?:b|i)\]|\[url.*?\[/url\]|{OPEN}.*?{CLOSE}|\S)+\s*")
+# A line that is cut is cut short of the limit, to leave room for a spoiler around it.
+SHARE_FOR_A_LINE = 0.9
 
 
 @dataclass(frozen=True)
 class Dialect:
     family: str
+    # The longest post and PM, or 0.
     most: int = 0
     most_in_pm: int = 0
     counts_bytes: bool = False
+    # The forum's tag for text that is not to be parsed.
     literal: str = ""
+    # Plain text that the forum's editor may still turn into tags.
     guarded: bool = False
     line_break: str = "\n"
+    # Other names for the forum.
     also: list[str] = field(default_factory=list)
     tags: dict[str, list[str]] = field(default_factory=dict)
 
     def write(self, text: str) -> str:
-        tags, options = FAMILIES[self.family] | self.tags, dict[str, str]()
+        tags = FAMILIES[self.family] | self.tags
+        options: dict[str, str] = {}
         pieces: list[str] = []
         done = 0
         for token in TOKEN.finditer(text):
             pieces.append(self._own(text[done : token.start()]))
-            done, name = token.end(), token[3]
-            if name is None:
-                pieces.append(self._escape(token[1]))
+            done, tag = token.end(), token["tag"]
+            if tag is None:
+                pieces.append(self._escape(token["literal"]))
                 continue
-            if not token[2]:
-                options[name] = self._option(name, re.sub(f"[{OPEN}{CLOSE}]", "", token[4] or ""))
-            pieces.append(tags.get(name, ["", ""])[bool(token[2])].replace("{}", options.get(name, "")))
-        written = re.sub(r"\n{3,}", "\n\n", "".join(pieces) + self._own(text[done:])).strip("\n")
-        lines = r"\n" if self.family == "html" else r"(?<=[^\n])\n(?=[^\n])"
-        return re.sub(lines, self.line_break, written)
+            opening, closing = tags.get(tag, ["", ""])
+            if token["slash"]:
+                pieces.append(closing.replace("{}", options.get(tag, "")))
+            else:
+                options[tag] = self._option(tag, token["option"] or "")
+                pieces.append(opening.replace("{}", options[tag]))
+        pieces.append(self._own(text[done:]))
+        written = re.sub(r"\n{3,}", "\n\n", "".join(pieces)).strip("\n")
+        breaks = r"\n" if self.family == "html" else r"(?<=[^\n])\n(?=[^\n])"
+        return re.sub(breaks, self.line_break, written)
 
     def _own(self, text: str) -> str:
         return html.escape(text, quote=False) if self.family == "html" else text
 
-    def _option(self, tag: str, option: str) -> str:
+    def _option(self, tag: str, written: str) -> str:
+        option = written.replace(OPEN, "").replace(CLOSE, "")
         if tag == "url":
             safe = re.sub(r"""[\s"'<>()\[\]]""", lambda found: f"%{ord(found[0]):02X}", option)
             option = safe if re.match("https?://", safe) else ""
@@ -80,52 +85,72 @@ class Dialect:
         if self.family == "html":
             return html.escape(text)
         if self.family == "markdown":
-            return "".join(map(_markdown, re.split(r"(\S*@\S+)", text)))
+            return "".join(map(_escape_markdown, re.split(r"(\S*@\S+)", text)))
         if self.family == "text" and not self.guarded:
             return text
         # The unseen space also keeps a name from closing the literal tag.
         spaced = ACTIVE.sub(rf"\g<0>{UNSEEN}", text)
-        return f"[{self.literal}]{spaced}[/{self.literal}]" if self.literal and spaced != text else spaced
+        if self.literal and spaced != text:
+            return f"[{self.literal}]{spaced}[/{self.literal}]"
+        return spaced
+
+    def limit(self, pm: bool) -> int:
+        return self.most_in_pm if pm and self.most_in_pm else self.most
 
     def parts(self, text: str, most: int = 0, pm: bool = False) -> list[str]:
-        """The text in as many posts as the forum's limit needs, cut between lines."""
-        most = most or (pm and self.most_in_pm) or self.most
-        if not most or self._size(self.write(text)) <= most:
+        """The text in as many posts as the forum's limit needs, cut between lines. A spoiler is opened anew in each."""
+        most = most or self.limit(pm)
+        if not most or self._size(text) <= most:
             return [self.write(text)]
         parts: list[str] = []
         lines: list[str] = []
         spoiler = ""
-        for line in (piece for whole in text.split("\n") for piece in self._fitted(whole, most)):
-            opens = re.search(r"\[spoiler(=[^\n]*)?\]", line)
-            after = "" if "[/spoiler]" in line else opens[0] if opens else spoiler
-            if lines and self._size(self.write("\n".join([*lines, line, "[/spoiler]" * bool(after)]))) > most:
-                parts.append(self.write("\n".join([*lines, "[/spoiler]" * bool(spoiler)])))
+        for line in [piece for whole in text.split("\n") for piece in self._fitted(whole, most)]:
+            spoiler_after = _spoiler_after(line, spoiler)
+            if lines and self._size(_closed([*lines, line], spoiler_after)) > most:
+                parts.append(_closed(lines, spoiler))
                 lines = [spoiler]
             lines.append(line)
-            spoiler = after
-        return [part for part in (*parts, self.write("\n".join(lines))) if part]
+            spoiler = spoiler_after
+        parts.append("\n".join(lines))
+        return [written for written in map(self.write, parts) if written]
 
     def _fitted(self, line: str, most: int) -> list[str]:
         """A line that alone is over the limit is cut between words, outside any tag."""
-        if self._size(self.write(line)) <= most:
+        if self._size(line) <= most:
             return [line]
         pieces = [""]
-        for word in re.findall(r"(?:\[(?:b|i)\].*?\[/(?:b|i)\]|\[url.*?\[/url\]|⟦.*?⟧|\S)+\s*", line):
-            if pieces[-1] and self._size(self.write(pieces[-1] + word)) > most * 0.9:
+        for word in WORD_OUTSIDE_TAGS.findall(line):
+            if pieces[-1] and self._size(pieces[-1] + word) > most * SHARE_FOR_A_LINE:
                 pieces.append("")
             pieces[-1] += word
         return pieces
 
     def _size(self, text: str) -> int:
-        # Browsers send each line break as two characters.
-        return (len(text.encode()) if self.counts_bytes else len(text)) + text.count("\n")
+        """As the forum will count it. Browsers send each line break as two characters."""
+        written = self.write(text).replace("\n", "\r\n")
+        return len(written.encode()) if self.counts_bytes else len(written)
 
 
-def _markdown(text: str) -> str:
+def _spoiler_after(line: str, spoiler: str) -> str:
+    """The opening tag of the spoiler that is open after a line, if any."""
+    if "[/spoiler]" in line:
+        return ""
+    opening = re.search(r"\[spoiler(=[^\n]*)?\]", line)
+    return opening[0] if opening else spoiler
+
+
+def _closed(lines: list[str], spoiler: str) -> str:
+    return "\n".join([*lines, "[/spoiler]"] if spoiler else lines)
+
+
+def _escape_markdown(text: str) -> str:
     if re.fullmatch(r"\S*@\S+", text):
         # Only a code span is known to stop a mention.
-        fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-        return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+        if "`" not in text:
+            return f"`{text}`"
+        fence = max(re.findall("`+", text), key=len) + "`"
+        return f"{fence} {text} {fence}"
     escaped = re.sub(r"[\\`*_\[\]<>~|&]|^[#+=-]|:(?=\w+:)", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
 
@@ -140,4 +165,4 @@ def find(name: str) -> str:
     for key, dialect in all_dialects().items():
         if fold(name) in (key, *dialect.also):
             return key
-    raise Refusal(f'There is no forum called "{name}".', suggest(name, all_dialects()))
+    raise NoSuch(Thing.FORUM, name, list(all_dialects()))

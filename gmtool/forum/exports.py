@@ -1,94 +1,136 @@
-"""Posts as JSON: gmtool's own JSON Lines, and a Discourse topic."""
+"""Posts as JSON: gmtool's own JSON Lines, a list of the same, and a Discourse topic."""
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
-from gmtool.errors import Refusal
-from gmtool.forum import bbcode, html, markdown
-from gmtool.forum.pages import public_link
-from gmtool.forum.posts import Body, RawPost, Source, TooMuch, body_of, moment, post_number
-from gmtool.text import plural, shorten, tidy
+from gmtool.engine.reasons import Obstacle
+from gmtool.forum import bbcode, html, markdown, notes, refusals
+from gmtool.forum.links import public_link
+from gmtool.forum.posts import RawPost, Source
+from gmtool.language.numbers import moment, post_number
+from gmtool.language.styled import Body, unstyled
+from gmtool.text import tidy
 
-FORMS = ("html", "bbcode", "markdown", "text")
-SHAPE = 'Each line needs "author", and one of "html", "bbcode", "markdown" or "text".'
+# Given a post's author and its text, which has no bold, says whether it needs to be read at all.
+Wanted = Callable[[str, str], bool]
+
+READERS: dict[str, Callable[[str], Body]] = {
+    "html": html.read,
+    "bbcode": bbcode.read,
+    "markdown": markdown.read_strictly,
+    "text": unstyled,
+}
+DISCOURSE_KEYS = {"author": "username", "html": "cooked", "number": "post_number", "id": "id", "time": "created_at"}
+# Discourse's `post_type` for a line such as "closed this topic".
 SMALL_ACTION = 3
+LONGEST_ID = 80
+
+
+class Where(NamedTuple):
+    name: str
+    place: int
+    is_a_line: bool
 
 
 def read(text: str, name: str) -> Source:
     try:
-        whole = json.JSONDecoder().raw_decode(text.lstrip())[0]
+        whole, _ = json.JSONDecoder().raw_decode(text.lstrip())
     except (ValueError, RecursionError):
         whole = None
     if isinstance(whole, dict) and isinstance(whole.get("post_stream"), dict):
         return _discourse(whole["post_stream"], name)
     if isinstance(whole, list):
-        return Source(name, [_post(row, f"{name}, post {at}") for at, row in enumerate(whole, 1)])
-    return Source(name, _lines(text, name))
+        return Source(name, [_post(row, Where(name, place, False)) for place, row in enumerate(whole, 1)])
+    return Source(name, read_lines(text.split("\n"), name))
 
 
-def _lines(text: str, name: str) -> Iterator[RawPost]:
-    for at, line in enumerate(re.finditer(r"[^\n]*\n?", text), 1):
-        if not (written := line[0].strip()):
+def is_a_post(line: str) -> bool:
+    """Whether a file that starts with this line is JSON Lines."""
+    try:
+        row = json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(row, dict) and "post_stream" not in row
+
+
+def read_lines(lines: Iterable[str], name: str, wanted: Wanted | None = None) -> Iterator[RawPost]:
+    """One at a time. A numbered post that is not `wanted` comes with an empty body."""
+    for place, line in enumerate(lines, 1):
+        if not (written := line.strip()):
             continue
+        where = Where(name, place, True)
         try:
             row = json.loads(written)
         except (ValueError, RecursionError):
-            raise Refusal(f"{name}, line {at}, is not JSON.", "Put one whole post on each line.") from None
-        yield _post(row, f"{name}, line {at}")
+            raise refusals.NotJson(*where) from None
+        yield _post(row, where, wanted)
 
 
-def _post(row: Any, where: str) -> RawPost:
-    row = {key.lower(): value for key, value in row.items()} if isinstance(row, dict) else {}
-    form = next((form for form in FORMS if isinstance(row.get(form), str)), None)
-    if form is None or not isinstance(row.get("author"), str | int):
-        raise Refusal(f"{where}, is not a post.", SHAPE)
-    post = RawPost(tidy(str(row["author"])), Body(), plain=form == "text")
-    if row.get("number") not in (None, ""):
-        post.number = post_number(str(row["number"]))
+def _post(written: object, where: Where, wanted: Wanted | None = None) -> RawPost:
+    if not isinstance(written, dict):
+        raise refusals.NotAPost(*where)
+    row = {key.lower(): value for key, value in written.items()}
+    forms = [form for form in READERS if isinstance(row.get(form), str)]
+    if not forms or not isinstance(row.get("author"), str | int):
+        raise refusals.NotAPost(*where)
+    form = forms[0]
+    post = RawPost(tidy(str(row["author"])), plain=form == "text")
+    if number := _given(row, "number"):
+        post.number = post_number(number)
         if post.number is None:
-            raise Refusal(f'{where}: "{shorten(tidy(str(row["number"])), 30)}" is not a post number.', "Use digits.")
-    if row.get("id") not in (None, ""):
-        known = re.sub(r"[^\w.:-]", "", str(row["id"]))[:80]
-        post.id = int(known) if known.isdecimal() else known or None
-    if row.get("time") not in (None, ""):
-        post.time = moment(row["time"])
+            raise refusals.BadPostNumber(*where, tidy(number))
+    if given_id := _given(row, "id"):
+        post.id = _id(given_id)
+    if time := _given(row, "time"):
+        post.time = moment(time)
         if post.time is None:
-            cause = f'{where}: "{shorten(tidy(str(row["time"])), 40)}" is not a time that can be read only one way.'
-            raise Refusal(cause, "Write it like 2031-05-04T20:00Z, or leave it out.")
-    post.url = public_link(str(row["url"])) if row.get("url") else ""
-    try:
-        post.body = _body(form, row[form])
-    except TooMuch as excess:
-        post.unread = str(excess)
+            raise refusals.BadPostTime(*where, tidy(time))
+    if row.get("url"):
+        post.url = public_link(str(row["url"]))
+    if not (wanted and form == "html" and _can_be_skipped(post, row[form], wanted)):
+        post.read(READERS[form], row[form])
     return post
 
 
-def _body(form: str, text: str) -> Body:
-    if form == "html":
-        return html.read(text)
-    if form == "markdown":
-        return markdown.read(text, strict=True)
-    return bbcode.read(text) if form == "bbcode" else body_of([(text, 0)])
+def _can_be_skipped(post: RawPost, markup: str, wanted: Wanted) -> bool:
+    """A post with no number or id is known by its text, so it is always read."""
+    if not post.has_number_or_id or html.may_have_bold(markup):
+        return False
+    return not wanted(post.author, html.without_tags(markup))
+
+
+def _given(row: dict[str, Any], key: str) -> str:
+    value = row.get(key)
+    return "" if value is None else str(value)
+
+
+def _id(given: str) -> int | str | None:
+    kept = re.sub(r"[^\w.:-]", "", given)[:LONGEST_ID]
+    if kept.isdecimal():
+        return int(kept)
+    return kept or None
 
 
 def _discourse(stream: dict[str, Any], name: str) -> Source:
     rows = stream.get("posts")
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
-        raise Refusal(f"{name} is not a whole Discourse topic.", "Save /t/ID.json again.")
+        raise refusals.NotATopic(name)
     posts = []
-    for at, row in enumerate(rows, 1):
-        keys = {"author": "username", "html": "cooked", "number": "post_number", "id": "id", "time": "created_at"}
-        post = _post({ours: row.get(theirs) for ours, theirs in keys.items()}, f"{name}, post {at}")
-        post.edit_notice = "edited" if row.get("version") not in (None, 1) else ""
+    for place, row in enumerate(rows, 1):
+        post = _post({ours: row.get(theirs) for ours, theirs in DISCOURSE_KEYS.items()}, Where(name, place, False))
+        if row.get("version") not in (None, 1):
+            post.edit_notice = "edited"
         if row.get("hidden"):
-            post.unread = "the forum has hidden it"
+            post.unread = Obstacle.HIDDEN
         if row.get("post_type") == SMALL_ACTION:
             post.body = Body()
         posts.append(post)
-    listed = stream.get("stream")
-    ids = {post.id for post in posts}
-    missing = sum(isinstance(each, int) and each not in ids for each in listed) if isinstance(listed, list) else 0
-    note = f"The topic has {plural(missing, 'post')} that this file lacks. Read its other pages too (?page=2)."
-    return Source(name, posts, [note] * bool(missing))
+    source = Source(name, posts)
+    all_ids, ids_here = stream.get("stream"), {post.id for post in posts}
+    if isinstance(all_ids, list):
+        missing = [each for each in all_ids if isinstance(each, int) and each not in ids_here]
+        if missing:
+            source.notes.append(notes.TopicIncomplete(len(missing)))
+    return source

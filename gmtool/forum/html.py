@@ -1,17 +1,32 @@
 """HTML to styled text."""
 
 import re
-from collections import Counter, deque
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from html import unescape
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from gmtool import limits
-from gmtool.forum import layouts
-from gmtool.forum.posts import BOLD, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, TooMuch, body_of
+from gmtool.engine.reasons import Obstacle
+from gmtool.forum import depth, layouts
+from gmtool.language.styled import (
+    BOLD,
+    CODE,
+    FURNITURE,
+    PLAIN,
+    QUOTE,
+    SPOILER,
+    STRUCK,
+    Body,
+    Piece,
+    Unreadable,
+    body_of,
+    unstyled,
+)
 
+# By their keys in a forum's layout.
 STYLES = {"bold": BOLD, "quote": QUOTE, "code": CODE, "struck": STRUCK, "spoiler": SPOILER, "skip": FURNITURE}
 TAGS = {
     **dict.fromkeys(["b", "strong"], BOLD),
@@ -23,17 +38,52 @@ TAGS = {
 }
 BLOCK = re.compile("div|p|li|tr|td|th|h[1-6r]|blockquote|pre|details|summary|fieldset|legend|aside|dd|dt|center")
 UNSHOWN = {"script", "style", "template", "noscript", "button", "select", "textarea", "svg", "head", "-comment"}
-NEVER_NESTED = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|wbr|p|li|dd|dt|t[drh]|tbody|option")
-# So few that they parse quickly however they nest.
-FEW_TAGS = 5 * limits.PAGE_NESTING
-QUOTED_BOLD = 10
-# A noncharacter, left where tags were dropped.
-TOO_DEEP = "\ufdd0"
-TAG = re.compile(r"<(/?)([a-zA-Z][\w-]{0,30}+)[^<>]*+>")
+# Of the bold in a quote, only so much is kept.
+QUOTED_BOLD_PIECES = 10
+QUOTED_BOLD_CHARS = 200
+
+
+class _Look(NamedTuple):
+    """What an element does to the text inside it."""
+
+    adds: int
+    removes: int
+    starts_a_line: bool
 
 
 def parse(markup: str) -> LexborHTMLParser:
     return _parse(_as_shown(markup))
+
+
+def read(markup: str) -> Body:
+    markup = _as_shown(markup)
+    if "<" not in markup and len(markup) <= limits.POST_CHARS:
+        return unstyled(unescape(markup))
+    root = _parse(markup).body
+    return flatten(root) if root else Body()
+
+
+def flatten(root: LexborNode, more_styles: Mapping[int, int] | None = None) -> Body:
+    """`more_styles` are for single nodes, by their `mem_id`."""
+    pieces: list[Piece] = []
+    _walk(root, PLAIN, 0, more_styles or {}, pieces)
+    body = body_of(pieces)
+    if len(body.text) > limits.POST_CHARS:
+        raise Unreadable(Obstacle.TOO_LONG)
+    if depth.TOO_DEEP in body.text:
+        raise Unreadable(Obstacle.TOO_DEEP)
+    return body
+
+
+def may_have_bold(markup: str) -> bool:
+    """Without parsing. It errs only on the side of yes."""
+    lower = markup.lower()
+    return any(sign in lower for sign in _signs_of_bold())
+
+
+def without_tags(markup: str) -> str:
+    """Without parsing. It keeps all of the text, and perhaps some that a browser would not show."""
+    return unescape(re.sub(r"</?[a-zA-Z][^<>]*+>", "", markup))
 
 
 def _as_shown(markup: str) -> str:
@@ -42,36 +92,7 @@ def _as_shown(markup: str) -> str:
 
 
 def _parse(markup: str) -> LexborHTMLParser:
-    if len(markup) > FEW_TAGS and markup.count("<") - markup.count("</") > FEW_TAGS:
-        markup = _shallow(markup)
-    return LexborHTMLParser(markup.encode(errors="replace"))
-
-
-def _shallow(markup: str) -> str:
-    """Drops tags nested past the limit: an HTML parser's time grows with the square of the depth."""
-    opened, counts = deque[str](), Counter[str]()
-
-    def judge(tag: re.Match[str]) -> str:
-        name, room = tag[2].lower(), limits.PAGE_NESTING - len(opened)
-        if NEVER_NESTED.fullmatch(name) or (tag[1] and not counts[name]):
-            return tag[0]
-        if not tag[1]:
-            opened.appendleft(name)
-            counts[name] += 1
-            return tag[0] if room > 0 else TOO_DEEP * (room == 0)
-        if room >= 0:
-            opened.remove(name)
-            counts[name] -= 1
-            return tag[0]
-        # What was left open inside is closed too, or it would use up the depth of the posts that follow.
-        closers, inner = "", ""
-        while inner != name:
-            inner = opened.popleft()
-            counts[inner] -= 1
-            closers += f"</{inner}>" * (len(opened) < limits.PAGE_NESTING)
-        return closers
-
-    return TAG.sub(judge, markup)
+    return LexborHTMLParser(depth.limited(markup).encode(errors="replace"))
 
 
 @cache
@@ -80,36 +101,49 @@ def _classes() -> dict[str, int]:
 
 
 @cache
-def _may_be_bold() -> str:
+def _bold_selector() -> str:
     return ", ".join(["b", "strong", "[style*=weight i]", *(f".{name}" for name in layouts.bundled().classes["bold"])])
 
 
+@cache
+def _signs_of_bold() -> list[str]:
+    tags = ["<strong", *(f"<b{after}" for after in ">/ \t\n\r\f")]
+    return [*(name.lower() for name in layouts.bundled().classes["bold"]), *tags, "weight"]
+
+
+def _css_value(css: str, name: str) -> str:
+    found = re.search(rf"(?<![\w-]){name}:([^;!]+)", css)
+    return found[1].strip() if found else ""
+
+
 @lru_cache(maxsize=4096)
-def _look(tag: str, classes: str | None, css: str | None) -> tuple[int, int, bool]:
-    """The styles that an element adds, those that it keeps, and whether it starts a new line."""
-    adds, keeps = TAGS.get(tag, 0), ~0
-    classes, css = classes or "", (css or "").lower().replace(" ", "")
+def _look(tag: str, classes: str, inline_css: str) -> _Look:
+    css = inline_css.lower().replace(" ", "")
+    adds, removes = TAGS.get(tag, PLAIN), PLAIN
     for name in classes.split():
-        adds |= _classes().get(name, 0)
+        adds |= _classes().get(name, PLAIN)
     if "ipsStyle_spoiler" in classes:
+        # Invision makes its spoilers of <blockquote>.
         adds &= ~QUOTE
-    if weight := re.search(r"(?<![\w-])font-weight:(\w+)", css):
-        if re.fullmatch("bold|bolder|[6-9]00", weight[1]):
-            adds |= BOLD
-        elif weight[1] != "inherit":
-            adds, keeps = adds & ~BOLD, ~BOLD
+    weight = _css_value(css, "font-weight")
+    if re.fullmatch("bold|bolder|[6-9]00", weight):
+        adds |= BOLD
+    elif weight not in ("", "inherit"):
+        adds &= ~BOLD
+        removes = BOLD
     if "line-through" in css:
         adds |= STRUCK
-    ink, paper = (re.search(rf"(?<![\w-]){name}:([^;!]+)", css) for name in ("color", "background(?:-color)?"))
-    if "display:none" in css or (ink and paper and ink[1] == paper[1]):
+    ink, paper = _css_value(css, "color"), _css_value(css, "background(?:-color)?")
+    if "display:none" in css or (ink and ink == paper):
         adds |= SPOILER
+    is_a_block = BLOCK.fullmatch(tag) is not None and "display:inline" not in css
     # Two votes side by side must not run together.
-    return adds, keeps, "bbvote" in classes or (bool(BLOCK.fullmatch(tag)) and "display:inline" not in css)
+    return _Look(adds, removes, starts_a_line=is_a_block or "bbvote" in classes)
 
 
-def _walk(parent: LexborNode, style: int, depth: int, marked: Mapping[int, int], pieces: list[tuple[str, int]]) -> None:
-    if depth > limits.NESTING:
-        raise TooMuch(f"its tags are nested over {limits.NESTING} deep")
+def _walk(parent: LexborNode, style: int, level: int, more_styles: Mapping[int, int], pieces: list[Piece]) -> None:
+    if level > limits.NESTING:
+        raise Unreadable(Obstacle.TOO_DEEP)
     for node in parent.iter(include_text=True):
         tag = node.tag or ""
         if tag == "-text":
@@ -118,37 +152,23 @@ def _walk(parent: LexborNode, style: int, depth: int, marked: Mapping[int, int],
             pieces.append(("\n", style))
         elif tag not in UNSHOWN:
             attributes = node.attributes
-            adds, keeps, edge = _look(tag, attributes.get("class"), attributes.get("style"))
-            inner = style & keeps | adds | (marked.get(node.mem_id, 0) if marked else 0)
-            if edge:
+            look = _look(tag, attributes.get("class") or "", attributes.get("style") or "")
+            inner = (style & ~look.removes) | look.adds
+            if more_styles:
+                inner |= more_styles.get(node.mem_id, PLAIN)
+            if look.starts_a_line:
                 pieces.append(("\n", style))
-            if adds & QUOTE and not marked:
-                # Nothing in a quote counts, so it is not walked. Its bold is repeated, for the GM to be told of.
-                pieces.append((node.text(separator="\n"), inner))
-                for bold in node.css(_may_be_bold())[-QUOTED_BOLD:]:
-                    pieces += [("\n", inner), (bold.text()[:200], inner | BOLD)]
+            if look.adds & QUOTE and not more_styles:
+                pieces += _quote(node, inner)
             else:
-                _walk(node, inner, depth + 1, marked, pieces)
-            if edge:
+                _walk(node, inner, level + 1, more_styles, pieces)
+            if look.starts_a_line:
                 pieces.append(("\n", style))
 
 
-def flatten(root: LexborNode, marked: Mapping[int, int] | None = None) -> Body:
-    """`marked` gives more styles to nodes, by their `mem_id`."""
-    pieces: list[tuple[str, int]] = []
-    _walk(root, 0, 0, marked or {}, pieces)
-    body = body_of(pieces)
-    if len(body.text) > limits.POST_CHARS:
-        raise TooMuch(f"it is over {limits.POST_CHARS:,} characters long")
-    if TOO_DEEP in body.text:
-        raise TooMuch(f"its tags are nested over {limits.NESTING} deep")
-    return body
-
-
-def read(markup: str) -> Body:
-    markup = _as_shown(markup)
-    if "<" not in markup and len(markup) <= limits.POST_CHARS:
-        text = unescape(markup)
-        return Body(text, bytearray(len(text)))
-    root = _parse(markup).body
-    return flatten(root) if root else Body()
+def _quote(node: LexborNode, style: int) -> list[Piece]:
+    """Nothing in a quote counts, so it is not walked. Its bold is repeated, for the GM to be told of."""
+    pieces = [(node.text(separator="\n"), style)]
+    for bold in node.css(_bold_selector())[-QUOTED_BOLD_PIECES:]:
+        pieces += [("\n", style), (bold.text()[:QUOTED_BOLD_CHARS], style | BOLD)]
+    return pieces

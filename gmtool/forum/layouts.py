@@ -1,20 +1,20 @@
 """Where each forum engine keeps the parts of a post. The selectors are data, and a GM can add more."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from pathlib import Path
 
-from gmtool import limits
-from gmtool.errors import Refusal
-from gmtool.records import Faults, Record, build, parse_toml
-from gmtool.text import decode, read_bytes
+from gmtool.errors import Faults
+from gmtool.files import read_small_text
+from gmtool.forum.refusals import FaultyLayouts
+from gmtool.records import build, parse_toml
+from gmtool.values import Value
 
 OWN_FILE = Path("forums.toml")
 BUNDLED = Path(__file__).with_name("forums.toml")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layout(Record):
+class Layout(Value):
     post: str
     body: str
     author: str
@@ -30,9 +30,12 @@ class Layout(Record):
     skip: str = ""
     next: str = ""
 
+    def style_selectors(self) -> dict[str, str]:
+        every = {"quote": self.quote, "code": self.code, "spoiler": self.spoiler, "bold": self.bold, "skip": self.skip}
+        return {kind: selector for kind, selector in every.items() if selector}
 
-@dataclass(frozen=True, kw_only=True)
-class Layouts(Record):
+
+class Layouts(Value):
     forums: dict[str, Layout] = field(default_factory=dict)
     classes: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
@@ -40,8 +43,8 @@ class Layouts(Record):
 def _load(text: str, path: Path) -> Layouts:
     try:
         return build(Layouts, parse_toml(text, str(path)))
-    except Faults as faults:
-        raise Refusal(f"{path}: {faults}", "docs/forums.md lists the keys.") from None
+    except Faults as error:
+        raise FaultyLayouts(str(path), error.faults) from None
 
 
 @cache
@@ -50,4 +53,4 @@ def bundled() -> Layouts:
 
 
 def own() -> dict[str, Layout]:
-    return _load(decode(read_bytes(OWN_FILE, limits.SMALL_FILE_BYTES)), OWN_FILE).forums if OWN_FILE.is_file() else {}
+    return _load(read_small_text(OWN_FILE), OWN_FILE).forums if OWN_FILE.is_file() else {}

@@ -2,89 +2,111 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
+from gmtool.engine.reasons import Flaw
 from gmtool.forum import bbcode, markdown
 from gmtool.forum.bbcode import Tag
-from gmtool.forum.posts import Body, RawPost, TooMuch, moment
+from gmtool.forum.posts import RawPost
+from gmtool.language.numbers import moment
 from gmtool.text import tidy
 
-FORGED = "the quote tags around it are irregular, so another player may have typed it"
-STRAY = "it lies outside every quote, so its author is unknown"
+NAME = re.compile(
+    r"(?:=|.*?\b(?:author|name)=)\s*"
+    r"""(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>(?:[^'\\]|\\.)*)'(?!\S)|(?P<bare>.*?)(?=\s+\w+=|$))"""
+)
+# vBulletin, XenForo and Discourse keep the post's id inside the name.
+AFTER_THE_NAME = re.compile(r"(?:;n?\d+|, ?(?:post|member|topic):.*)$")
+FIRST_NUMBERED_KEY = re.compile(r".*?(\w+[=:]|;)\W*\d.*")
 
 
-def quotes(text: str) -> list[Tag]:
-    return [tag for tag in bbcode.tags(text) if tag.name == "quote"]
-
-
-def header(option: str) -> RawPost:
-    """Who and what a quote tag names, in each engine's own spelling."""
-    option = option.replace("“", '"').replace("”", '"')
-    quoted = r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'(?!\S)"""
-    named = re.match(rf"(?:=|.*?\b(?:author|name)=)\s*(?:{quoted}|(.*?)(?=\s+\w+=|$))", option)
-    name = re.sub(r"\\(.)", r"\1", named[1] or named[2] or "") or named[3] or "" if named else ""
-    rest = name + " " + option[named.end() :] if named else ""
-    post = RawPost(tidy(re.sub(r"(?:;n?\d+|, ?(?:post|member|topic):.*)$", "", name)).removeprefix("@"), Body())
-
-    def number(pattern: str) -> int | None:
-        found = re.search(rf"(?:{pattern})['\"]?(\d{{1,15}})", rest)
-        return int(found[1]) if found else None
-
-    if ", topic:" in name:
-        post.number = number(r", post: ?")
-        post.author = found[1] if (found := re.search(r", username: ?([^,]+)", name)) else post.author
-    else:
-        post.number = number(r"\bpost_num=")
-        post.id = number(r"\bpost_id=|\bpid=|\bmsg=?|, post: ?|\bpost=|/post/|;n?")
-    post.time = moment(number(r"\b(?:time|date|dateline|timestamp)="))
-    return post
+class _Span(NamedTuple):
+    opener: Tag
+    # Where its text ends, and where its closing tag does.
+    text_end: int
+    end: int
+    is_guessed: bool
 
 
 def read(text: str) -> list[RawPost]:
-    found = quotes(text)
-    spans: list[tuple[Tag, int, int, bool]] = []
-    for at, tag in enumerate(found):
-        if tag.closes or (spans and tag.start < spans[-1][2]):
-            continue
-        if tag.partner:
-            spans.append((tag, tag.partner.start, tag.partner.end, False))
-            continue
-        # An unclosed quote would swallow every later post, so cut wherever one seems to begin.
-        for closer, opener in pairwise(found[at:]):
-            between = text[closer.end : opener.start]
-            if closer.closes and not opener.closes and opener.option and "\n" in between and between.isspace():
-                spans.append((tag, closer.start, closer.end, True))
-                tag = opener
-        end = found[-1].start if found[-1].closes and found[-1].start > tag.start else len(text)
-        spans.append((tag, end, found[-1].end if end < len(text) else end, True))
-        break
-    forms = {re.sub(r".*?(\w+[=:]|;)\W*\d.*", r"\1", tag.option) for tag, *_ in spans if _is_known(header(tag.option))}
+    spans = _spans(text)
+    headed = [_heading(span.opener.option) for span in spans]
+    ways_to_give_an_id = {
+        FIRST_NUMBERED_KEY.sub(r"\1", span.opener.option)
+        for span, post in zip(spans, headed, strict=True)
+        if post.has_number_or_id
+    }
     posts: list[RawPost] = []
     done = 0
-    for tag, end, after, mended in spans:
-        post, between = header(tag.option), text[done : tag.start]
-        if between.strip():
-            posts.append(_stray(between))
-        glued = done > 0 and "\n" not in between
-        if mended or glued or (len(forms) == 1 and not _is_known(post)):
-            post.suspect = FORGED
-        posts.append(fill(post, text[tag.end : end]))
-        done = after
-    if text[done:].strip():
-        posts.append(_stray(text[done:]))
-    return posts
+    for span, post in zip(spans, headed, strict=True):
+        between = text[done : span.opener.start]
+        posts += _stray(between)
+        is_glued_on = done > 0 and "\n" not in between
+        lacks_the_usual_id = len(ways_to_give_an_id) == 1 and not post.has_number_or_id
+        if span.is_guessed or is_glued_on or lacks_the_usual_id:
+            post.suspect = Flaw.IRREGULAR_QUOTES
+        post.read(markdown.read, text[span.opener.end : span.text_end])
+        posts.append(post)
+        done = span.end
+    return posts + _stray(text[done:])
 
 
-def _is_known(post: RawPost) -> bool:
-    return post.id is not None or post.number is not None
+def _spans(text: str) -> list[_Span]:
+    quotes = [tag for tag in bbcode.tags(text) if tag.name == "quote"]
+    spans: list[_Span] = []
+    for place, tag in enumerate(quotes):
+        if tag.closes or (spans and tag.start < spans[-1].end):
+            continue
+        if not tag.partner:
+            return spans + _guessed_spans(text, quotes[place:])
+        spans.append(_Span(tag, tag.partner.start, tag.partner.end, is_guessed=False))
+    return spans
 
 
-def _stray(text: str) -> RawPost:
-    return fill(RawPost("", Body(), suspect=STRAY), text)
+def _guessed_spans(text: str, quotes: list[Tag]) -> list[_Span]:
+    """An unclosed quote would swallow every later post, so cut wherever one seems to begin."""
+    spans, opener = [], quotes[0]
+    for tag, following in pairwise(quotes):
+        between = text[tag.end : following.start]
+        if tag.closes and not following.closes and following.option and "\n" in between and between.isspace():
+            spans.append(_Span(opener, tag.start, tag.end, is_guessed=True))
+            opener = following
+    last = quotes[-1]
+    if last.closes and last.start > opener.start:
+        return [*spans, _Span(opener, last.start, last.end, is_guessed=True)]
+    return [*spans, _Span(opener, len(text), len(text), is_guessed=True)]
 
 
-def fill(post: RawPost, text: str) -> RawPost:
-    try:
-        post.body = markdown.read(text)
-    except TooMuch as excess:
-        post.unread = str(excess)
+def _heading(option: str) -> RawPost:
+    """Who and what a quote tag names, in each engine's own spelling."""
+    option = option.replace("“", '"').replace("”", '"')
+    named = NAME.match(option)
+    if not named:
+        return RawPost("")
+    in_quotes = named["double"] or named["single"] or ""
+    name = re.sub(r"\\(.)", r"\1", in_quotes) or named["bare"] or ""
+    keys = f"{name} {option[named.end() :]}"
+    post = RawPost(tidy(AFTER_THE_NAME.sub("", name)).removeprefix("@"))
+    is_discourse = ", topic:" in name
+    if is_discourse:
+        post.number = _number_after(r", post: ?", keys)
+        if username := re.search(r", username: ?([^,]+)", name):
+            post.author = username[1]
+    else:
+        post.number = _number_after(r"\bpost_num=", keys)
+        post.id = _number_after(r"\bpost_id=|\bpid=|\bmsg=?|, post: ?|\bpost=|/post/|;n?", keys)
+    post.time = moment(_number_after(r"\b(?:time|date|dateline|timestamp)=", keys))
     return post
+
+
+def _number_after(pattern: str, keys: str) -> int | None:
+    found = re.search(rf"(?:{pattern})['\"]?(\d{{1,15}})", keys)
+    return int(found[1]) if found else None
+
+
+def _stray(text: str) -> list[RawPost]:
+    if not text.strip():
+        return []
+    post = RawPost("", suspect=Flaw.OUTSIDE_QUOTES)
+    post.read(markdown.read, text)
+    return [post]

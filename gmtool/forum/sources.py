@@ -2,35 +2,61 @@
 
 import contextlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from gmtool import limits
+from gmtool import files, limits
 from gmtool.errors import Refusal
-from gmtool.forum import bbcode, markdown, multiquote, transcript
+from gmtool.forum import bbcode, markdown, multiquote, refusals, transcript
 from gmtool.forum.clipboard import Copied
-from gmtool.forum.posts import Body, RawPost, Source
-from gmtool.text import clean, decode, read_bytes
+from gmtool.forum.posts import RawPost, Source
+from gmtool.text import clean
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".md", ".json", ".jsonl", ".bbcode"}
-HOW_TO_KEEP_BOLD = (
-    "To keep the bold, copy the page in your browser and run gmtool read with no file, "
-    "or save the page (Ctrl+S) and read that."
-)
-NO_MARKUP = f"This paste has no bold or other markup, so gmtool cannot tell which posts hold votes. {HOW_TO_KEEP_BOLD}"
+# How ZIP, PDF, PNG, JPEG, Safari's web archive, RTF and old Office files begin.
 NOT_TEXT = (b"PK\3\4", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"bplist", b"{\\rtf", b"\xd0\xcf\x11")
-MHTML = re.compile(rb"(?is)\A\s*[\w-]+:.{0,2000}?^content-type:\s*multipart/related", re.MULTILINE)
+MHTML = re.compile(rb"(?ims)\A\s*[\w-]+:.{0,2000}?^content-type:\s*multipart/related")
+JSON = re.compile(r'\{\s*"|\[\s*\{')
+HTML = re.compile(r"(?i)<[!?a-z]|[^\[]{0,500}<(!doctype|html)\b")
+# Enough of a text to tell its kind.
+START_CHARS = 2000
 
 
-def from_path(path: Path, known: Collection[str], author: str = "") -> Iterator[Source]:
+@dataclass(frozen=True)
+class Context:
+    """What the readers may know beforehand."""
+
+    # The names that can begin a post in a transcript.
+    known: Collection[str] = ()
+    # Set if the source is a single post.
+    author: str = ""
+
+
+def from_path(path: Path, context: Context, wanted: Callable[[str, str], bool] | None = None) -> Iterator[Source]:
+    """`wanted` is as in `exports.read_lines`, and applies only to a single file."""
     if not path.is_dir():
-        yield from_bytes(read_bytes(path, limits.SOURCE_BYTES), str(path), known, author)
+        yield _from_file(path, context, wanted)
         return
-    files = [file for file in path.iterdir() if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")]
-    if not files:
-        raise Refusal(f"{path} holds no saved pages.", "Save the thread's pages into it, or name a file.")
-    for file in sorted(files, key=lambda file: page_order(file.name)):
-        yield from from_path(file, known, author) if file.is_file() else ()
+    pages = [file for file in path.iterdir() if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")]
+    if not pages:
+        raise refusals.EmptyFolder(str(path))
+    for file in sorted(pages, key=lambda file: page_order(file.name)):
+        if file.is_file():
+            yield _from_file(file, context, None)
+
+
+def _from_file(path: Path, context: Context, wanted: Callable[[str, str], bool] | None) -> Source:
+    """JSON Lines can be long, so it is never held whole."""
+    if path.is_file() and path.suffix.lower() in (".jsonl", ".json"):
+        from gmtool.forum import exports
+
+        encoding = files.encoding_of_file(path, limits.SOURCE_BYTES)
+        with contextlib.closing(files.lines(path, encoding)) as lines:
+            is_json_lines = exports.is_a_post(next(lines, ""))
+        if is_json_lines:
+            return Source(str(path), exports.read_lines(files.lines(path, encoding), str(path), wanted))
+    return from_bytes(files.read_bytes(path, limits.SOURCE_BYTES), str(path), context)
 
 
 def page_order(name: str) -> str:
@@ -38,67 +64,73 @@ def page_order(name: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(9), name.lower())
 
 
-def from_bytes(data: bytes, name: str, known: Collection[str], author: str = "") -> Source:
+def from_bytes(data: bytes, name: str, context: Context) -> Source:
     if data.startswith(NOT_TEXT):
-        raise Refusal(f"{name} is not text or a web page.", "Save the thread's page as HTML (Ctrl+S), and read that.")
+        raise refusals.NotText(name)
     if MHTML.match(data):
         import email
 
         for part in email.message_from_bytes(data).walk():
             if part.get_content_type() == "text/html" and isinstance(page := part.get_payload(decode=True), bytes):
-                return from_html(decode(page), name, author, str(part.get("Content-Location", "")))
-    return from_text(decode(data), name, known, author)
+                return from_html(files.decode(page), name, context, str(part.get("Content-Location", "")))
+    return from_text(files.decode(data), name, context)
 
 
-def from_copy(copied: Copied, name: str, known: Collection[str], author: str = "") -> Source:
+def from_copy(copied: Copied, name: str, context: Context) -> Source:
     """What a browser copied has both forms. BBCode from an editor box is in the text form alone."""
     if not copied.html.strip():
-        return from_text(copied.text, name, known, author)
+        return from_text(copied.text, name, context)
     try:
-        return from_html(copied.html, name, author, copied.address)
+        return from_html(copied.html, name, context, copied.address)
     except Refusal:
-        with contextlib.suppress(Refusal):
-            if bbcode.has_tags(copied.text) or "**" in copied.text:
-                return from_text(copied.text, name, known, author)
+        if bbcode.has_tags(copied.text) or "**" in copied.text:
+            with contextlib.suppress(Refusal):
+                return from_text(copied.text, name, context)
         raise
 
 
-def from_html(markup: str, name: str, author: str = "", address: str = "") -> Source:
+def from_html(markup: str, name: str, context: Context, address: str = "") -> Source:
     from gmtool.forum import pages
 
-    return pages.read(markup, name, author, address)
+    return pages.read(markup, name, context.author, address)
 
 
-def from_text(text: str, name: str, known: Collection[str], author: str = "") -> Source:
-    start = clean(text[:2000]).lstrip()
+def from_text(text: str, name: str, context: Context) -> Source:
+    start = clean(text[:START_CHARS]).lstrip()
     if not start and not clean(text).strip():
-        raise Refusal(f"{name} is empty.", "Copy the thread's page in your browser, and try again.")
-    if re.match(r'\{\s*"|\[\s*\{', start):
+        raise refusals.EmptySource(name)
+    if JSON.match(start):
         from gmtool.forum import exports
 
         return exports.read(text, name)
-    if re.match(r"<[!?a-zA-Z]", start) or re.search(r"(?i)^[^\[]{0,500}<(!doctype|html)\b", start):
-        return from_html(text, name, author)
+    if HTML.match(start):
+        return from_html(text, name, context)
     if len(text) > limits.PAGE_CHARS:
-        raise Refusal(f"{name} is over the limit of {limits.PAGE_CHARS:,} characters.", "Split it into parts.")
+        raise refusals.TextTooLong(name)
     text = clean(text)
-    plain = not bbcode.has_tags(text) and not markdown.SIGNS.search(text)
-    posts = [multiquote.fill(RawPost(author, Body()), text)] if author else _split(text, known)
+    has_markup = bbcode.has_tags(text) or markdown.SIGNS.search(text) is not None
+    posts = [one_post(text, context.author)] if context.author else _split(text, context.known)
     if not posts:
-        raise Refusal(
-            f"{name} does not show the author of each post{', and has no bold or other markup' * plain}.",
-            f"If it is one post, add --author NAME. {HOW_TO_KEEP_BOLD}",
-        )
+        raise refusals.NoAuthors(name, has_markup)
     for post in posts:
-        post.plain = plain
+        post.plain = not has_markup
     return Source(name, posts)
 
 
+def one_post(text: str, author: str = "") -> RawPost:
+    post = RawPost(author)
+    post.read(markdown.read, text)
+    return post
+
+
 def _split(text: str, known: Collection[str]) -> list[RawPost]:
-    if not re.match(r"(?i)\s*\[quote[= ]", text) and (posts := transcript.read(text, known)):
+    starts_with_a_quote = re.match(r"(?i)\s*\[quote[= ]", text)
+    if not starts_with_a_quote and (posts := transcript.read(text, known)):
         return posts
     posts = multiquote.read(text)
     quoted = [post for post in posts if post.author]
+    if not quoted:
+        return []
     # One quote and a reply is a single post, and the reply's author is not in it.
-    replied = len(quoted) == 1 and not posts[-1].author and "[/quote" not in posts[-1].body.text.lower()
-    return [] if replied or not quoted else posts
+    is_a_reply = len(quoted) == 1 and not posts[-1].author and "[/quote" not in posts[-1].body.text.lower()
+    return [] if is_a_reply else posts

@@ -2,19 +2,36 @@
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
+from gmtool.engine.reasons import Flaw
 from gmtool.forum import bbcode, markdown
-from gmtool.forum.multiquote import fill
-from gmtool.forum.posts import CODE, QUOTE, Body, RawPost, TooMuch, post_number
+from gmtool.forum.posts import RawPost
+from gmtool.language.numbers import post_number
+from gmtool.language.styled import CODE, QUOTE
 from gmtool.text import account, tidy
 
-NUMBERED = re.compile(r"^[^\S\n]{0,8}#[^\S\n]?(\d[\d,.]{0,15})[^\S\n]+(?=[^\n]{1,80}[:：])", re.MULTILINE)
-LINE = re.compile(r"^[^\S\n]{0,8}(?=[^\n]{1,80}[:：])", re.MULTILINE)
-RAW = re.compile(r"(?:\A\s*|\n-{25}\n\n)([^\n|]{1,80}) \| \d{4}-\d\d-\d\d [\d:]{8} UTC \| #(\d{1,9})\n")
+LONGEST_NAME = 80
+LOOK_AHEAD = 400
+NAME_AHEAD = rf"(?=[^\n]{{1,{LONGEST_NAME}}}[:：])"
+NUMBERED = re.compile(r"(?m)^[^\S\n]{0,8}#[^\S\n]?(?P<number>\d[\d,.]{0,15})[^\S\n]+" + NAME_AHEAD)
+UNNUMBERED = re.compile(r"(?m)^[^\S\n]{0,8}" + NAME_AHEAD)
+RAW_RULE = "-" * 25
+RAW = re.compile(
+    rf"(?:\A\s*|\n{RAW_RULE}\n\n)"
+    r"(?P<author>[^\n|]{1,80}) \| \d{4}-\d\d-\d\d [\d:]{8} UTC \| #(?P<number>\d{1,9})\n"
+)
+LIKE_A_NAME = re.compile(r"@?\w[\w.'’-]*( [\w.'’-]+){0,2}")
 NOT_A_NAME = re.compile(
     r"(?i)\b(un)?vot|^(reason|edit|ebwop|ps|p\.s\.|pps|note|also|so|fos|hos|mod|tl;dr|update|re|anyway|and|but)$"
 )
-IN_QUOTE = "its heading lies inside another post's quote, so another player may have typed it"
+HAS_BOLD = re.compile(r"(?i)\[(b|v|vote)\]|\*\*")
+
+
+class _Heading(NamedTuple):
+    start: int
+    end: int
+    post: RawPost
 
 
 def read(text: str, known: Collection[str]) -> list[RawPost]:
@@ -23,35 +40,58 @@ def read(text: str, known: Collection[str]) -> list[RawPost]:
         return _raw(text)
     accounts = {account(name) for name in known}
     covered = _covered(text)
-    numbered = any(not covered[found.start()] for found in NUMBERED.finditer(text))
-    heads: list[tuple[int, int, RawPost]] = []
-    for found in (NUMBERED if numbered else LINE).finditer(text):
-        line = text[found.end() : found.end() + 400].partition("\n")[0]
-        colons = [colon.start() for colon in re.finditer("[:：]", line[:81])]
-        cut = next((at for at in colons if account(line[:at].removeprefix("@")) in accounts), None)
-        if cut is None and not numbered and not _is_stranger(line[: colons[0]], line[colons[0] :], bool(accounts)):
+    is_numbered = any(not covered[line.start()] for line in NUMBERED.finditer(text))
+    headings: list[_Heading] = []
+    for line in (NUMBERED if is_numbered else UNNUMBERED).finditer(text):
+        heading = _heading(line, accounts, is_numbered)
+        if not heading:
             continue
-        cut = colons[0] if cut is None else cut
-        post = RawPost(tidy(line[:cut]).removeprefix("@"), Body(), post_number(found[1]) if numbered else None)
-        if covered[found.start()]:
-            if not heads or (post.number or 0) <= (heads[-1][2].number or 0):
+        if covered[line.start()]:
+            comes_next = headings and (heading.post.number or 0) > (headings[-1].post.number or 0)
+            if not comes_next:
                 continue
-            post.suspect = IN_QUOTE
-        heads.append((found.start(), found.end() + cut + 1, post))
-    if not heads or not (numbered or not accounts or any(account(post.author) in accounts for *_, post in heads)):
+            heading.post.suspect = Flaw.HEADING_IN_QUOTE
+        headings.append(heading)
+    names_a_player = any(account(heading.post.author) in accounts for heading in headings)
+    if not headings or (accounts and not is_numbered and not names_a_player):
         return []
-    ends = [start for start, *_ in heads[1:]] + [len(text)]
-    posts = [fill(post, text[at:end].lstrip(" ")) for (_, at, post), end in zip(heads, ends, strict=True)]
-    above = text[: heads[0][0]]
-    orphan = fill(RawPost("", Body(), suspect="it stands above the first heading, so its author is unknown"), above)
-    return [orphan, *posts] if above.strip() else posts
+    return _posts(text, headings)
+
+
+def _heading(start: re.Match[str], accounts: set[str], is_numbered: bool) -> _Heading | None:
+    line = start.string[start.end() : start.end() + LOOK_AHEAD].partition("\n")[0]
+    colons = [colon.start() for colon in re.finditer("[:：]", line[: LONGEST_NAME + 1])]
+    # A name may have a colon in it.
+    after_a_player = [colon for colon in colons if account(line[:colon].removeprefix("@")) in accounts]
+    colon = after_a_player[0] if after_a_player else colons[0]
+    name, rest = line[:colon], line[colon:]
+    if not (after_a_player or is_numbered or _is_stranger(name, rest, cautious=bool(accounts))):
+        return None
+    number = post_number(start["number"]) if is_numbered else None
+    return _Heading(start.start(), start.end() + colon + 1, RawPost(tidy(name).removeprefix("@"), number))
 
 
 def _is_stranger(name: str, rest: str, cautious: bool) -> bool:
     """A vote under an unknown name must not be credited to the post above it."""
-    shaped = re.fullmatch(r"@?\w[\w.'’-]*( [\w.'’-]+){0,2}", name) and not NOT_A_NAME.search(name)
-    sentence = " " in name and not name.istitle()
-    return bool(shaped) and (not cautious or (not sentence and bool(re.search(r"(?i)\[(b|v|vote)\]|\*\*", rest))))
+    if not LIKE_A_NAME.fullmatch(name) or NOT_A_NAME.search(name):
+        return False
+    if not cautious:
+        return True
+    is_a_sentence = " " in name and not name.istitle()
+    return not is_a_sentence and HAS_BOLD.search(rest) is not None
+
+
+def _posts(text: str, headings: list[_Heading]) -> list[RawPost]:
+    posts = []
+    above = text[: headings[0].start]
+    if above.strip():
+        posts.append(RawPost("", suspect=Flaw.ABOVE_FIRST_HEADING))
+        posts[0].read(markdown.read, above)
+    ends = [heading.start for heading in headings[1:]] + [len(text)]
+    for heading, end in zip(headings, ends, strict=True):
+        heading.post.read(markdown.read, text[heading.end : end].lstrip(" "))
+        posts.append(heading.post)
+    return posts
 
 
 def _covered(text: str) -> bytearray:
@@ -65,17 +105,16 @@ def _covered(text: str) -> bytearray:
 
 
 def _raw(text: str) -> list[RawPost]:
-    heads = list(RAW.finditer(text))
-    numbers = [-1, *(int(head[2]) for head in heads), 10**9]
+    headings = list(RAW.finditer(text))
+    numbers = [int(heading["number"]) for heading in headings]
+    ends = [heading.start() for heading in headings[1:]] + [len(text)]
     posts = []
-    for at, head in enumerate(heads):
-        end = heads[at + 1].start() if at + 1 < len(heads) else len(text)
-        post = RawPost(tidy(head[1]), Body(), int(head[2]))
-        if not numbers[at] < numbers[at + 1] < numbers[at + 2]:
-            post.suspect = "its number is out of order, so another player may have typed its heading"
-        try:
-            post.body = markdown.read(text[head.end() : end].rstrip().removesuffix("-" * 25), strict=True)
-        except TooMuch as excess:
-            post.unread = str(excess)
+    for place, (heading, number, end) in enumerate(zip(headings, numbers, ends, strict=True)):
+        post = RawPost(tidy(heading["author"]), number)
+        follows_a_higher = place > 0 and numbers[place - 1] >= number
+        precedes_a_lower = place + 1 < len(numbers) and numbers[place + 1] <= number
+        if follows_a_higher or precedes_a_lower:
+            post.suspect = Flaw.NUMBER_OUT_OF_ORDER
+        post.read(markdown.read_strictly, text[heading.end() : end].rstrip().removesuffix(RAW_RULE))
         posts.append(post)
     return posts

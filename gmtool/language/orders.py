@@ -1,244 +1,243 @@
-"""What a player's PM asks for, in their own words."""
+"""The orders in a player's PM, in their own words."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
 
-from gmtool.engine import entries as e
+from gmtool.engine import abilities, orders
+from gmtool.engine.entries import Question
+from gmtool.engine.orders import Order
 from gmtool.engine.state import State
-from gmtool.errors import Refusal
-from gmtool.language.names import Roster, split_words
+from gmtool.engine.triggers import LastChance
+from gmtool.language import order_words as say
+from gmtool.language import refusals
+from gmtool.language.names import Roster, fills, split_words
+from gmtool.language.refusals import Form, Hint
 from gmtool.language.targets import NOBODY
-from gmtool.text import fold, listing, shorten
+from gmtool.text import fold
 
 LONGEST = 5000
-PLEASANTRY = re.compile(
-    r"(?i)\b(if (possible|i (may|can)|you (can|could|would|please|don['’]?t mind)"
-    r"|(that|it)(['’]s| is) (ok(ay)?|fine|all ?right))"
-    r"|(can|could|would) you|please|pls|thanks?( you)?|thx|cheers|hi|hello|hey|tonight|this night|i think|i guess)\b"
-)
-NEGATED = re.compile(r"(?i)\b(not|no|never|dont|wont|cant|cannot|rather than|instead of|stop)\b|n['’]t\b")
-HEDGED = re.compile(
-    r"(?i)\b(if|unless|maybe|perhaps|might|probably|possibly|either|otherwise|whether|thinking|considering|leaning"
-    r"|tempted|undecided|deciding|not sure|should (i|we)|(can|could|may|shall) (i|we)|(i|we) (may|could)"
-    r"|last night|yesterday)\b"
-)
-RETRACTED = re.compile(
-    r"(?i)\b(actually|wait|scratch|never ?mind|second thoughts?|make (it|that)|kidding|jk|cancel|meant|correction)\b"
-)
-# These take an order back only where another player is named.
-CORRECTED = re.compile(r"(?i)\b(or|sorry|oops|edit|mean|no|rather|instead|better|prefer|switch|chang\w+|i say)\b")
-REPORTED = re.compile(r"(?i)\b(tried|did|was|were|had|wanted|told|said|says|asked|suggest\w*|wants|last game)\b")
-SUBJECT = re.compile(r"(?i)\b(i|we|me|us|im|let['’]?s|my|our)\b")
-AS_A_NOUN = re.compile(r"(?i)\b(my|our|the|a|that|this|his|her|their|your)\s+((one|only|last|next)\s+)?$")
-USED = re.compile(r"(?i)\b(use|using|spend|spending|put|putting|send|do|doing|perform\w*|make|making|chang\w+)\b")
-DECLINED = re.compile(r"(?i)\b(keep\w*|later|hold\w*|another|nah|nope)\b")
-# Words that may stand beside "pass" or "cancel" without making it talk of something else.
-AROUND_A_PASS = frozenset(
-    "i ll d m im we re will would am are like love want wish choose have ve decided to going gonna just think be take "
-    "taking my our the that this it all any previous last earlier order orders action actions vote one turn time night "
-    "n today now for on from me ok okay yes no so then again actually a is".split()
-)
-FILLER = re.compile(r"(?i)^(?:[\s:,=>–—-]|(?:is|on|for|to|will be|target|and|with|onto|over)\b)+")
-PASS = re.compile(
-    r"(?i)\b(pass(ing)?|abstain(ing)?|skip(ping)?|idle|decline|no (action|order)|do nothing|nobody|no ?one)\b"
-)
-CANCEL = re.compile(r"(?i)\b(cancel|unvote|withdraw|retract)\b")
-CLAUSE_END = re.compile(r"[.!?;\n](?=\s|$)|\n")
-Does = Literal["order", "pass", "cancel"]
+AROUND_A_NAME = " \n,.!"
 
 
-@dataclass(frozen=True)
-class Wish:
-    """With no verb, it covers whatever the sender could order."""
+class OrderReader:
+    def __init__(self, state: State, seat: str, usable: list[str], asked: Question | None) -> None:
+        """`usable` are the verbs that a bare name could mean. `asked` is the question that is out to this seat."""
+        self.state = state
+        self.seat = seat
+        self.usable = usable
+        self.asked = asked
+        self.roster = Roster(state.known_as(), state.gone())
+        self.abilities = abilities.of_seat(state, seat)
+        # The verb that each of the seat's own words stands for.
+        self.own_words: dict[str, str] = {}
+        for verb, ability in self.abilities.items():
+            for word in (*ability.also, verb):
+                self.own_words |= dict.fromkeys(_spellings(word), verb)
+        for key, office in state.rules.offices.items():
+            if state.offices.get(key) == seat:
+                self.own_words[office.verb] = office.verb
+        self.all_verbs = abilities.verbs(state.rules) | {office.verb for office in state.rules.offices.values()}
 
-    does: Does
-    verb: str = ""
-    targets: tuple[str, ...] = ()
+    def read(self, typed: str, bold: str = "") -> list[Order]:
+        if len(typed) > LONGEST:
+            raise refusals.TooLong(self.hint())
+        prefix = self.state.rules.commands.prefix
+        text = re.sub(rf"(?i)\b{re.escape(prefix)}\b", "", typed) if prefix else typed
+        if self._is_exactly_a_name(text):
+            return [self._bare_name(text.strip())]
+        text = say.PLEASANTRY.sub(self._blank_unless_a_name, text)
+        words = list(say.WORD.finditer(text))
+        verbs = self._verbs_among(words)
+        # With a pleasantry such as "could you", a question mark is only politeness.
+        is_a_question = text == typed and bool(verbs) and _ends_in_a_question_mark(text, verbs[0])
+        if is_a_question or say.HEDGED.search(self._without_hedging_names(text)):
+            raise refusals.NotFirm(self.hint())
+        return self._with_verbs(text, verbs) or [self._without_verb(text, [word[0].lower() for word in words], bold)]
 
+    def hint(self) -> Hint:
+        if self.asked:
+            return Hint([Form(self.asked.verb, names=0 if self.asked.kind == "pending" else 1)], may_pass=True)
+        usable = [self.abilities[verb] for verb in self.usable]
+        may_pass = any(not orders.against_poll(ability, "pass") for ability in usable)
+        return Hint([Form(ability.verb, ability.targets) for ability in usable], may_pass)
 
-def command(state: State, text: str) -> tuple[str, str]:
-    """Which of the game's own commands a PM is, if any, and the words after it."""
-    commands = state.rules.commands
-    prefix = rf"(?:{re.escape(commands.prefix)}\s+)?" if commands.prefix else ""
-    for kind in ("chat", "status", "settings", "leave"):
-        word = r"\s+".join(map(re.escape, getattr(commands, kind).split()))
-        rest = r"\b[\s:]*(.*)" if kind == "chat" else r"\b\W*()"
-        plain = text if kind == "chat" else PLEASANTRY.sub("", text)
-        if word and (found := re.fullmatch(rf"(?is)\W*{prefix}{word}{rest}", plain)):
-            return kind, found[1].strip()
-    return "", ""
+    # A player may be called Hello, Maybe or Guard.
 
+    def _is_exactly_a_name(self, text: str) -> bool:
+        fit = self.roster.fit(text.strip())
+        return fit.exact and fills(fit, text) and fold(text) not in ("pass", "cancel", *self.own_words)
 
-def sections(state: State, text: str) -> list[str]:
-    """A PM that mixes the game's commands with an order, as one text for each. The order comes first."""
-    prefix, order = state.rules.commands.prefix.lower(), ""
-    commands: list[str] = []
-    chatting = False
-    for line in text.splitlines(keepends=True):
-        if kind := command(state, line)[0]:
-            commands.append(line)
-            chatting = kind == "chat"
-        elif chatting and not (prefix and line.lower().split()[:1] == [prefix]):
-            commands[-1] += line
+    def _blank_unless_a_name(self, pleasantry: re.Match[str]) -> str:
+        return pleasantry[0] if self.roster.is_exactly(pleasantry[0]) else " "
+
+    def _without_hedging_names(self, text: str) -> str:
+        for seat in self.state.seats.values():
+            for name in seat.names:
+                if say.HEDGED.search(name):
+                    text = re.sub(rf"(?i)(?<=\w ){re.escape(name)}(?=\W*$)", "", text)
+        return text
+
+    def _verbs_among(self, words: list[re.Match[str]]) -> list[re.Match[str]]:
+        verbs = []
+        follows_a_verb = False
+        for word in words:
+            is_a_verb = word[0].lower() in self.own_words
+            if is_a_verb and not (follows_a_verb and self.roster.is_exactly(word[0])):
+                verbs.append(word)
+            follows_a_verb = is_a_verb
+        return verbs
+
+    # With one of the seat's verbs
+
+    def _with_verbs(self, text: str, verbs: list[re.Match[str]]) -> list[Order]:
+        ends = [verb.start() for verb in verbs[1:]] + [len(text)]
+        found: list[Order] = []
+        for verb, end in zip(verbs, ends, strict=False):
+            order = None if self._is_talk(text, verb) else self._order(text, verb, end)
+            if order and order not in found:
+                found.append(order)
+        # "Cancel my guard, and guard Bob" is just the new order.
+        renewed = {order.verb for order in found if order.does != "cancel"}
+        found = [order for order in found if order.does != "cancel" or order.verb not in renewed]
+        if len({order.verb for order in found}) < len(found):
+            raise refusals.TwoTargets(self.hint())
+        return found
+
+    def _is_talk(self, text: str, verb: re.Match[str]) -> bool:
+        """Whether the verb tells of the past or of someone else's wish, or only names the ability."""
+        lead, tail = _lead(text, verb), text[verb.end() :]
+        if say.CANCEL.search(lead) or say.PASS.search(lead) or say.NEGATED.search(lead):
+            return False
+        subject = say.THE_SENDER.split(lead)[-1]
+        if say.REPORTED.search(lead) or self._others_in(subject) or say.SOMEONE_ELSE.search(subject):
+            return True
+        return bool(say.AS_A_NOUN.search(lead)) and not (say.AIMED.match(tail) or say.USED.search(lead))
+
+    def _others_in(self, text: str) -> set[str]:
+        return set(self.roster.mentioned(text)) - {self.seat}
+
+    def _order(self, text: str, word: re.Match[str], end: int) -> Order | None:
+        verb = self.own_words[word[0].lower()]
+        lead, tail = _lead(text, word), text[word.end() : end].strip()
+        if say.CANCEL.search(lead):
+            return Order("cancel", verb)
+        if say.NEGATED.search(lead):
+            raise refusals.Negated(self.hint())
+        target = say.FILLER.sub("", tail)
+        says_nobody = NOBODY.match(tail) or say.PASS.search(lead) or say.PASS.match(target)
+        if says_nobody and not self.roster.fit(target).exact:
+            return Order("pass", verb)
+        ability = self.abilities.get(verb)
+        if ability and isinstance(ability.trigger, LastChance) and self._is_a_plain_yes(text, tail):
+            return Order("order", verb)
+        ends_its_sentence = re.match(r"[.!?]\s", tail) or (not tail.strip(" .!,") and end < len(text))
+        if ends_its_sentence:
+            return None
+        return Order("order", verb, self._targets(tail, verb))
+
+    def _is_a_plain_yes(self, text: str, tail: str) -> bool:
+        """A last chance needs no name."""
+        nameless = self._without_hedging_names(text)
+        if say.NEGATED.search(nameless) or say.PASS.search(nameless) or say.DECLINED.search(nameless):
+            raise refusals.YesOrNo(self.hint())
+        if self.roster.mentioned(tail) or say.THE_SENDER_AS_VICTIM.match(tail):
+            return False
+        if not say.THE_VICTIM.match(tail) and tail[0].isalnum():
+            # Refuses a word that may be a name, but is not clearly one.
+            self._names(tail, wanted=1)
+        return True
+
+    def _targets(self, tail: str, verb: str) -> tuple[str, ...]:
+        ability = self.abilities.get(verb)
+        return self._names(tail, ability.targets if ability else 1)
+
+    def _names(self, tail: str, wanted: int) -> tuple[str, ...]:
+        targets = []
+        for _ in range(wanted):
+            target, tail = self._first_name(tail, wanted)
+            targets.append(target)
+        if self._takes_it_back(tail, self._others_in(tail) - set(targets)):
+            raise refusals.TakenBack(self.hint())
+        return tuple(targets)
+
+    def _first_name(self, tail: str, wanted: int) -> tuple[str, str]:
+        """The seat, and the text after its name."""
+        if not self.roster.is_exactly(tail.strip()):
+            tail = say.FILLER.sub("", tail.replace("&", " "))
+        fit, words = self.roster.fit(tail.partition("\n")[0].strip()), split_words(tail)
+        if not fit.exact and say.ONESELF.match(tail):
+            seat = self.seat
+        elif fit.trust == "sure":
+            seat = fit.seats[0]
+        elif words:
+            raise refusals.UnclearName(self.hint(), words[0], self.state.names_of(fit.seats))
         else:
-            order, chatting = order + line, False
-    orders = state.rules.verbs() & set(re.findall(r"\w+", order.lower())) or PASS.search(order) or CANCEL.search(order)
-    return [order] * bool(orders) + commands if commands else [text]
+            raise refusals.NamesMissing(self.hint(), wanted)
+        for word in words[: max(fit.length, 1)]:
+            tail = tail.partition(word)[2]
+        return seat, tail
+
+    def _takes_it_back(self, rest: str, others: set[str]) -> bool:
+        """Whether the words after the targets add one more, or change the sender's mind."""
+        if say.RETRACTED.search(rest):
+            return True
+        if not others:
+            return False
+        straight_after = self.roster.fit(say.JOINER.sub("", rest).partition("\n")[0], strict=True)
+        stands_alone = any(self._is_only_a_name(sentence, strict=True) for sentence in say.SENTENCE_END.split(rest))
+        return not others.isdisjoint(straight_after.seats) or stands_alone or bool(say.CORRECTED.search(rest))
+
+    def _is_only_a_name(self, text: str, strict: bool) -> bool:
+        alone = text.strip(AROUND_A_NAME)
+        return bool(split_words(alone)) and fills(self.roster.fit(alone, strict), alone)
+
+    # With none
+
+    def _without_verb(self, text: str, words: list[str], bold: str) -> Order:
+        for word in words:
+            if word in self.all_verbs and word not in self.own_words:
+                raise refusals.NotTheirVerb(self.hint(), word)
+        if self.asked and self.asked.kind == "pending" and words in (["yes"], ["no"]):
+            return Order("order" if words == ["yes"] else "pass", self.asked.verb)
+        if say.NEGATED.search(say.PASS.sub("", text)):
+            raise refusals.NoOrderInIt(self.hint())
+        named = self._others_in(text)
+        if not named and _says_just(say.CANCEL, text):
+            return Order("cancel")
+        if not named and (_says_just(say.PASS, text) or NOBODY.fullmatch(text.strip())):
+            return Order("pass")
+        if self._is_only_a_name(text, strict=False) or words == ["myself"]:
+            return self._bare_name(text.strip(AROUND_A_NAME))
+        if bold and len(named) == 1 and self.own_words.keys().isdisjoint(words):
+            return self._bare_name(bold)
+        raise refusals.NoOrderInIt(self.hint())
+
+    def _bare_name(self, name: str) -> Order:
+        verbs = [self.asked.verb] if self.asked else self.usable
+        if not verbs:
+            raise refusals.NoOrderTaken(self.hint())
+        if len(verbs) > 1:
+            raise refusals.NameAlone(self.hint())
+        return Order("order", verbs[0], self._targets(name, verbs[0]))
 
 
-def _spellings(verb: str) -> set[str]:
-    return {verb, verb.removesuffix("e") + "ing", verb + verb[-1] + "ing"}
+def _spellings(verb: str) -> list[str]:
+    return [verb, verb.removesuffix("e") + "ing", verb + verb[-1] + "ing"]
 
 
 def _lead(text: str, word: re.Match[str]) -> str:
     """What stands before a word in its own clause."""
-    return re.split(r"[.!?;,\n]|\b(?:and|but|so)\b", text[: word.start()])[-1]
+    return say.CLAUSE_END.split(text[: word.start()])[-1]
 
 
-def _says(keyword: re.Pattern[str], text: str) -> bool:
-    """Whether a clause says that and little else, unlike "I will pass that along"."""
-    clauses = (
-        clause for clause in re.split(r"[.!?;,:\n–—]|\b(?:and|but|so|as|because)\b", text) if keyword.search(clause)
-    )
-    return any(set(re.findall(r"[^\W\d_]+", keyword.sub("", each).lower())) <= AROUND_A_PASS for each in clauses)
+def _ends_in_a_question_mark(text: str, word: re.Match[str]) -> bool:
+    end = say.SENTENCE_END.search(text, word.end())
+    return end is not None and end[0] == "?"
 
 
-class Grammar:
-    def __init__(self, state: State, seat: str, usable: list[str], asked: e.Question | None) -> None:
-        """`usable` are the verbs that a bare name could mean."""
-        self.state, self.seat, self.usable, self.asked = state, seat, usable, asked
-        self.roster = Roster(state.known_as(), state.gone())
-        self.own = {
-            word: verb for verb, a in state.abilities(seat).items() for w in (*a.also, verb) for word in _spellings(w)
-        }
-        self.own |= {
-            office.verb: office.verb for key, office in state.rules.offices.items() if state.offices.get(key) == seat
-        }
-        self.foreign = state.rules.verbs() | {office.verb for office in state.rules.offices.values()}
-
-    def read(self, typed: str, bold: str = "") -> list[Wish]:
-        if len(typed) > LONGEST:
-            raise Refusal("That is too long to be an order.", self.hint())
-        prefix = self.state.rules.commands.prefix
-        text = re.sub(rf"(?i)\b{re.escape(prefix)}\b", "", typed) if prefix else typed
-        whole = self.roster.match(text.strip())
-        if whole.exact and whole.length == len(split_words(text)) and fold(text) not in ("pass", "cancel", *self.own):
-            return [self._bare(text.strip())]
-        text = PLEASANTRY.sub(lambda found: found[0] if self.roster.match(found[0], True).exact else " ", text)
-        words = list(re.finditer(r"[^\W\d_]+(?:-[^\W\d_]+)*", text))
-        verbs = [word for at, word in enumerate(words) if word[0].lower() in self.own and not self._is_name(words, at)]
-        if HEDGED.search(self._nameless(text)) or (
-            verbs and "?" in CLAUSE_END.findall(text + " ", verbs[0].end())[:1] and text == typed
-        ):
-            raise Refusal("That reads as a condition or a question, not a firm order.", self.hint())
-        ends = [word.start() for word in verbs[1:]] + [len(text)]
-        firm = [(word, end) for word, end in zip(verbs, ends, strict=False) if not self._is_talk(text, word)]
-        wishes = [self._wish(text, word, end) for word, end in firm]
-        found = list(dict.fromkeys(wish for wish in wishes if wish))
-        found = [wish for wish in found if wish.does != "cancel" or [w.verb for w in found].count(wish.verb) == 1]
-        if len({wish.verb for wish in found}) < len(found):
-            raise Refusal("That gives the same order more than one target.", self.hint())
-        return found or [self._without_verb(text, [word[0].lower() for word in words], bold)]
-
-    def _nameless(self, text: str) -> str:
-        """A player may be called Maybe."""
-        for name in (name for seat in self.state.seats.values() for name in seat.names if HEDGED.search(name)):
-            text = re.sub(rf"(?i)(?<=\w ){re.escape(name)}(?=\W*$)", "", text)
-        return text
-
-    def _is_name(self, words: list[re.Match[str]], at: int) -> bool:
-        return at > 0 and words[at - 1][0].lower() in self.own and self.roster.match(words[at][0], True).exact
-
-    def _is_talk(self, text: str, word: re.Match[str]) -> bool:
-        """Whether the verb tells of the past or of someone else's wish, or only names the ability."""
-        lead, tail = _lead(text, word), text[word.end() :]
-        if CANCEL.search(lead) or PASS.search(lead) or NEGATED.search(lead):
-            return False
-        others = set(self.roster.mentioned(SUBJECT.split(lead)[-1])) - {self.seat}
-        if REPORTED.search(lead) or others or re.search(r"(?i)\b(he|she|they)\b", SUBJECT.split(lead)[-1]):
+def _says_just(keyword: re.Pattern[str], text: str) -> bool:
+    """Whether a phrase says that and little else, unlike "I will pass that along"."""
+    for phrase in say.PHRASE_END.split(text):
+        others = re.findall(r"[^\W\d_]+", keyword.sub("", phrase).lower())
+        if keyword.search(phrase) and say.AROUND_A_PASS.issuperset(others):
             return True
-        aimed = re.match(r"(?i)\s*([:=>–—-]|(is|on|goes|target|will be|to)\b)", tail)
-        return bool(AS_A_NOUN.search(lead)) and not (aimed or USED.search(lead))
-
-    def hint(self) -> str:
-        if self.asked:
-            return f'Send "{self.asked.verb}{" NAME" * (self.asked.kind != "pending")}" or "pass".'
-        forms = [f'"{verb}{" NAME" * self.state.abilities(self.seat)[verb].targets}"' for verb in self.usable]
-        return f'Send {", ".join(forms)} or "pass".' if forms else "You have nothing to send now."
-
-    def _wish(self, text: str, word: re.Match[str], end: int) -> Wish | None:
-        verb, lead = self.own[word[0].lower()], _lead(text, word)
-        ability = self.state.abilities(self.seat).get(verb)
-        tail = text[word.end() : end].strip()
-        if CANCEL.search(lead):
-            return Wish("cancel", verb)
-        if NEGATED.search(lead):
-            raise Refusal("That says what not to do.", f'{self.hint()} To withdraw an order, send "cancel".')
-        named = self.roster.match(FILLER.sub("", tail))
-        if not named.exact and (NOBODY.match(tail) or PASS.search(lead) or PASS.match(FILLER.sub("", tail))):
-            return Wish("pass", verb)
-        answers = ability is not None and ability.when == "pending"
-        if answers and any(words.search(self._nameless(text)) for words in (NEGATED, PASS, DECLINED)):
-            raise Refusal("That could be a yes or a no.", self.hint())
-        if answers and not self.roster.mentioned(tail) and not re.match(r"(?i)\W*(myself|me)\b", tail):
-            if not re.match(r"(?i)\W*($|(him|her|them|it|the|that|this)\b)", tail) and tail[0].isalnum():
-                self._targets(tail, 1)
-            return Wish("order", verb)
-        if re.match(r"[.!?]\s", tail) or (not tail.strip(" .!,") and end < len(text)):
-            return None
-        return Wish("order", verb, self._targets(tail, ability.targets if ability else 1))
-
-    def _targets(self, tail: str, wanted: int) -> tuple[str, ...]:
-        targets: list[str] = []
-        for _ in range(wanted):
-            tail = tail if self.roster.match(tail.strip(), True).exact else FILLER.sub("", tail.replace("&", " "))
-            match = self.roster.match(tail.partition("\n")[0].strip())
-            if not match.exact and re.match(r"(?i)(my ?self|me|self)\b", tail):
-                targets.append(self.seat)
-            elif match.trust == "sure":
-                targets.append(match.seats[0])
-            elif not split_words(tail):
-                raise Refusal(f"That order needs {'a name' if wanted == 1 else 'two names'}.", self.hint())
-            else:
-                close = f"Did you mean {listing(self.state.names_of(match.seats), 'or')}? " * bool(match.seats)
-                raise Refusal(f'"{shorten(split_words(tail)[0], 40)}" is not clearly one player.', close + self.hint())
-            for each in split_words(tail)[: max(match.length, 1)]:
-                tail = tail.partition(each)[2]
-        others = set(self.roster.mentioned(tail)) - {*targets, self.seat}
-        joined = re.match(r"(?i)\s*(and|&|,|/)?\s*(.*)", tail)
-        second = joined and set(self.roster.match(joined[2], True).seats) & others
-        alone = any(self._only_a_name(clause, strict=True) for clause in CLAUSE_END.split(tail))
-        if second or RETRACTED.search(tail) or (others and (alone or CORRECTED.search(tail))):
-            raise Refusal("That names more players than the order takes, or takes it back.", self.hint())
-        return tuple(targets)
-
-    def _only_a_name(self, text: str, strict: bool = False) -> bool:
-        alone = text.strip(" \n,.!")
-        return self.roster.match(alone, strict).length >= len(split_words(alone)) > 0
-
-    def _without_verb(self, text: str, words: list[str], bold: str) -> Wish:
-        named = set(self.roster.mentioned(text)) - {self.seat}
-        if foreign := [word for word in words if word in self.foreign and word not in self.own]:
-            raise Refusal(f'You have no order called "{foreign[0]}".', self.hint())
-        if self.asked and self.asked.kind == "pending" and words in (["yes"], ["no"]):
-            return Wish("order" if words == ["yes"] else "pass", self.asked.verb)
-        negated = NEGATED.search(PASS.sub("", text))
-        if _says(CANCEL, text) and not negated and not named:
-            return Wish("cancel")
-        if (_says(PASS, text) or NOBODY.fullmatch(text.strip())) and not negated and not named:
-            return Wish("pass")
-        if not negated and (self._only_a_name(text) or words == ["myself"]):
-            return self._bare(text.strip(" \n,.!"))
-        if bold and not negated and len(named) == 1 and not set(words) & set(self.own):
-            return self._bare(bold)
-        raise Refusal("No order can be read in that.", self.hint())
-
-    def _bare(self, name: str) -> Wish:
-        verbs = [self.asked.verb] if self.asked else self.usable
-        if len(verbs) != 1:
-            raise Refusal(
-                "A name alone could mean more than one order." if verbs else "No order is being taken.", self.hint()
-            )
-        ability = self.state.abilities(self.seat).get(verbs[0])
-        return Wish("order", verbs[0], self._targets(name, ability.targets if ability else 1))
+    return False

@@ -6,15 +6,24 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from gmtool import limits
-from gmtool.errors import Refusal, suggest
-from gmtool.text import clean, fold, shorten, tidy
+from gmtool.language import notes, refusals
+from gmtool.text import clean, closest, fold, tidy
+from gmtool.values import Note
 
-COLUMNS = {"name": "name", "role": "role", "aliases": "aliases", "replaces": "replaces", "out": "out"}
-SPELLINGS = COLUMNS | {"alias": "aliases", "roles": "role", "names": "name", "player": "name", "username": "name"}
+COLUMNS = ("name", "role", "aliases", "replaces", "out")
+OTHER_SPELLINGS = {"alias": "aliases", "roles": "role", "names": "name", "player": "name", "username": "name"}
+SEPARATORS = ",;\t|"
+MOST_LINES_ABOVE_A_HEADER = 20
+LONGEST_ROW = 10_000
+YES = ("yes", "y", "true", "1", "x", "out", "dead")
+NO = ("", "no", "n", "false", "0", "-", "in", "alive")
+
 BULLET = re.compile(r"(?:#?\d{1,3}\s?(?:[.):]\s*(?!\d)|[.):]\s+|[-–]\s+)|#\d{1,3}\s+|[-–—*+]\s+|[•·▪◦‣]\s*|\[\*\]\s*)")
 TITLE = re.compile(r"(?i)(the )?(players?|player ?list|sign[ -]?ups?( list)?|roster|names?)( ?\(.*\))?|.*[:：]|#+ .*")
 FENCE = re.compile(r"(?i)\s*(```\w*|\[/?code\])\s*")
-YES, NO = ("yes", "y", "true", "1", "x", "out", "dead"), ("", "no", "n", "false", "0", "-", "in", "alive")
+LIST_TAG_OR_RULE = re.compile(r"(?i)\s*(\[/?list\S*|[-=_*]{3,})\s*")
+IN_TAGS = re.compile(r"(?i)^\[(b|user|url|color)(?:=[^\]]*)?\](?P<name>.*)\[/\1\]$")
+SEVERAL_CELLS = re.compile(r"[,;] ?\w|\S\t+\S")
 LOOK_ALIKES = str.maketrans("аеорсухіјѕԁкмтвнαβεζηικμνορτυχ01", "aeopcyxijsdkmtbhabezhikmnoptyxol")
 
 
@@ -30,88 +39,119 @@ class Signup:
 @dataclass
 class Signups:
     players: list[Signup] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
 
-def look(name: str) -> str:
-    """Names that look alike on a page have the same look."""
-    return fold(unicodedata.normalize("NFKC", name)).translate(LOOK_ALIKES)
+@dataclass(frozen=True)
+class _Header:
+    line: int
+    separator: str
+    columns: list[str]
+
+
+def look_alike(name: str, other: str) -> bool:
+    """Whether a reader of the page could take one for the other."""
+    first, second = (fold(unicodedata.normalize("NFKC", each)).translate(LOOK_ALIKES) for each in (name, other))
+    return first == second
 
 
 def read(text: str, source: str) -> Signups:
     lines = [line for line in clean(text).split("\n") if line.strip(' \t\xa0,;"') and not FENCE.fullmatch(line)]
-    found = _table(lines, source) or _list(lines, source)
+    header = _find_header(lines)
+    found = _table(lines, header, source) if header else _list(lines, source)
     if not found.players:
-        raise Refusal(f"{source} names no players.", "Put one name on each line.")
+        raise refusals.NoPlayers(source)
     if len(found.players) > limits.PLAYERS:
-        raise Refusal(f"{source} has over {limits.PLAYERS} players.", "Check that it is the player list.")
+        raise refusals.ListTooLong(source)
     return found
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    return [tidy(cell) for cell in next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))]
+    return [tidy(cell) for cell in next(csv.reader([line[:LONGEST_ROW]], delimiter=separator, skipinitialspace=True))]
 
 
-def _table(lines: list[str], source: str) -> Signups | None:
-    headers = [
-        (sum(column in COLUMNS for column in header), len(header), -at, separator, header)
-        for at, line in enumerate(lines[:20])
-        for separator in ",;\t|"
-        if "name" in (header := [SPELLINGS.get(fold(cell), cell) for cell in _cells(line, separator)])
-    ]
+def _column(cell: str) -> str:
+    return fold(cell) if fold(cell) in COLUMNS else OTHER_SPELLINGS.get(fold(cell), cell)
+
+
+def _find_header(lines: list[str]) -> _Header | None:
+    """The first of those with the most known columns, and then the most columns."""
+    headers = []
+    for place, line in enumerate(lines[:MOST_LINES_ABOVE_A_HEADER]):
+        for separator in SEPARATORS:
+            columns = [_column(cell) for cell in _cells(line, separator)]
+            if "name" in columns:
+                headers.append(_Header(place, separator, columns))
     if not headers:
         return None
-    _, width, above, separator, header = max(headers, key=lambda each: each[:3])
-    if width == 1 and not re.fullmatch(r"(?i)\W*name\W*", lines[-above]):
+    best = max(headers, key=lambda header: (len(_known(header.columns)), len(header.columns)))
+    # A lone "Players" is the title of a list.
+    if len(best.columns) == 1 and not re.fullmatch(r"(?i)\W*name\W*", lines[best.line]):
         return None
+    return best
+
+
+def _known(columns: list[str]) -> list[str]:
+    return [column for column in columns if column in COLUMNS]
+
+
+def _table(lines: list[str], header: _Header, source: str) -> Signups:
     found = Signups()
-    for column in header:
-        if column and column not in COLUMNS:
-            hint = suggest(column, COLUMNS)
-            if hint.startswith("Did"):
-                raise Refusal(f'{source} has a column "{column}".', hint)
-            found.notes.append(f'The column "{column}" of {source} is not used.')
-        elif column and header.count(column) > 1:
-            raise Refusal(f'{source} has two "{column}" columns.', "Remove one.")
-    for line in lines[1 - above :]:
-        cells = _cells(line, separator)
-        row = dict(zip(header, cells, strict=False))
-        if cells == _cells(lines[-above], separator):
-            continue
-        if line.count('"') % 2 and re.search(rf'(^|{re.escape(separator)})"', line):
-            cause = f'{source}: the row "{shorten(tidy(line), 60)}" has a line break or a lone quote in a cell.'
-            raise Refusal(cause, "Keep each player to one line.")
-        if any(cells[width:]) or not row.get("name") or (len(cells) == 1 < width and re.search("[,;\t]", cells[0])):
-            cause = f'{source}: the row "{shorten(tidy(line), 60)}" does not fit the columns of the header.'
-            raise Refusal(cause, 'Give it a name, and separate several values in one cell with "|".')
-        if (out := row.get("out", "").lower()) not in YES + NO:
-            raise Refusal(f'{source}: "{row["out"]}" is no answer for "out".', "Write yes, or leave it empty.")
-        many = [tuple(filter(None, map(tidy, row.get(key, "").split("|")))) for key in ("aliases", "replaces")]
-        found.players.append(Signup(row["name"].removeprefix("@"), row.get("role", ""), many[0], many[1], out in YES))
+    for column in filter(None, header.columns):
+        if column in COLUMNS:
+            if header.columns.count(column) > 1:
+                raise refusals.ColumnTwice(source, column)
+        elif meant := closest(column, COLUMNS):
+            raise refusals.MisspeltColumn(source, column, meant)
+        else:
+            found.notes.append(notes.ColumnUnused(source, column))
+    headings = _cells(lines[header.line], header.separator)
+    for line in lines[header.line + 1 :]:
+        if _cells(line, header.separator) != headings:
+            found.players.append(_row(line, header, source))
     return found
 
 
-def _list(lines: list[str], source: str) -> Signups:
+def _row(line: str, header: _Header, source: str) -> Signup:
+    has_a_lone_quote = line.count('"') % 2 == 1
+    if has_a_lone_quote and re.search(rf'(^|{re.escape(header.separator)})"', line):
+        raise refusals.BrokenRow(source, tidy(line))
+    cells, width = _cells(line, header.separator), len(header.columns)
+    row = dict(zip(header.columns, cells, strict=False))
+    has_another_separator = width > 1 and len(cells) == 1 and re.search("[,;\t]", cells[0])
+    if any(cells[width:]) or not row.get("name") or has_another_separator:
+        raise refusals.RowDoesNotFit(source, tidy(line))
+    out = row.get("out", "")
+    if out.lower() not in YES + NO:
+        raise refusals.NotYesOrNo(source, out)
+    aliases, replaces = _names(row.get("aliases", "")), _names(row.get("replaces", ""))
+    return Signup(row["name"].removeprefix("@"), row.get("role", ""), aliases, replaces, out.lower() in YES)
+
+
+def _names(cell: str) -> tuple[str, ...]:
+    return tuple(tidy(name) for name in cell.split("|") if tidy(name))
+
+
+def _unwrapped(line: str) -> str:
+    """Without what a spreadsheet puts around one column, or between a number and a name."""
+    line = re.sub(r'^"(.*)"$', r"\1", line.strip().rstrip(",;"))
+    return re.sub(r"^(\d{1,3})[\t,;]", r"\1. ", line)
+
+
+def _list(written: list[str], source: str) -> Signups:
     found = Signups()
-    lines = [
-        line.strip().rstrip(",;") for line in lines if not re.fullmatch(r"(?i)\s*(\[/?list\S*|[-=_*]{3,})\s*", line)
-    ]
-    lines = [re.sub(r"^(\d{1,3})[\t,;]", r"\1. ", re.sub(r'^"(.*)"$', r"\1", line)) for line in lines]
-    bulleted = [at for at, line in enumerate(lines) if BULLET.match(tidy(line) + " ")]
-    listed = len(bulleted) * 2 > len(lines)
-    for at, line in enumerate(lines):
-        bullet = BULLET.match(tidy(line) + " ")
-        name = tidy(line)[bullet.end() if bullet else 0 :]
-        name = re.sub(r"(?i)^\[(b|user|url|color)(?:=[^\]]*)?\](.*)\[/\1\]$", r"\2", name).removeprefix("@")
-        if (listed and at < bulleted[0]) or (not bullet and not found.players and TITLE.fullmatch(name)):
-            found.notes.append(f'"{shorten(name, 60)}" was taken as a title, not a player.')
-        elif (listed and not bullet and TITLE.fullmatch(name)) or re.search(
-            r"[,;] ?\w|\S\t+\S", line.partition(". ")[2] or line
-        ):
-            raise Refusal(
-                f'{source}: "{shorten(name, 60)}" does not look like one name.',
-                "Put one name on each line and nothing else, or use a table with a header such as: name,role",
-            )
+    lines = [_unwrapped(line) for line in written if not LIST_TAG_OR_RULE.fullmatch(line)]
+    bullets = [BULLET.match(tidy(line) + " ") for line in lines]
+    bulleted = [place for place, bullet in enumerate(bullets) if bullet]
+    is_bulleted = len(bulleted) > len(lines) / 2
+    for place, (line, bullet) in enumerate(zip(lines, bullets, strict=True)):
+        name = tidy(line)[bullet.end() :] if bullet else tidy(line)
+        name = IN_TAGS.sub(r"\g<name>", name).removeprefix("@")
+        is_like_a_title = not bullet and TITLE.fullmatch(name)
+        if (is_bulleted and place < bulleted[0]) or (is_like_a_title and not found.players):
+            found.notes.append(notes.TakenAsTitle(name))
+        elif (is_bulleted and is_like_a_title) or SEVERAL_CELLS.search(line.partition(". ")[2] or line):
+            raise refusals.NotOneName(source, name)
         elif name:
             found.players.append(Signup(name))
     return found

@@ -1,11 +1,13 @@
 """What the words after "Vote:" mean."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
-from gmtool.language.names import CLEAR, Match, Roster, split_words
-from gmtool.text import fold, listing
+from gmtool.engine.reasons import Flaw, Hunch, ReadAs, UnsureName, UnsureVote
+from gmtool.language.likeness import CLEAR
+from gmtool.language.names import BRIEF, Fit, Roster, fills, split_words
+from gmtool.text import fold
 
 NOBODY = re.compile(
     r"(?i)\W*(no[\W_]*(lynch\w*|lunch|elim\w*|lim|kill|execution|exe|hang\w*|arrest|one|body)|nl|none|sleep|skip"
@@ -13,60 +15,90 @@ NOBODY = re.compile(
 )
 WITHDRAWN = re.compile(r"(?i)\W*(un-?vote|no vote|not voting)\W*$")
 FILLER = re.compile(r"(?i)\W*(?:(?:for|on|to|is|goes|going|stays|back|off|out|lynch|eliminate|arrest|elect)\b\W*)+")
-FITS_NOBODY = "it fits no player"
-HOST = "\0gm"
+ONESELF = re.compile(r"(?i)\W*(my ?self|me|self)\W*")
+ALTERNATIVE = re.compile(r"(?i)(?:or|and|&|and or)\s+(?P<other>.*)")
+DENIAL = re.compile(r"(?i)\W*(not|anyone|anybody|everyone)\b")
+WORDS_FOR_THE_GM = ["mod", "the mod", "moderator", "gm", "the gm", "host"]
 
 
 class Targets:
     def __init__(self, names: Mapping[str, Sequence[str]], out: set[str], gms: Sequence[str], nobody: str = "") -> None:
-        self.names = {seat: all_of[0] for seat, all_of in names.items()}
+        """`nobody` is the game's own word for abstaining."""
         self.players = Roster(names, out)
-        self._hosts = Roster({HOST: [*gms, "mod", "the mod", "moderator", "gm", "the gm", "host"]})
+        self._present_names = {seat: every[0] for seat, every in names.items()}
+        self._gms = Roster({"gm": [*gms, *WORDS_FOR_THE_GM]})
         self._nobody = fold(nobody)
+        self._readings: dict[tuple[str, str, str], Reading] = {}
+
+    def names_of(self, targets: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self._present_names.get(target, target) for target in targets)
 
     def read(self, words: str, typed: str, voter: str) -> Reading:
         """`words` are the whole vote, as the GM will see it, and `typed` is its target."""
-        match = self.players.match(typed)
-        if not match.exact and (filler := FILLER.match(typed)) and typed[filler.end() :]:
-            typed = typed[filler.end() :]
-            match = self.players.match(typed)
-        nobody = NOBODY.match(typed) or (self._nobody and fold(typed) == self._nobody)
-        if nobody and not (match.exact and match.length >= len(split_words(typed))):
-            fits = self.players.scores(fold(typed)[:80])
-            if alike := [self.names[seat] for seat in fits if fits[seat] > CLEAR and seat not in self.players.out]:
-                return Reading(words, trust="unclear", why=f"it may mean nobody, or {listing(alike, 'or')}")
-            return Reading(words, ABSTAIN)
-        if not match.exact:
+        key = (words, typed, voter)
+        if key not in self._readings:
+            self._readings[key] = self._read(words, self._without_filler(typed), voter)
+        return self._readings[key]
+
+    def reading(self, words: str, fit: Fit) -> Reading:
+        names = self.names_of(fit.seats)
+        if len(names) != 1:
+            return Reading(words, trust="unclear", reason=UnsureName(names))
+        if fit.trust != "sure":
+            return Reading(words, fit.seats[0], "likely", UnsureName(names))
+        return Reading(words, fit.seats[0], reason=None if fit.exact else ReadAs(names[0]))
+
+    def _without_filler(self, typed: str) -> str:
+        filler = FILLER.match(typed)
+        if not filler or self.players.fit(typed).exact:
+            return typed
+        return typed[filler.end() :] or typed
+
+    def _read(self, words: str, typed: str, voter: str) -> Reading:
+        fit = self.players.fit(typed)
+        says_nobody = NOBODY.match(typed) or (self._nobody and fold(typed) == self._nobody)
+        if says_nobody and not (fit.exact and fills(fit, typed)):
+            return self._for_nobody(words, typed)
+        if not fit.exact:
             if WITHDRAWN.match(typed):
                 return Reading(words, UNVOTE)
-            if voter and re.fullmatch(r"(?i)\W*(my ?self|me|self)\W*", typed):
-                return Reading(words, voter, why=f"read as {self.names[voter]}")
-            host = self._hosts.match(typed, strict=True)
-            if host.exact or (host.seats and match.trust != "sure"):
-                return Reading(words, trust="ignored", why="it is a vote for the GM")
-        return self._judge(words, typed, match)
+            if voter and ONESELF.fullmatch(typed):
+                return Reading(words, voter, reason=ReadAs(self._present_names[voter]))
+            gm = self._gms.fit(typed, strict=True)
+            if gm.exact or (gm.seats and fit.trust != "sure"):
+                return Reading(words, trust="ignored", reason=Flaw.FOR_THE_GM)
+        if fit.trust == "sure":
+            return self.reading(words, self._with_alternative(typed, fit))
+        return self._unsure(words, typed, fit)
 
-    def _judge(self, words: str, typed: str, match: Match) -> Reading:
-        rest = " ".join(split_words(typed)[match.length :])
-        if match.trust == "sure":
-            either = re.match(r"(?i)(or|and|&|and or)\s+(.*)", rest)
-            if either and (others := set(self.players.match(either[2], strict=True).seats) - set(match.seats)):
-                return self.reading(words, Match((*match.seats, *sorted(others))))
-            return self.reading(words, match)
+    def _for_nobody(self, words: str, typed: str) -> Reading:
+        scores = self.players.scores(typed)
+        alike = [seat for seat, score in scores.items() if score > CLEAR and seat not in self.players.out]
+        if alike:
+            return Reading(words, trust="unclear", reason=UnsureVote(Hunch.NOBODY_OR_A_PLAYER, self.names_of(alike)))
+        return Reading(words, ABSTAIN)
+
+    def _with_alternative(self, typed: str, fit: Fit) -> Fit:
+        """Words such as "Ann or Bob" fit both."""
+        rest = " ".join(split_words(typed)[fit.length :])
+        if alternative := ALTERNATIVE.match(rest):
+            others = set(self.players.fit(alternative["other"], strict=True).seats) - set(fit.seats)
+            if others:
+                return Fit((*fit.seats, *sorted(others)))
+        return fit
+
+    def _unsure(self, words: str, typed: str, fit: Fit) -> Reading:
+        """The first words are no clear name, so the later ones may help."""
         named = self.players.mentioned(typed)
-        if len(named) == 1 and (match.trust == "likely" or not match.seats or named[0] in match.seats):
-            if re.match(r"(?i)\W*(not|anyone|anybody|everyone)\b", typed):
-                return Reading(words, trust="unclear", why=f"it may or may not mean {self.names[named[0]]}")
-            return self.reading(words, Match((named[0],), "likely"))
-        if not match.seats and not named:
-            faint = {self.players.match(word) for word in split_words(typed)[1:3] if len(word) > 2} - {Match()}
-            match = Match(faint.pop().seats, "likely") if len(faint) == 1 else match
-        return self.reading(words, match if match.seats else Match(tuple(named)))
-
-    def reading(self, words: str, match: Match) -> Reading:
-        names = [self.names[seat] for seat in match.seats]
-        if len(names) != 1:
-            return Reading(words, trust="unclear", why=f"it fits {listing(names)}" if names else FITS_NOBODY)
-        if match.trust == "sure":
-            return Reading(words, match.seats[0], why="" if match.exact else f"read as {names[0]}")
-        return Reading(words, match.seats[0], "likely", f"it probably means {names[0]}")
+        if len(named) == 1 and (fit.trust == "likely" or not fit.seats or named[0] in fit.seats):
+            if DENIAL.match(typed):
+                return Reading(words, trust="unclear", reason=UnsureVote(Hunch.PERHAPS_DENIED, self.names_of(named)))
+            return self.reading(words, Fit((named[0],), "likely"))
+        if fit.seats:
+            return self.reading(words, fit)
+        if not named:
+            second_and_third = [word for word in split_words(typed)[1:3] if len(word) > BRIEF]
+            faint = {self.players.fit(word) for word in second_and_third} - {Fit()}
+            if len(faint) == 1:
+                return self.reading(words, Fit(faint.pop().seats, "likely"))
+        return self.reading(words, Fit(tuple(named)))

@@ -1,1 +1,1 @@
-"""The use cases that both front ends call, and the match file."""
+"""The use cases, a file for each of the GM's jobs. Each takes an open match, and returns a value for a front end."""

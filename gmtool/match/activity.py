@@ -1,63 +1,90 @@
 """Who has gone quiet, and reminders for them."""
 
-from gmtool.engine import ballot, orders
+from enum import Enum, auto
+
+from gmtool.engine import ballot
+from gmtool.engine.book import Book
 from gmtool.engine.ledger import Event, Post
-from gmtool.errors import Refusal
-from gmtool.match.sitting import Sitting
-from gmtool.publish.rulebook import View
+from gmtool.engine.state import State
+from gmtool.match import refusals
+from gmtool.match.notes import Done
+from gmtool.match.open_match import Match
+from gmtool.publish.private_views import Reminder
 from gmtool.publish.times import stated
+from gmtool.rules.schema import Activity
 from gmtool.text import account, plural
+from gmtool.values import Value
 
 
-def rows(sitting: Sitting) -> list[View]:
-    sitting.need_dealt()
-    state, accounts = sitting.state, sitting.state.accounts()
+class Advice(Enum):
+    NONE = auto()
+    WARN = auto()
+    REPLACE = auto()
+
+
+class PlayerActivity(Value):
+    name: str
+    posts: int
+    last_post: int | str | None
+    last_time: str
+    missed: int
+    advice: Advice
+
+
+def of_the_living(match: Match) -> list[PlayerActivity]:
+    match.need_dealt()
+    state, accounts = match.state, match.state.accounts()
     posts: dict[str, list[Post]] = {seat: [] for seat in state.seats}
-    since = dict.fromkeys(state.seats, 0)
+    first_phase = dict.fromkeys(state.seats, 0)
     for item in state.ledger.items:
         if isinstance(item, Event):
             if item.kind == "retired" and item.name in accounts:
                 # A substitute starts with a clean sheet.
-                posts[accounts[item.name]], since[accounts[item.name]] = [], item.phase
+                posts[accounts[item.name]] = []
+                first_phase[accounts[item.name]] = item.phase
         elif not item.by_hand and account(item.author) in accounts:
             posts[accounts[account(item.author)]].append(item)
-    # A ballot that a majority cut short is not held against those who had yet to vote.
-    closed = [
-        (at, p, p.closed) for at, p in enumerate(state.phases) if p.is_ballot and p.closed and not p.closed.majority
-    ]
-    found = []
-    for seat in state.living():
-        missed = sum(
-            at >= since[seat] and seat in p.living and all(v.seat != seat for v in c.votes) for at, p, c in closed
-        )
-        last, rules = posts[seat][-1] if posts[seat] else None, state.rules.activity
-        advice = (
-            "replace or remove" if 0 < rules.suggest_at <= missed else "warn" if 0 < rules.warn_at <= missed else ""
-        )
-        found.append(
-            {
-                "name": state.name_of(seat),
-                "posts": len(posts[seat]),
-                "last_post": last.label if last else None,
-                "last_time": stated(state, last.sent) if last and last.sent else "",
-                "missed": missed,
-                "advice": advice,
-            }
-        )
-    return found
+    return [_activity(state, seat, posts[seat], first_phase[seat]) for seat in state.living()]
 
 
-def remind(sitting: Sitting) -> None:
-    sitting.need_play()
-    state = sitting.state
+def _activity(state: State, seat: str, posts: list[Post], first_phase: int) -> PlayerActivity:
+    missed = 0
+    for phase in state.phases[max(first_phase, 0) :]:
+        # A ballot that a majority cut short is not held against those who had yet to vote.
+        if not phase.is_ballot or not phase.closed or phase.closed.majority:
+            continue
+        if seat in phase.living and all(vote.seat != seat for vote in phase.closed.votes):
+            missed += 1
+    last = posts[-1] if posts else None
+    return PlayerActivity(
+        name=state.name_of(seat),
+        posts=len(posts),
+        last_post=last.label if last else None,
+        last_time=stated(last.sent, state.timezone) if last and last.sent else "",
+        missed=missed,
+        advice=_advice(state.rules.activity, missed),
+    )
+
+
+def _advice(rules: Activity, missed: int) -> Advice:
+    if rules.suggest_at and missed >= rules.suggest_at:
+        return Advice.REPLACE
+    if rules.warn_at and missed >= rules.warn_at:
+        return Advice.WARN
+    return Advice.NONE
+
+
+def queue_reminders(match: Match) -> Done:
+    match.need_play()
+    state = match.state
     if state.phase.closed:
-        raise Refusal(f"{state.phase.title} is closed.", "There is nobody to remind until the next phase.")
+        raise refusals.NobodyToRemind(state.phase.id)
     if state.phase.is_ballot:
-        owed: dict[str, list[str]] = {seat: [] for seat in ballot.count(state, state.phase).silent}
+        reminders = [Reminder(seat, owed=[]) for seat in ballot.count(state, state.phase).not_voting]
     else:
-        owed = orders.owed(state, orders.book(state))
-    waiting = {pm.seat for pm in state.pms if pm.kind == "reminder" and not pm.sent}
-    for seat, verbs in owed.items():
-        if seat not in waiting:
-            sitting.queue(seat, "reminder", {"owed": verbs})
-    sitting.done(f"Queued {plural(len(sitting.entries), 'reminder')}.")
+        reminders = [Reminder(seat, verbs) for seat, verbs in Book(state).owed().items()]
+    already = {pm.seat for pm in state.pms if pm.kind == Reminder.template and not pm.sent}
+    for reminder in reminders:
+        if reminder.to not in already:
+            match.queue(reminder)
+    return match.done(f"Queued {plural(len(match.entries), 'reminder')}.")

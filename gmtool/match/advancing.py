@@ -1,163 +1,80 @@
-"""Closing a phase: its Final Vote, its questions, its outcome, and what opens next."""
+"""Moving a match on: previewing the close of a phase, closing it, and answering the rules' questions."""
 
-from collections.abc import Sequence
-
-from gmtool.engine import ballot, orders, phases
 from gmtool.engine import entries as e
-from gmtool.engine.resolution import Reason, Resolution
-from gmtool.engine.state import Phase, State
+from gmtool.engine import outcomes, story, turns
+from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match.sitting import Sitting
-from gmtool.publish import private, public
-from gmtool.publish.times import stated
-from gmtool.text import listing, plural, quoted
+from gmtool.match import notes, refusals, seats
+from gmtool.match.announcing import Announcer
+from gmtool.match.notes import AnswerAwaited, Done
+from gmtool.match.open_match import Match
+from gmtool.publish import labels
+from gmtool.values import Value
 
 
-def advance(sitting: Sitting, force: bool = False, flavor: str = "") -> list[Reason]:
-    """Resolves up to the next question or phase, and gives the reasons for the outcome."""
-    sitting.need_play()
-    state, phase = sitting.state, sitting.state.phase
-    if why := not_ready(sitting, force):
-        raise why
-    if question := phases.unanswered(state):
-        sitting.record(e.Answered(question))
-    final = _close(sitting)
-    outcome = phases.resolve(state)
-    if final:
-        _publish_final(sitting, flavor if isinstance(outcome, e.Question) else "")
+class Preview(Value):
+    """Secret: what `advance` would do if everyone stayed silent."""
+
+    not_ready: Refusal | None
+    questions: list[AnswerAwaited]
+    lines: list[story.Line]
+    # None if play would go on.
+    winners: list[str] | None
+
+
+def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
+    """Resolves up to the next question or phase."""
+    match.need_play()
+    state, phase = match.state, match.state.phase
+    title = labels.title(phase.id)
+    outcome = turns.advance(match, match.now, force, Announcer(match, flavor))
     if isinstance(outcome, e.Question):
-        sitting.record(e.Asked(outcome))
-        if outcome.seat:
-            sitting.queue(outcome.seat, "prompt", private.question(state, outcome))
-        sitting.did = f"Closed {phase.title}, and put a question to {state.name_of(outcome.seat) or 'the GM'}."
-        sitting.tell(f"{phase.title} is locked, and there is a question for {state.name_of(outcome.seat) or 'you'}.")
-        if flavor and not final:
-            sitting.tell("There is no post yet, so give --flavor again with the next gmtool next.")
-        return []
-    _settle(sitting, phase, outcome, flavor)
-    return outcome.reasons
+        name = state.name_of(outcome.seat)
+        match.did = f"Closed {title}, and put a question to {name or 'the GM'}."
+        done = Done([notes.QuestionPut(phase.id, name)])
+        if flavor and not match.new_posts:
+            done.notes.append(notes.FlavorUnused())
+        return done
+    if state.over:
+        return match.done(f"Resolved {title}. The match is over.")
+    return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.")
 
 
-def preview(sitting: Sitting) -> list[Reason]:
-    """What `advance` would do if everyone stayed silent. The sitting must not be saved."""
-    sitting.need_play()
-    why = not_ready(sitting, force=False)
-    return ([Reason(f"Not ready: {why.cause}")] if why else []) + outlook(sitting)
+def not_ready(match: Match, force: bool) -> Refusal | None:
+    return turns.not_ready(match.state, match.now, force)
 
 
-def outlook(sitting: Sitting) -> list[Reason]:
-    state, reasons = sitting.state, []
-    _close(sitting)
-    while isinstance(outcome := phases.resolve(state), e.Question):
-        options = listing((public.target_name(state, option) for option in outcome.options), "or")
-        asked = f'{state.name_of(outcome.seat)} would be asked ("{outcome.verb}": {options})' if outcome.seat else ""
-        reasons.append(
-            Reason(f"{asked or 'You would be asked to settle a loop'}. This preview takes silence as the answer.")
-        )
-        sitting.record(e.Answered(outcome))
-    sitting.record(*outcome.entries)
-    if ended := phases.ending(state):
-        won = listing(state.rules.teams[team].name for team in ended.winners)
-        outcome.say(f"The match ends. The winner: {won}.")
-    return reasons + outcome.reasons
+def preview(match: Match) -> Preview:
+    """It plays the phase out, so the match must be one that is only looked at."""
+    match.need_play()
+    state, refusal = match.state, not_ready(match, force=False)
+    turns.close(match)
+    questions = []
+    while isinstance(outcome := outcomes.resolve(state), e.Question):
+        questions.append(awaited(state, outcome))
+        match.record(e.Answered(outcome))
+    match.record(*outcome.entries)
+    ended = outcomes.ending(state)
+    winners = [state.rules.teams[team].name for team in ended.winners] if ended else None
+    return Preview(refusal, questions, outcome.lines, winners)
 
 
-def not_ready(sitting: Sitting, force: bool) -> Refusal | None:
-    """Names nobody, because the console and the next step show it too."""
-    state, phase = sitting.state, sitting.state.phase
-    early = not force and sitting.now < phase.deadline
-    wait = f"Wait until {stated(state, phase.deadline)}, or close it now: gmtool next --force"
-    if state.open_ballot():
-        count = ballot.count(state, phase)
-        if count.doubts:
-            return Refusal(f"{plural(len(count.doubts), 'doubt')} must be ruled on first.", "Run: gmtool review")
-        if state.rules.ballot(phase.kind).needs_votes and not count.votes:
-            return Refusal("A ballot with no votes cannot close.", "Read the thread first: gmtool read")
-        if early and count.silent and not count.majority:
-            return Refusal(f"Still to vote: {listing(state.names_of(count.silent))}.", wait)
-    elif not phase.closed:
-        book = orders.book(state)
-        if early and orders.owed(state, book) and not (book.locks and state.rules.night.ends == "majority"):
-            return Refusal("Someone has yet to act (gmtool status --secrets shows who).", wait)
-    elif not force and phases.unanswered(state):
-        remedy = "See gmtool status --secrets, or take silence as the answer: gmtool next --force"
-        return Refusal("A question is still unanswered.", remedy)
-    return None
+def awaited(state: State, question: e.Question) -> AnswerAwaited:
+    options = [labels.target_name(state, option) for option in question.options]
+    needs_a_name = question.kind != "pending" or len(options) > 1
+    return AnswerAwaited(state.name_of(question.seat), question.verb, options, needs_a_name)
 
 
-def asking(state: State, question: e.Question) -> str:
-    """What the GM must do about a question. It is secret."""
-    options = listing((public.target_name(state, option) for option in question.options), "or")
-    if not question.seat:
-        return (
-            "The actions of these players form a loop that the rules cannot settle. "
-            f"Say whose goes first ({options}): gmtool answer CHOICE"
-        )
-    name = quoted(state.name_of(question.seat))
-    order = question.verb + " NAME" * (question.kind != "pending" or len(question.options) > 1)
-    return f"Send the question (gmtool pm {name}), then enter the answer: gmtool act {name} {order}, or pass"
-
-
-def _close(sitting: Sitting) -> bool:
-    """Whether that closed a ballot."""
-    state = sitting.state
-    if state.phase.closed:
-        return False
-    sitting.record(ballot.close(state) if state.phase.is_ballot else e.Closed())
-    return state.phase.is_ballot
-
-
-def _publish_final(sitting: Sitting, flavor: str) -> None:
-    state, phase = sitting.state, sitting.state.phase
-    view = public.votes(state, phase, ballot.result(state, phase)) | {"flavor": flavor}
-    sitting.publish("final", view, phase.mark("to"), phase.number, phase.kind == "election")
-
-
-def _settle(sitting: Sitting, phase: Phase, outcome: Resolution, flavor: str) -> None:
-    state = sitting.state
-    teams = {seat: state.role(seat).team for seat in state.seats}
-    sitting.record(*outcome.entries, e.Explained(tuple(reason.text for reason in outcome.reasons)))
-    view = (public.verdict if phase.is_ballot else public.morning)(state, phase, outcome.entries) | {"flavor": flavor}
-    ended = phases.ending(state)
-    following: Sequence[e.Entry] = [ended] if ended else phases.opening(state, sitting.now)
-    sitting.record(*following)
-    mark = "" if ended else state.phase.mark("from")
-    sitting.publish("verdict" if phase.is_ballot else "morning", view, mark, phase.number, phase.kind == "election")
-    for seat in state.seats:
-        learned = [x for x in outcome.entries if isinstance(x, e.Learned) and x.seat == seat and not x.told]
-        if learned:
-            sitting.queue(seat, "result", {"results": [private.finding(state, phase.title, x) for x in learned]})
-    for entry in (*outcome.entries, *following):
-        if isinstance(entry, e.Became):
-            tell_of_new_role(sitting, entry.seat, teams[entry.seat])
-        for member in state.members(entry.team) if isinstance(entry, e.Introduced) else ():
-            sitting.queue(member, "introduction", {"joined": ""})
-    if ended:
-        publish_ending(sitting)
-    sitting.done(f"Resolved {phase.title}. " + ("The match is over." if ended else f"Now open: {state.phase.title}."))
-
-
-def tell_of_new_role(sitting: Sitting, seat: str, old_team: str) -> None:
-    state, team = sitting.state, sitting.state.role(seat).team
-    sitting.queue(seat, "conversion")
-    for member in state.members(team) if team != old_team and team in state.introduced else ():
-        if member != seat:
-            sitting.queue(member, "introduction", {"joined": state.name_of(seat)})
-
-
-def publish_ending(sitting: Sitting, flavor: str = "") -> None:
-    sitting.publish("ending", public.ending(sitting.state) | {"flavor": flavor})
-
-
-def answer(sitting: Sitting, choice: str) -> None:
-    sitting.need_play()
-    state, question = sitting.state, phases.unanswered(sitting.state)
+def answer(match: Match, typed: str) -> Done:
+    match.need_play()
+    state, question = match.state, outcomes.open_question(match.state)
     if not question:
-        raise Refusal("The rules have no question for you now.", "See what is next: gmtool status")
+        raise refusals.NoQuestion()
     if question.seat:
-        raise Refusal("This question is for a player.", asking(state, question))
-    picked = choice.lower() if choice.lower() in set(question.options) - set(state.seats) else sitting.seat(choice)
-    if picked not in question.options:
-        raise Refusal(f"{choice} is not one of the choices.", asking(state, question))
-    sitting.record(e.Answered(question, picked))
-    sitting.done(f"Settled the loop: {state.name_of(picked)}.")
+        raise refusals.PlayersQuestion(awaited(state, question))
+    words = [option for option in question.options if option not in state.seats]
+    choice = typed.lower() if typed.lower() in words else seats.named(state, typed)
+    if choice not in question.options:
+        raise refusals.NotAChoice(typed, awaited(state, question))
+    match.record(e.Answered(question, choice))
+    return match.done(f"Settled the loop: {state.name_of(choice)}.")

@@ -1,116 +1,107 @@
-"""Tallies: of a match's ballots, or of a thread with no match file."""
+"""How a ballot stands, and why that may not be the whole truth."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-from gmtool.engine import entries as e
-from gmtool.engine.ballot import AFTER_THE_CLOSE, Count, boundary
+from gmtool.engine import ballot
+from gmtool.engine.ballot import Count
 from gmtool.engine.ledger import Post
+from gmtool.engine.phases import PhaseId
+from gmtool.engine.reasons import Barred
 from gmtool.engine.state import Phase, State
-from gmtool.errors import Refusal
-from gmtool.forum.posts import post_number
-from gmtool.match import clock, doubts
-from gmtool.match.sitting import Sitting
+from gmtool.language.numbers import post_number
+from gmtool.match import doubts, notes, refusals
+from gmtool.match.doubts import Doubt
+from gmtool.match.open_match import Match
 from gmtool.publish import public
-from gmtool.publish.rulebook import View
-from gmtool.rules.lineup import find_role
-from gmtool.rules.load import compile_rules, load
-from gmtool.store.journal import Journal
-from gmtool.text import listing, plural, some
+from gmtool.publish.public_views import Majority, Tally
+from gmtool.values import Note, Value
 
-if TYPE_CHECKING:
-    from gmtool.language.signups import Signup
 
-NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+class Standing(Value):
+    """A ballot as the GM sees it. Players go by their present names, and abstaining by ABSTAIN."""
+
+    phase: PhaseId
+    living: list[str]
+    votes: dict[str, str]
+    totals: dict[str, int]
+    not_voting: list[str]
+    majority: Majority | None
+    doubts: list[Doubt]
+    warnings: list[Note]
+    # What may be posted of it.
+    public: Tally
+
+
+def need_ballot(match: Match) -> Phase:
+    match.need_play()
+    phase = match.state.open_ballot()
+    if not phase:
+        raise refusals.NoOpenBallot(at_night=match.state.progress == "night")
+    return phase
 
 
 def find_ballot(state: State, day: int | None = None, election: bool = False) -> Phase | None:
     """The latest ballot, or that of a day. None if there has been none."""
-    found = state.ballots()
-    if day is not None or election:
-        found = [p for p in found if day in (None, p.number) and (p.kind == "election") == election]
+    ballots = state.ballots()
+    if day is None and not election:
+        return ballots[-1] if ballots else None
+    of_that_kind = [phase for phase in ballots if phase.kind == ("election" if election else "day")]
+    found = [phase for phase in of_that_kind if day in (None, phase.number)]
+    if not found and day == 1:
         # The first election comes before Day 1, and people call it Day 1's too.
-        found = found or [p for p in state.ballots() if election and day == 1 and p.number == 0]
-        if not found:
-            held = listing(f"--day {p.number}" + " --election" * (p.kind == "election") for p in state.ballots())
-            raise Refusal("There has been no such ballot.", f"So far: {held}.")
-    return found[-1] if found else None
+        found = [phase for phase in of_that_kind if phase.number == 0]
+    if not found:
+        raise refusals.NoSuchBallot([phase.id for phase in ballots])
+    return found[-1]
 
 
 def find_post(state: State, typed: str) -> Post:
     number = post_number(typed)
     post = state.ledger.find(typed.strip().removeprefix("#") if number is None else str(number))
     if not post:
-        raise Refusal(
-            f'No post "{typed}" has been read.', "Use the number that the forum shows, or read its page first."
-        )
+        raise refusals.NoSuchPost(typed)
     return post
 
 
-def warnings(state: State, phase: Phase, count: Count) -> list[str]:
-    """Why a tally may not be the whole truth."""
-    if phase is not state.open_ballot():
-        return []
-    plain = sum(post.plain and post.phase == phase.start.phase for post in state.ledger.posts())
-    found = [f"{plural(len(count.doubts), 'doubt')} may change this count."] * bool(count.doubts)
-    found += [f"{plural(plain, 'post')} came with no bold or other markup, so votes may be missing."] * bool(plain)
-    return found + gaps(state) + shut_out(state, count)
-
-
-def shut_out(state: State, count: Count) -> list[str]:
-    """After an undo, a Final Vote may stand in the thread of a ballot that is open again."""
-    phase = state.open_ballot()
-    final = state.marks.get(phase.mark("to")) if phase and "to" not in phase.bounds else None
-    if not final or not any(fate.outside and AFTER_THE_CLOSE in fate.ignored for fate in count.fates):
-        return []
-    remedy = "If they should: gmtool read --to none"
-    return [f"Your post {final.label} closes this ballot, so later votes do not count. {remedy}"]
-
-
-def gaps(state: State) -> list[str]:
-    phase = state.open_ballot()
+def tally(state: State, day: int | None = None, election: bool = False, until: str = "") -> Standing | None:
+    """None if there has been no ballot."""
+    phase = find_ballot(state, day, election)
     if not phase:
-        return []
-    first = boundary(state, phase, "from")
-    start = state.ledger.items.index(phase.start) if first is None else first + 1
-    missing = [f"#{a}" if a == b else f"#{a} to #{b}" for a, b in state.ledger.gaps(start)]
-    return [f"There is a gap in the numbers: {some(missing)} not read. Any votes there are missing."] * bool(missing)
+        return None
+    return standing(state, phase, ballot.result(state, phase, find_post(state, until) if until else None))
 
 
-def as_json(state: State, phase: Phase | None, count: Count) -> View:
+def standing(state: State, phase: Phase, count: Count) -> Standing:
     majority = count.majority
-    return {
-        "ballot": phase.title if phase else None,
-        "votes": {state.name_of(seat): state.name_of(vote.target) for seat, vote in count.votes.items()},
-        "totals": {state.name_of(target): total for target, total in count.totals.most_common() if total},
-        "not_voting": state.names_of(count.silent),
-        "majority": {"target": state.name_of(majority.target), "post": majority.post} if majority else None,
-        "doubts": doubts.rows(state, count),
-    }
+    return Standing(
+        phase=phase.id,
+        living=state.names_of(count.living),
+        votes={state.name_of(seat): state.name_of(vote.target) for seat, vote in count.votes.items()},
+        totals={state.name_of(target): total for target, total in count.totals.most_common() if total},
+        not_voting=state.names_of(count.not_voting),
+        majority=Majority(state.name_of(majority.target), majority.post) if majority else None,
+        doubts=doubts.of_count(state, count),
+        warnings=_warnings(state, phase, count) if phase is state.open_ballot() else [],
+        public=public.votes(Tally, state, phase, count),
+    )
 
 
-def as_post(sitting: Sitting, phase: Phase, count: Count, flavor: str = "") -> str:
-    view = public.votes(sitting.state, phase, count)
-    if phase.deadline == NEVER:
-        view["ballot"] |= {"title": "this day", "deadline": ""}
-    return sitting.render("tally", view | {"flavor": flavor})
+def _warnings(state: State, phase: Phase, count: Count) -> list[Note]:
+    found: list[Note] = []
+    if count.doubts:
+        found.append(notes.DoubtsMayChangeIt(len(count.doubts)))
+    if plain := [post for post in state.ledger.posts() if post.plain and post.phase == phase.start.phase]:
+        found.append(notes.PostsHadNoBold(len(plain)))
+    return found + unread_or_shut_out(state, count)
 
 
-def one_day(rules: str, signups: Sequence["Signup"], gms: Sequence[str], forum: str) -> Sitting:
-    """A match of one endless day, which is never saved."""
-    table = load(rules)
-    state = State("count", "", NEVER, table, compile_rules(table, {}))
-    sitting = Sitting(Journal(state), Path(), clock.now())
-    sitting.record(e.Set("gm", "|".join(gms)), e.Set("forum", forum))
-    # Someone who is out may have come back in another seat, and it is that seat which their name means.
-    for signup in sorted(signups, key=lambda signup: signup.out):
-        if signup.name in state.seats and not signup.out:
-            raise Refusal(f"{signup.name} is on the list twice.", "Remove one of the two lines.")
-        if signup.name not in state.seats:
-            role = find_role(state.rules, signup.role) if signup.role else ""
-            sitting.record(e.Joined(signup.name, role, signup.aliases, signup.replaces))
-            state.seats[signup.name].out = e.Removed(signup.name, "") if signup.out else None
-    sitting.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, ""), e.Opened("day", 1, NEVER, NEVER))
-    return sitting
+def unread_or_shut_out(state: State, count: Count) -> list[Note]:
+    """For the open ballot."""
+    phase = state.phase
+    found: list[Note] = []
+    first = ballot.bound(state, phase, "from")
+    if gaps := state.ledger.gaps(since=state.ledger.items.index(phase.start) if first is None else first + 1):
+        found.append(notes.PostsUnread(gaps))
+    # After an undo, a Final Vote may stand in the thread of a ballot that is open again.
+    final_vote = state.boundary_posts.get(phase.boundary("to"))
+    if final_vote and "to" not in phase.bounds and any(Barred.AFTER_THE_BALLOT in fate.ignored for fate in count.fates):
+        found.append(notes.ClosedByOwnPost(final_vote.label))
+    return found

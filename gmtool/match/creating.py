@@ -1,51 +1,72 @@
 """A new match, and its start."""
 
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 
-from gmtool.engine import deal, phases
-from gmtool.errors import Refusal
+from gmtool.engine import deal, turns
+from gmtool.engine.state import State
+from gmtool.forum import dialects
 from gmtool.language.signups import Signups
-from gmtool.match import clock, players, settings, store
-from gmtool.match.sitting import Sitting
-from gmtool.publish import public
-from gmtool.rules.load import load
-from gmtool.store import journal
+from gmtool.match import access, clock, notes, refusals, roster, rulesets, settings
+from gmtool.match.notes import Done
+from gmtool.match.open_match import Match
+from gmtool.publish import labels, private_views, public
+from gmtool.store import games, journal
 from gmtool.text import plural
+from gmtool.values import Value
+
+SEED_BYTES = 16
+# Anyone could try every seed below this against the opening post's hash.
+GUESSABLE = 10**19
 
 
-def new(name: str, rules: str, signups: Signups, chosen: Sequence[tuple[str, str]], seed: int | None = None) -> Sitting:
-    path = store.path_for(name)
-    text = journal.begin(path.stem, secrets.token_hex(16) if seed is None else str(seed), clock.now(), load(rules))
+class RoleCount(Value):
+    name: str
+    team: str
+    count: int
+
+
+def new(name: str, rules: str, signups: Signups, chosen: Mapping[str, str], seed: int | None) -> tuple[Match, Done]:
+    path = games.path_for(name)
+    seed_text = secrets.token_hex(SEED_BYTES) if seed is None else str(seed)
+    text = journal.begin(path.stem, seed_text, clock.now(), rulesets.load(rules).table)
     # Tried in memory first, so that a refusal does not even leave a folder behind.
-    _fill(store.look(path, text), signups, chosen)
-    with store.change(path, text) as sitting:
-        _fill(sitting, signups, chosen)
-    return sitting
+    _fill(access.look(path, text), signups, chosen)
+    with access.create(path, text) as match:
+        done = _fill(match, signups, chosen)
+    if seed is not None and abs(seed) < GUESSABLE:
+        done.notes.append(notes.SeedIsGuessable())
+    if not match.state.gms:
+        done.notes.append(notes.GmNotNamed())
+    return match, done
 
 
-def _fill(sitting: Sitting, signups: Signups, chosen: Sequence[tuple[str, str]]) -> None:
-    state = sitting.state
-    for key, value in (dict([("forum", "phpbb"), *chosen])).items():
-        settings.change(sitting, key, value)
-    players.add(sitting, signups.players)
+def _fill(match: Match, signups: Signups, chosen: Mapping[str, str]) -> Done:
+    state = match.state
+    for key, value in {"forum": dialects.DEFAULT, **chosen}.items():
+        settings.change(match, key, value)
+    roster.add(match, signups)
     if state.seats and all(seat.role for seat in state.seats.values()):
+        # A setup that cannot be dealt is refused now, and not at the start.
         deal.deal(state)
-    sitting.tell(*signups.notes)
-    sitting.done(f"Created {sitting.path.as_posix()}: {state.rules.title}, with {plural(len(state.seats), 'player')}.")
-    if state.seed.lstrip("-").isdecimal() and len(state.seed) < 20:
-        sitting.tell("Players could guess a small --seed from the opening post's hash. Leave it out in a real match.")
-    if not state.gms:
-        sitting.tell("Name the GM, so that your own posts are never read as votes: gmtool settings gm NAME")
+    players = plural(len(state.seats), "player")
+    return match.done(f"Created {match.path.as_posix()}: {state.rules.title}, with {players}.", *signups.notes)
 
 
-def start(sitting: Sitting, flavor: str = "") -> None:
-    state = sitting.state
+def would_deal(state: State) -> list[RoleCount]:
+    """Secret: the roles that starting now would deal, though not to whom."""
+    dealt = Counter(deal.deal(state).roles.values())
+    roles, teams = state.rules.roles, state.rules.teams
+    return [RoleCount(role.name, teams[role.team].name, dealt[key]) for key, role in roles.items() if dealt[key]]
+
+
+def start(match: Match, flavor: str = "") -> Done:
+    state = match.state
     if state.deal:
-        raise Refusal("The match has already started.", "To see its first post again: gmtool post opening")
-    sitting.record(deal.deal(state))
-    sitting.record(*phases.opening(state, sitting.now))
-    sitting.publish("opening", public.opening(state) | {"flavor": flavor}, state.phase.mark("from"))
+        raise refusals.AlreadyStarted()
+    turns.start(match, match.now)
+    match.publish(public.opening(state), flavor, state.phase.boundary("from"))
     for seat in state.seats:
-        sitting.queue(seat, "role")
-    sitting.done(f"Dealt the roles, and opened: {state.phase.title}.")
+        match.queue(private_views.Role(seat))
+    return match.done(f"Dealt the roles, and opened: {labels.title(state.phase.id)}.")

@@ -1,103 +1,80 @@
 """The journal as the GM reads it, and stepping back and forth in it."""
 
-from collections.abc import Iterator
+from dataclasses import field
 
 from gmtool.engine import entries as e
-from gmtool.engine.state import State, phase_title
-from gmtool.errors import Refusal
-from gmtool.match.sitting import Sitting
-from gmtool.publish import rulebook
-from gmtool.publish.rulebook import View
-from gmtool.publish.times import stated, zone
+from gmtool.match import notes, refusals
+from gmtool.match.notes import Done
+from gmtool.match.open_match import Match
+from gmtool.publish import log
 from gmtool.store.journal import Step
-from gmtool.text import listing, plural
+from gmtool.text import without_repeats
+from gmtool.values import Note, Value
 
 
-def undo(sitting: Sitting) -> None:
-    standing, state = sitting.journal.standing, sitting.state
-    if len(standing) < 2:
-        raise Refusal("There is nothing to undo.", f"To be rid of the match itself, delete {sitting.path}.")
-    step = standing[-1]
-    sitting.move = "undo"
-    sitting.done(f"Undone: {step.did}")
-    if posts := [entry.kind for entry in step.entry if isinstance(entry, e.Posted)]:
-        sitting.tell(f"If you have published its post ({listing(posts)}), that cannot be unseen: tell the players.")
-    queued = [entry for entry in step.entry if isinstance(entry, e.Queued)]
-    if seen := [entry.seat for entry in queued if entry.seat in _sent_since(sitting, step)]:
-        sitting.tell(
-            f"Its PMs to {listing(dict.fromkeys(state.names_of(seen)))} were already sent, and cannot be unseen."
-        )
+class LogLine(Value):
+    at: str
+    text: str
+    story: list[str] = field(default_factory=list)
+    undone: bool = False
+
+
+def to_undo(match: Match) -> Step | None:
+    """The first step made the match, and stays."""
+    standing = match.journal.standing
+    return standing[-1] if len(standing) > 1 else None
+
+
+def to_redo(match: Match) -> Step | None:
+    undone = match.journal.undone
+    return undone[-1] if undone else None
+
+
+def undo(match: Match) -> Done:
+    step = to_undo(match)
+    if not step:
+        raise refusals.NothingToUndo(str(match.path))
+    match.move = "undo"
+    return match.done(f"Undone: {step.did}", *_cannot_be_unseen(match, step))
+
+
+def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
+    state, steps = match.state, match.journal.steps
+    found: list[Note] = []
+    if posts := [entry.kind for entry in step.entries if isinstance(entry, e.Posted)]:
+        found.append(notes.PostMayBeSeen(posts))
+    since = steps[steps.index(step) :]
+    sent_since = {entry.seat for later in since for entry in later.entries if isinstance(entry, e.Sent)}
+    queued = without_repeats(entry.seat for entry in step.entries if isinstance(entry, e.Queued))
+    if seen := [seat for seat in queued if seat in sent_since]:
+        found.append(notes.PmsWereSeen(state.names_of(seen)))
     elif queued:
-        sitting.tell("Its PMs leave the outbox. Any that you already sent cannot be unseen.")
-    if sent := [entry.seat for entry in step.entry if isinstance(entry, e.Sent)]:
-        sitting.tell(
-            f"The PMs to {listing(state.names_of(sent))} are back in the outbox. Those you sent cannot be unseen."
-        )
+        found.append(notes.PmsWithdrawn())
+    if sent := [entry.seat for entry in step.entries if isinstance(entry, e.Sent)]:
+        found.append(notes.PmsBackInOutbox(state.names_of(sent)))
+    return found
 
 
-def _sent_since(sitting: Sitting, step: Step) -> set[str]:
-    steps = sitting.journal.steps
-    later = steps[next(at for at, each in enumerate(steps) if each is step) :]
-    return {entry.seat for each in later for entry in each.entry if isinstance(entry, e.Sent)}
+def redo(match: Match) -> Done:
+    step = to_redo(match)
+    if not step:
+        raise refusals.NothingToRedo()
+    match.move = "redo"
+    return match.done(f"Redone: {step.did}")
 
 
-def redo(sitting: Sitting) -> None:
-    if not sitting.journal.undone:
-        raise Refusal("There is nothing to redo.", "A step can be redone only straight after gmtool undo.")
-    sitting.move = "redo"
-    sitting.done(f"Redone: {sitting.journal.undone[-1].did}")
+def public_log(match: Match) -> list[LogLine]:
+    steps = match.journal.standing
+    return [LogLine(_when(match, step), line) for step in steps for line in log.lines(match.state, step.entries)]
 
 
-def log(sitting: Sitting, secrets: bool) -> list[View]:
-    state, rows = sitting.state, []
-    standing = set(map(id, sitting.journal.standing))
-    for step in sitting.journal.steps if secrets else sitting.journal.standing:
-        at = f"{step.at.astimezone(zone(state)):%Y-%m-%d %H:%M}"
-        if secrets:
-            story = [line for entry in step.entry if isinstance(entry, e.Explained) for line in entry.story]
-            rows.append(
-                {"at": at, "text": step.did, "story": story, "undone": step.move == "do" and id(step) not in standing}
-            )
-        else:
-            rows += [{"at": at, "text": text, "story": [], "undone": False} for text in in_public(state, step)]
-    return rows
+def secret_log(match: Match) -> list[LogLine]:
+    standing, found = set(match.journal.standing), []
+    for step in match.journal.steps:
+        story = [line for entry in step.entries if isinstance(entry, e.Explained) for line in entry.story]
+        found.append(LogLine(_when(match, step), step.did, story, undone=step.move == "do" and step not in standing))
+    return found
 
 
-def in_public(state: State, step: Step) -> Iterator[str]:
-    """An allow-list of entries, so that not even the number of steps shows what happened in secret."""
-    if joined := [entry.name for entry in step.entry if isinstance(entry, e.Joined)]:
-        yield f"Signed up: {', '.join(joined)}."
-    if read := sum(len(entry.posts) for entry in step.entry if isinstance(entry, e.Noted)):
-        yield f"Read {plural(read, 'post')}."
-    if out := sorted(state.name_of(entry.seat) for entry in step.entry if isinstance(entry, e.Removed)):
-        yield f"Out: {', '.join(out)}."
-    yield from filter(None, (_said(state, entry) for entry in step.entry))
-
-
-def _said(state: State, entry: e.Entry) -> str:
-    match entry:
-        case e.Set() if not (entry.key in state.rules.settings and state.rules.settings[entry.key].secret):
-            return f"Set {entry.key} to {rulebook.shown(entry.value)}."
-        case e.Withdrew():
-            return f"{entry.seat} withdrew."
-        case e.Aliased():
-            return f'"{entry.alias}" means {state.name_of(entry.seat)}.'
-        case e.Replaced():
-            return f"{entry.name} took over the seat of {entry.seat}."
-        case e.Opened():
-            return f"Opened: {phase_title(entry.phase, entry.number)}."
-        case e.Rescheduled():
-            return f"Moved the deadline to {stated(state, entry.deadline)}."
-        case e.Entered():
-            return f"Entered by hand: {state.name_of(entry.seat)} → {state.name_of(entry.target)}."
-        case e.Ruled():
-            return f"Ruled on post {entry.post}: {entry.ruling} {state.name_of(entry.target)}".strip() + "."
-        case e.Cleared():
-            return f"{state.name_of(entry.seat)} was cleared."
-        case e.Returned():
-            return f"{state.name_of(entry.seat)} came back."
-        case e.Appointed():
-            return f"{state.rules.offices[entry.office].name}: {state.name_of(entry.seat) or 'nobody'}."
-        case e.Ended():
-            return "The match ended."
-    return ""
+def _when(match: Match, step: Step) -> str:
+    return f"{step.at.astimezone(match.zone):%Y-%m-%d %H:%M}"

@@ -4,57 +4,95 @@ from collections.abc import Iterable
 
 from gmtool.engine import entries as e
 from gmtool.engine.ballot import CLOCK_SLACK
-from gmtool.engine.dice import digest
+from gmtool.engine.dice import sha256
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
-from gmtool.match import acting, clock
-from gmtool.match.sitting import Sitting
-from gmtool.publish.rulebook import View
-from gmtool.publish.times import zone
-from gmtool.text import account, clean, plural, shorten, tidy
+from gmtool.language.times import localised
+from gmtool.match import acting, refusals
+from gmtool.match.acting import Acted
+from gmtool.match.open_match import Match
+from gmtool.match.ordering import Message
+from gmtool.match.replies import Reply
+from gmtool.text import account, clean, is_among, plural, shorten, tidy
+from gmtool.values import Note, Value
+
+LONGEST_SHOWN = 200
+HASH_CHARS = 16
 
 
-def read(sitting: Sitting, sources: Iterable[Source], late: bool = False) -> list[View]:
-    sitting.need_play()
-    state, rows = sitting.state, []
+class PmRead(Value):
+    sender: str
+    # Empty for a stranger.
+    seat: str
+    text: str
+    outcome: Acted | Refusal
+
+    @property
+    def entered(self) -> bool:
+        return isinstance(self.outcome, Acted)
+
+    @property
+    def replies(self) -> list[Reply | Refusal]:
+        """Empty if there is nothing to send back."""
+        if isinstance(self.outcome, Acted):
+            return self.outcome.replies
+        return [] if isinstance(self.outcome, refusals.NotForTheSender) else [self.outcome]
+
+
+class InboxRead(Value):
+    """Secret."""
+
+    pms: list[PmRead]
+    notes: list[Note]
+
+    @property
+    def entered(self) -> int:
+        return len([pm for pm in self.pms if pm.entered])
+
+
+def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRead:
+    match.need_play()
+    found = InboxRead([], [])
     for source in sources:
-        sitting.tell(*source.notes)
-        pms = [pm for pm in source.posts if account(pm.author) not in map(account, state.gms)]
+        found.notes.extend(source.notes)
+        pms = [pm for pm in source.posts if not is_among(pm.author, match.state.gms)]
         if all(pm.time for pm in pms):
-            pms.sort(key=lambda pm: clock.localised(pm.time or sitting.now, zone(state)))
+            pms.sort(key=lambda pm: localised(pm.time or match.now, match.zone))
         for pm in pms:
-            text = clean(pm.body.said()).strip()
-            row = {"from": pm.author, "text": shorten(tidy(text), 200), "entered": False, "reply": "", "problem": ""}
-            try:
-                row |= {"reply": _one(sitting, pm, text, late), "entered": True}
-            except _Unread as why:
-                row["problem"] = str(why)
-            except Refusal as refusal:
-                row |= {"problem": refusal.cause, "reply": str(refusal)}
-            rows.append(row)
-    sitting.did = f"Read {plural(len(rows), 'PM')}."
-    return rows
+            each = _read_one(match, pm, late)
+            found.pms.append(each)
+            if isinstance(each.outcome, Acted):
+                found.notes.extend(each.outcome.notes)
+    match.did = f"Read {plural(len(found.pms), 'PM')}."
+    return found
 
 
-class _Unread(Exception):
-    """Nothing in it is for the sender to mend."""
+def _read_one(match: Match, pm: RawPost, late: bool) -> PmRead:
+    seat = match.state.accounts().get(account(pm.author), "")
+    text = clean(pm.body.said()).strip()
+    outcome: Acted | Refusal
+    try:
+        outcome = _enter(match, seat, pm, text, late)
+    except Refusal as refusal:
+        outcome = refusal
+    return PmRead(pm.author, seat, shorten(tidy(text), LONGEST_SHOWN), outcome)
 
 
-def _one(sitting: Sitting, pm: RawPost, text: str, late: bool) -> str:
-    state = sitting.state
-    seat = state.accounts().get(account(pm.author))
-    if pm.suspect or pm.unread:
-        raise _Unread(f"It was not entered, as {pm.suspect or pm.unread}. If it is genuine, use gmtool act.")
-    if not seat or account(pm.author) not in map(account, (state.name_of(seat), *state.seats[seat].accounts)):
-        raise _Unread("Its sender holds no seat. If it is a player's, use gmtool act.")
-    sent = clock.localised(pm.time, zone(state)) if pm.time else None
+def _enter(match: Match, seat: str, pm: RawPost, text: str, late: bool) -> Acted:
+    state = match.state
+    if reason := pm.suspect or pm.unread:
+        raise refusals.PmInDoubt(reason)
+    if not seat or not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
+        raise refusals.SenderUnknown()
+    sent = localised(pm.time, match.zone) if pm.time else None
     if sent and state.created < sent < state.phase.opened - CLOCK_SLACK:
-        raise _Unread(f"It was sent before {state.phase.title} opened. To count it all the same, use gmtool act.")
+        raise refusals.SentBeforePhase(state.phase.id)
     # Only an id or a time tells a PM that was read before from the same words sent again.
-    key = digest(seat, pm.id, sent, tidy(text))[:16] if pm.id is not None or sent else ""
-    if key in state.received:
-        raise _Unread("It was read before.")
-    reply = acting.act(sitting, seat, acting.Message(text, " ".join(pm.body.bold()), sent, late))
-    if key:
-        sitting.record(e.Received(key))
-    return reply
+    is_identifiable = pm.id is not None or sent is not None
+    fingerprint = sha256(seat, pm.id, sent, tidy(text))[:HASH_CHARS]
+    if is_identifiable and fingerprint in state.received:
+        raise refusals.ReadBefore()
+    acted = acting.enter(match, seat, Message(text, " ".join(pm.body.bold()), sent, late))
+    if is_identifiable:
+        match.record(e.Received(fingerprint))
+    return acted

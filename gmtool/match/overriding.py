@@ -1,124 +1,149 @@
 """The GM's last word. Each override is an entry like any other, so it is logged and can be undone."""
 
 from collections.abc import Sequence
-from typing import Literal
+from datetime import datetime
 
+from gmtool import limits
 from gmtool.engine import entries as e
-from gmtool.engine import phases
-from gmtool.errors import Refusal, suggest
-from gmtool.match import advancing, clock
-from gmtool.match.players import NOTHING
-from gmtool.match.sitting import Sitting
-from gmtool.publish.times import stated, zone
+from gmtool.engine import outcomes
+from gmtool.errors import NoSuch, Thing
+from gmtool.language.times import read_time
+from gmtool.match import announcing, notes, refusals, seats
+from gmtool.match.notes import Done
+from gmtool.match.open_match import Match
+from gmtool.publish import labels
+from gmtool.publish.private_views import Message
+from gmtool.publish.public_views import Notice, Office
+from gmtool.publish.times import stated
+from gmtool.rules.lengths import duration
 from gmtool.rules.lineup import find_role
-from gmtool.rules.schema import duration
-from gmtool.text import clean, fold, listing
+from gmtool.rules.schema import DRAW
+from gmtool.text import clean, fold, listing, without_repeats
+
+MOST_YEARS_AWAY = 10
 
 
-def bring_back(sitting: Sitting, name: str) -> None:
-    sitting.need_play()
-    seat = sitting.seat(name)
-    held = sitting.state.seats[seat]
-    if not held.out:
-        raise Refusal(f"{held.name} is still in the game.", "Name a player who is out.")
-    sitting.record(e.Returned(seat))
-    sitting.publish("notice", NOTHING | {"returned": held.name})
-    sitting.done(f"Brought {held.name} back.")
+def bring_back(match: Match, player: str) -> Done:
+    match.need_play()
+    seat = seats.named(match.state, player)
+    name = match.state.name_of(seat)
+    if not match.state.seats[seat].out:
+        raise refusals.PlayerIsIn(name)
+    match.record(e.Returned(seat))
+    match.publish(Notice(returned=name))
+    return match.done(f"Brought {name} back.")
 
 
-def role(sitting: Sitting, name: str, typed: str) -> None:
-    sitting.need_play()
-    state, seat = sitting.state, sitting.living_seat(name)
-    old_team = state.role(seat).team
-    sitting.record(e.Became(seat, find_role(state.rules, typed)))
-    advancing.tell_of_new_role(sitting, seat, old_team)
-    sitting.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.")
-    if phases.ending(state):
-        sitting.tell("As the teams now stand, the match will end with this phase.")
+def role(match: Match, player: str, typed: str) -> Done:
+    match.need_play()
+    state, seat = match.state, seats.living(match.state, player)
+    old_team = state.team(seat)
+    match.record(e.Became(seat, find_role(state.rules, typed)))
+    announcing.new_role(match, seat, old_team)
+    done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.")
+    if outcomes.ending(state):
+        done.notes.append(notes.MatchWillEnd())
+    return done
 
 
-def uses(sitting: Sitting, name: str, verb: str, left: int) -> None:
-    sitting.need_play()
-    state, seat = sitting.state, sitting.seat(name)
-    own = state.role(seat).abilities
-    if verb.lower() not in own:
-        raise Refusal(f'{state.name_of(seat)} has no ability "{verb}" of their own.', suggest(verb, own))
-    sitting.record(e.Granted(seat, verb.lower(), left))
-    sitting.done(f'Uses of "{verb.lower()}" left to {state.name_of(seat)}: {left}.')
+def _count(typed: str) -> int:
+    is_a_small_number = typed.isdecimal() and len(typed) <= len(str(limits.COUNT))
+    if not is_a_small_number or int(typed) > limits.COUNT:
+        raise refusals.NotACount(typed)
+    return int(typed)
 
 
-def weight(sitting: Sitting, name: str, votes: int) -> None:
-    sitting.need_play()
-    seat = sitting.living_seat(name)
-    sitting.record(e.Weighted(seat, votes))
-    sitting.done(f"The vote of {sitting.state.name_of(seat)} now counts as {votes}.")
+def uses(match: Match, player: str, typed_verb: str, typed: str) -> Done:
+    match.need_play()
+    state, seat = match.state, seats.named(match.state, player)
+    verb, left = typed_verb.lower(), _count(typed)
+    if verb not in state.role(seat).abilities:
+        raise refusals.NoOwnAbility(state.name_of(seat), typed_verb, list(state.role(seat).abilities))
+    match.record(e.Granted(seat, verb, left))
+    return match.done(f'Uses of "{verb}" left to {state.name_of(seat)}: {left}.')
 
 
-def office(sitting: Sitting, typed: str, name: str) -> None:
-    sitting.need_play()
-    state = sitting.state
-    key = next((k for k, held in state.rules.offices.items() if fold(typed) in (fold(k), fold(held.name))), None)
-    if not key:
-        raise Refusal(f'There is no office "{typed}".', suggest(typed, state.rules.offices))
-    seat = "" if fold(name) in ("", "nobody") else sitting.living_seat(name)
-    title = state.rules.offices[key].name
-    sitting.record(e.Appointed(key, seat))
-    sitting.publish("notice", NOTHING | {"appointed": {"name": title, "holder": state.name_of(seat)}})
-    sitting.done(f"{state.name_of(seat) or 'Nobody'} is now {title}.")
+def weight(match: Match, player: str, typed: str) -> Done:
+    match.need_play()
+    seat, votes = seats.living(match.state, player), _count(typed)
+    match.record(e.Weighted(seat, votes))
+    return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.")
 
 
-def message(sitting: Sitting, name: str, text: str) -> None:
-    sitting.need_dealt()
-    seat = sitting.seat(name)
-    held = sitting.state.seats[seat]
-    if held.left or not text.strip():
-        raise Refusal(
-            f"{held.name} has left, and gets no PMs." if held.left else "The PM is empty.", "Nothing was queued."
-        )
-    sitting.queue(seat, "message", {"flavor": text})
-    sitting.done(f"Queued a PM to {held.name}.")
+def office(match: Match, typed: str, player: str) -> Done:
+    match.need_play()
+    state, offices = match.state, match.state.rules.offices
+    fitting = [key for key, each in offices.items() if fold(typed) in (fold(key), fold(each.name))]
+    if not fitting:
+        raise NoSuch(Thing.OFFICE, typed, list(offices))
+    seat = "" if fold(player) in ("", "nobody") else seats.living(state, player)
+    title, holder = offices[fitting[0]].name, state.name_of(seat)
+    match.record(e.Appointed(fitting[0], seat))
+    match.publish(Notice(appointed=Office(title, holder)))
+    return match.done(f"{holder or 'Nobody'} is now {title}.")
 
 
-def fate(sitting: Sitting, name: str, word: Literal["spared", "taken", "rules"]) -> None:
-    sitting.need_play()
-    seat = sitting.living_seat(name)
-    sitting.record(e.Fated(seat, word))
-    outcome = "left to the rules" if word == "rules" else f"{word}, whatever else happens"
-    sitting.done(f"When {sitting.state.phase.title} is resolved, {sitting.state.name_of(seat)} is {outcome}.")
+def message(match: Match, player: str, text: str) -> Done:
+    match.need_dealt()
+    seat = seats.named(match.state, player)
+    name = match.state.name_of(seat)
+    if match.state.seats[seat].left:
+        raise refusals.GetsNoPms(name)
+    if not text.strip():
+        raise refusals.EmptyPm()
+    match.queue(Message(seat), flavor=text)
+    return match.done(f"Queued a PM to {name}.")
 
 
-def result(sitting: Sitting, name: str, text: str) -> None:
-    sitting.need_play()
-    if sitting.state.stage != "night":
-        raise Refusal("A result can be changed only before its night is resolved.", "Undo that, or use override pm.")
-    seat = sitting.living_seat(name)
-    sitting.record(e.Dictated(seat, clean(text).strip()))
-    sitting.done(f"At dawn, {sitting.state.name_of(seat)} is told: {text or 'what the rules say'}")
+def fate(match: Match, player: str, destiny: e.Destiny) -> Done:
+    match.need_play()
+    state, seat = match.state, seats.living(match.state, player)
+    match.record(e.Fated(seat, destiny))
+    outcome = "left to the rules" if destiny == "rules" else f"{destiny}, whatever else happens"
+    return match.done(f"When {labels.title(state.phase.id)} is resolved, {state.name_of(seat)} is {outcome}.")
 
 
-def end(sitting: Sitting, typed: Sequence[str], flavor: str = "") -> None:
-    sitting.need_play()
-    teams = sitting.state.rules.teams
-    known = {fold(word): key for key, team in teams.items() for word in (team.member, team.name, key)}
-    named = [] if [fold(word) for word in typed] == ["draw"] else typed
-    for word in named:
-        if fold(word) not in known:
-            raise Refusal(f'There is no team "{word}".', suggest(word, [*teams, "draw"]))
-    winners = tuple(dict.fromkeys(known[fold(word)] for word in named))
-    sitting.record(e.Ended(winners))
-    advancing.publish_ending(sitting, flavor)
-    sitting.done(f"Ended the match. The winner: {listing(teams[key].name for key in winners)}.")
+def result(match: Match, player: str, text: str) -> Done:
+    match.need_play()
+    if match.state.progress != "night":
+        raise refusals.NightIsOver()
+    seat = seats.living(match.state, player)
+    match.record(e.Dictated(seat, clean(text).strip()))
+    return match.done(f"At dawn, {match.state.name_of(seat)} is told: {text or 'what the rules say'}")
 
 
-def deadline(sitting: Sitting, typed: str) -> None:
-    sitting.need_play()
-    state, typed = sitting.state, typed.strip()
-    if typed[:1] in ("+", "-") and (span := duration(typed[1:])):
-        moved = state.phase.deadline + (span if typed[0] == "+" else -span)
-    else:
-        moved = clock.read_time(typed, zone(state), sitting.now, ahead=True)
-    if abs(moved.year - sitting.now.year) > 10:
-        raise Refusal(f"That would be in the year {moved.year}.", "Check the date.")
-    sitting.record(e.Rescheduled(moved))
-    sitting.done(f"Moved the deadline of {state.phase.title} to {stated(state, moved)}.")
-    sitting.tell("That time has already passed." if moved < sitting.now else "Tell the players.")
+def end(match: Match, typed: Sequence[str], flavor: str = "") -> Done:
+    match.need_play()
+    teams = match.state.rules.teams
+    is_a_draw = [fold(word) for word in typed] == [DRAW]
+    winners = [] if is_a_draw else without_repeats(_team(match, word) for word in typed)
+    match.record(e.Ended(tuple(winners)))
+    announcing.the_end(match, flavor)
+    return match.done(f"Ended the match. The winner: {listing(teams[key].name for key in winners)}.")
+
+
+def _team(match: Match, typed: str) -> str:
+    teams = match.state.rules.teams
+    by_name = {fold(word): key for key, team in teams.items() for word in (team.member, team.name, key)}
+    if fold(typed) not in by_name:
+        raise NoSuch(Thing.TEAM, typed, [*teams, DRAW])
+    return by_name[fold(typed)]
+
+
+def deadline(match: Match, typed: str) -> Done:
+    match.need_play()
+    state, moved = match.state, _new_deadline(match, typed.strip())
+    if abs(moved.year - match.now.year) > MOST_YEARS_AWAY:
+        raise refusals.FarOff(moved.year)
+    match.record(e.Rescheduled(moved))
+    note = notes.DeadlineHasPassed() if moved < match.now else notes.TellThePlayers()
+    return match.done(f"Moved the deadline of {labels.title(state.phase.id)} to {stated(moved, state.timezone)}.", note)
+
+
+def _new_deadline(match: Match, typed: str) -> datetime:
+    sign, span = typed[:1], duration(typed[1:])
+    if sign == "+" and span:
+        return match.state.phase.deadline + span
+    if sign == "-" and span:
+        return match.state.phase.deadline - span
+    return read_time(typed, match.zone, match.now, ahead=True)

@@ -1,24 +1,26 @@
 """A match's settings: gmtool's own, which never lock, and its ruleset's, which lock at the start."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from gmtool.engine import entries as e
-from gmtool.engine.state import State
-from gmtool.errors import Refusal, suggest
+from gmtool.engine.state import GM_SEPARATOR, State
+from gmtool.errors import Faults, NoSuch, Thing
 from gmtool.forum import dialects
-from gmtool.match.sitting import Sitting
-from gmtool.publish import rulebook
-from gmtool.publish.rulebook import View
+from gmtool.match import refusals
+from gmtool.match.notes import Done
+from gmtool.match.open_match import Match
+from gmtool.publish import labels
 from gmtool.publish.times import find_zone
-from gmtool.records import Faults
-from gmtool.rules.load import Value, read_setting
-from gmtool.rules.schema import Setting
+from gmtool.rules.schema import Setting, SettingValue
+from gmtool.rules.settings import read_setting
 from gmtool.text import account, tidy
+from gmtool.values import Value
 
 SHORTEST_POST = 200
 OWN = {
-    "forum": Setting(default="phpbb", about="Whose markup posts and PMs are written in."),
+    "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
     "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
     "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
     "templates": Setting(default="", about="A folder of your own templates."),
@@ -26,51 +28,83 @@ OWN = {
 }
 
 
-def listed(state: State) -> list[View]:
+class CurrentSetting(Value):
+    key: str
+    value: SettingValue
+    about: str
+    choices: list[str]
+    locked: bool
+    secret: bool
+
+
+def listed(state: State) -> list[CurrentSetting]:
     return [
-        {
-            "key": key,
-            "value": state.settings.get(key, setting.default),
-            "about": setting.about,
-            "choices": list(dialects.all_dialects()) if key == "forum" else list(setting.choices),
-            "locked": key not in OWN and state.deal is not None,
-            "secret": setting.secret,
-        }
+        CurrentSetting(
+            key=key,
+            value=state.settings.get(key, setting.default),
+            about=setting.about,
+            choices=list(dialects.all_dialects() if key == "forum" else setting.choices),
+            locked=key not in OWN and state.deal is not None,
+            secret=setting.secret,
+        )
         for key, setting in (OWN | state.rules.settings).items()
     ]
 
 
-def change(sitting: Sitting, typed_key: str, typed: str) -> None:
-    state, key = sitting.state, typed_key.strip().lower().replace("-", "_")
-    known = OWN | state.rules.settings
-    key = typed_key if typed_key in known else key
-    if key not in known:
-        raise Refusal(f'There is no setting "{typed_key}".', suggest(key, known))
-    if key not in OWN and state.deal:
-        raise Refusal(
-            f"{key} is a rule, and rules lock at the start.", "See gmtool override --help, or gmtool deadline."
-        )
-    value = _checked(sitting, key, read_setting(key, known[key], tidy(typed)))
+def find(state: State, typed: str) -> CurrentSetting:
+    every = {setting.key: setting for setting in listed(state)}
+    by_spelling = {key.lower(): setting for key, setting in every.items()}
+    found = every.get(typed) or by_spelling.get(typed.strip().lower().replace("-", "_"))
+    if not found:
+        raise NoSuch(Thing.SETTING, typed, list(every))
+    return found
+
+
+def change(match: Match, typed_key: str, typed: str) -> Done:
+    current = find(match.state, typed_key)
+    key = current.key
+    if current.locked:
+        raise refusals.RuleIsLocked(key)
+    value = _checked(match, key, read_setting(key, (OWN | match.state.rules.settings)[key], tidy(typed)))
     try:
-        sitting.record(e.Set(key, value))
+        match.record(e.Set(key, value))
     except Faults as error:
-        raise Refusal(f'{key} cannot be "{typed}":', error.faults[0][1]) from None
-    sitting.did = f"Set {key} to {rulebook.shown(typed if key == 'templates' else value) or 'nothing'}."
+        raise refusals.BadSetting(key, typed, error.faults[0].problem) from None
+    shown = typed if key == "templates" else labels.setting(value)
+    return match.done(f"Set {key} to {shown or 'nothing'}.")
 
 
-def _checked(sitting: Sitting, key: str, value: Value) -> Value:
+def change_all(match: Match, typed: Mapping[str, str]) -> Done:
+    """Changes those that differ from how they stand, as one step."""
+    changed = []
+    for setting in listed(match.state):
+        if setting.key in typed and typed[setting.key] != labels.setting(setting.value):
+            change(match, setting.key, typed[setting.key])
+            changed.append(setting.key)
+    return match.done(f"Changed the settings: {', '.join(changed) or 'none'}.")
+
+
+def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
     text = str(value)
     if key == "forum":
         return dialects.find(text)
     if key == "timezone":
         return str(find_zone(text))
-    if key == "gm" and (playing := [gm for gm in text.split("|") if account(gm) in sitting.state.accounts()]):
-        raise Refusal(f"{playing[0]} cannot be both a player and the GM.", "Take them off one of the two lists.")
+    if key == "gm":
+        for name in text.split(GM_SEPARATOR):
+            if account(name) in match.state.accounts():
+                raise refusals.PlayerAndGm(name)
     if key == "max_length" and 0 < int(value) < SHORTEST_POST:
-        raise Refusal(f"max_length cannot be under {SHORTEST_POST}.", "Use 0 for the forum's usual limit.")
+        raise refusals.PostsTooShort(SHORTEST_POST)
     if key == "templates" and text:
-        if not Path(text).is_dir():
-            raise Refusal(f"There is no folder {text}.", "Create it, and put your templates in it.")
-        # From the match file, so that it is found from any folder.
-        return text if Path(text).is_absolute() else Path(os.path.relpath(text, sitting.path.parent)).as_posix()
+        return _from_the_match_file(match, text)
     return value
+
+
+def _from_the_match_file(match: Match, folder: str) -> str:
+    """So that the folder is found wherever gmtool is run."""
+    if not Path(folder).is_dir():
+        raise refusals.NoSuchFolder(folder)
+    if Path(folder).is_absolute():
+        return folder
+    return Path(os.path.relpath(folder, match.path.parent)).as_posix()

@@ -1,1 +1,1 @@
-"""Views, templates and forum dialects."""
+"""What players read: views, posts and PMs, and the report."""

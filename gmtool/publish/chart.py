@@ -3,68 +3,117 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from gmtool.publish.rulebook import View
-from gmtool.text import shorten
+from gmtool.text import shorten, without_repeats
+from gmtool.values import Value
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 500, 14, 224
-COLOURS, LABEL_HEIGHT, MOST_TICKS = 8, 16, 9
+BELOW_THE_AXIS = 26
+BELOW_A_LABEL = 10
+LABEL_HEIGHT = 16
+LONGEST_LABEL = 16
+COLOURS = 8
+MOST_TICKS = 9
+# Wagons of one size would hide one another, so each line is moved a little, by its rank.
+NUDGES = (0, -2.5, 2.5, -5, 5, 0, 2.5, -2.5, 5, -5)
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Value):
     voter: str
     # Empty for an unvote.
     target: str
     post: str
 
 
-def wagons(moves: Sequence[Move], needed: int) -> View | None:
+class Dot(Value):
+    x: float
+    y: float
+    about: str
+
+
+class Line(Value):
+    label: str
+    label_y: float
+    colour: int
+    path: str
+    dots: list[Dot]
+
+
+class Level(Value):
+    y: float
+    label: int
+
+
+class PostTick(Value):
+    x: float
+    label: str
+
+
+class Chart(Value):
+    height: float
+    lines: list[Line]
+    levels: list[Level]
+    posts: list[PostTick]
+    majority: float | None
+    left: int = LEFT
+    right: int = RIGHT
+    bottom: int = BOTTOM
+
+
+class _Scale(Value):
+    moves: int
+    most_voters: int
+
+    def x(self, move: int) -> float:
+        """The middle of that move's column."""
+        return round(LEFT + (RIGHT - LEFT) * (move + 0.5) / self.moves, 1)
+
+    def y(self, voters: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * voters / self.most_voters, 1)
+
+
+def wagons(moves: Sequence[Move], needed: int) -> Chart | None:
     """It counts voters, not their weights, which may be secret."""
+    sizes = _sizes_after_each(moves)
+    if not sizes:
+        return None
+    names = sorted(sizes, key=lambda name: (sizes[name][-1], max(sizes[name])), reverse=True)
+    scale = _Scale(len(moves), most_voters=max(needed, *(max(each) for each in sizes.values())))
+    lines = []
+    label_y: float = TOP - LABEL_HEIGHT
+    for rank, name in enumerate(names):
+        label_y = max(scale.y(sizes[name][-1]), label_y + LABEL_HEIGHT)
+        lines.append(_line(name, rank, sizes[name], moves, scale, label_y))
+    levels = range(0, scale.most_voters + 1, math.ceil(scale.most_voters / MOST_TICKS))
+    ticks = range(0, len(moves), len(moves) // MOST_TICKS + 1)
+    return Chart(
+        height=max(BOTTOM + BELOW_THE_AXIS, label_y + BELOW_A_LABEL),
+        lines=lines,
+        levels=[Level(scale.y(voters), voters) for voters in levels],
+        posts=[PostTick(scale.x(place), moves[place].post) for place in ticks],
+        majority=scale.y(needed) if needed else None,
+    )
+
+
+def _sizes_after_each(moves: Sequence[Move]) -> dict[str, list[int]]:
+    sizes: dict[str, list[int]] = {name: [] for name in without_repeats(move.target for move in moves if move.target)}
     standing: dict[str, str] = {}
-    sizes = []
     for move in moves:
         standing[move.voter] = move.target
-        sizes.append(Counter(filter(None, standing.values())))
-    peaks = {name: max(size[name] for size in sizes) for name in dict.fromkeys(m.target for m in moves if m.target)}
-    if not peaks:
-        return None
-    names, most = sorted(peaks, key=lambda name: (-sizes[-1][name], -peaks[name])), max(needed, *peaks.values())
+        totals = Counter(standing.values())
+        for name in sizes:
+            sizes[name].append(totals[name])
+    return sizes
 
-    def x(at: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * (at + 0.5) / len(moves), 1)
 
-    def y(size: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * size / most, 1)
-
-    lines, label = [], float(TOP - LABEL_HEIGHT)
-    for rank, name in enumerate(names):
-        # Wagons of one size would hide one another.
-        nudge = (rank % 5 + 1) // 2 * 2.5 * (-1) ** rank
-        steps = [(at, size[name]) for at, size in enumerate(sizes) if size[name] != (sizes[at - 1][name] if at else 0)]
-        label = max(y(sizes[-1][name]), label + LABEL_HEIGHT)
-        path = "".join(f"H{x(at)}V{y(size) + nudge}" for at, size in steps)
-        lines.append(
-            {
-                "label": f"{shorten(name, 16)} ({sizes[-1][name]})",
-                "label_y": label,
-                "colour": min(rank, COLOURS),
-                "path": f"M{x(steps[0][0])} {BOTTOM}{path}H{RIGHT}",
-                "dots": [
-                    {"x": x(at), "y": y(size) + nudge, "about": f"{moves[at].post} {moves[at].voter} → {name}".strip()}
-                    for at, size in steps
-                    if moves[at].target == name
-                ],
-            }
-        )
-    return {
-        "left": LEFT,
-        "right": RIGHT,
-        "bottom": BOTTOM,
-        "height": max(BOTTOM + 26, label + 10),
-        "lines": lines,
-        "levels": [{"y": y(size), "label": size} for size in range(0, most + 1, math.ceil(most / MOST_TICKS))],
-        "posts": [{"x": x(at), "label": moves[at].post} for at in range(0, len(moves), len(moves) // MOST_TICKS + 1)],
-        "majority": y(needed) if needed else None,
-    }
+def _line(name: str, rank: int, sizes: list[int], moves: Sequence[Move], scale: _Scale, label_y: float) -> Line:
+    nudge = NUDGES[rank % len(NUDGES)]
+    changes = [place for place, (before, size) in enumerate(zip([0, *sizes], sizes, strict=False)) if size != before]
+    path, dots = f"M{scale.x(changes[0])} {BOTTOM}", []
+    for place in changes:
+        x, y, move = scale.x(place), scale.y(sizes[place]) + nudge, moves[place]
+        path += f"H{x}V{y}"
+        if move.target == name:
+            dots.append(Dot(x, y, f"{move.post} {move.voter} → {name}".strip()))
+    label = f"{shorten(name, LONGEST_LABEL)} ({sizes[-1]})"
+    return Line(label, label_y, min(rank, COLOURS), f"{path}H{RIGHT}", dots)

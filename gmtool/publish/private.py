@@ -1,64 +1,76 @@
-"""What one player may know. A PM is built from these views and the public ones."""
+"""Builds one player's views, from what that player has been told."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterable
 
+from gmtool.engine import abilities
 from gmtool.engine import entries as e
-from gmtool.engine import orders
+from gmtool.engine.book import Book
+from gmtool.engine.phases import PhaseId
 from gmtool.engine.state import State
-from gmtool.publish import rulebook
-from gmtool.publish.public import target_name
-from gmtool.publish.rulebook import View
+from gmtool.publish import labels, rulebook
+from gmtool.publish import private_views as views
 from gmtool.text import fold
 
 
-def player(state: State, seat: str) -> View:
+def player(state: State, seat: str) -> views.Player:
     rules, held, role = state.rules, state.seats[seat], state.role(seat)
-    owned = rulebook.abilities(rules, state.abilities(seat))
-    in_team = role.team in state.introduced
+    has_met_team = role.team in state.introduced
     # Those who are out learn nothing more, not even who joins their team.
-    allies = [] if held.out else sorted(state.names_of(state.allies(seat)), key=fold)
-    return {
-        "you": {
-            "name": held.name,
-            "role": role.name,
-            "about": rulebook.role(rules, held.role)["about"],
-            "team": rules.teams[role.team].name,
-            "goal": rulebook.goal(rules, role.team),
-            "abilities": [ability | {"left": state.uses_left(seat, ability["verb"])} for ability in owned],
-            "allies": allies,
-            "knows_team": state.knows_team(seat),
-            "meets_later": not in_team and rules.teams[role.team].meets != "never",
-            "chat": rules.commands.chat if in_team else "",
-            "out": bool(held.out),
-            "learned": [finding(state, when, learned) for when, learned in held.learned],
-        },
-        "commands": asdict(rules.commands),
-    }
+    told_of = [] if held.out else state.told_of(seat)
+    teammates = [] if held.out else state.teammates(seat)
+    owned = [
+        views.OwnAbility(**vars(rulebook.ability(rules, ability)), left=abilities.uses_left(state, seat, verb))
+        for verb, ability in abilities.of_seat(state, seat).items()
+    ]
+    you = views.You(
+        name=held.name,
+        role=role.name,
+        about=rulebook.about_role(rules, held.role),
+        team=rules.teams[role.team].name,
+        goal=rulebook.goal(rules, role.team),
+        abilities=owned,
+        allies=_by_name(state, told_of),
+        teammates=_by_name(state, teammates),
+        known=_by_name(state, (other for other in told_of if other not in teammates)),
+        known_roles=[rules.roles[known].name for known in role.knows],
+        knows_team=state.knows_team(seat),
+        meets_later=not has_met_team and rules.teams[role.team].meets != "never",
+        chat=rules.commands.chat if has_met_team else "",
+        out=held.out is not None,
+        learned=[finding(state, phase, learned) for phase, learned in held.learned],
+    )
+    return views.Player(you, rules.commands)
 
 
-def finding(state: State, when: str, learned: e.Learned) -> View:
-    return {
-        "when": when,
-        "kind": learned.kind,
-        "verb": learned.verb,
-        "targets": state.names_of(learned.targets),
-        "finding": learned.finding,
-        "seen": sorted(state.names_of(learned.seen), key=fold),
-    }
+def _by_name(state: State, seats: Iterable[str]) -> list[str]:
+    return sorted(state.names_of(seats), key=fold)
 
 
-def question(state: State, asked: e.Question) -> View:
-    options = [target_name(state, option) for option in asked.options]
-    return {"question": {"kind": asked.kind, "verb": asked.verb, "options": options}}
+def finding(state: State, phase: PhaseId, learned: e.Learned) -> views.Finding:
+    return views.Finding(
+        when=labels.title(phase),
+        kind=learned.kind,
+        verb=learned.verb,
+        targets=state.names_of(learned.targets),
+        finding=learned.finding,
+        seen=_by_name(state, learned.seen),
+    )
 
 
-def standing(state: State, seat: str) -> View:
-    """A seat's own orders tonight."""
-    at_night = state.stage == "night" and not state.seats[seat].out
-    sent = orders.book(state).standing if at_night else {}
-    return {"orders": [spoken(state, verb, order.targets) for (s, verb), order in sent.items() if s == seat]}
+def prompt(state: State, asked: e.Question) -> views.Prompt:
+    options = [labels.target_name(state, option) for option in asked.options]
+    return views.Prompt(asked.seat, views.Question(asked.kind, asked.verb, options))
 
 
-def spoken(state: State, verb: str, targets: Sequence[str]) -> str:
-    return f"{verb} {' and '.join(state.names_of(list(targets))) or 'nobody'}"
+def status(state: State, seat: str) -> views.Status:
+    return views.Status(seat, _own_orders(state, seat))
+
+
+def replacement(state: State, seat: str) -> views.Replacement:
+    return views.Replacement(seat, old=state.seats[seat].earlier[-1], orders=_own_orders(state, seat))
+
+
+def _own_orders(state: State, seat: str) -> list[str]:
+    if state.progress != "night":
+        return []
+    return [labels.order(verb, state.names_of(order.targets)) for verb, order in Book(state).of_seat(seat).items()]

@@ -1,144 +1,121 @@
-"""What everyone may know. Public posts are built from these views and nothing else."""
+"""Builds the public views. Each names the facts that it takes, and no other fact can reach a post."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from typing import TypeVar
 
 from gmtool.engine import deal, polls
 from gmtool.engine import entries as e
 from gmtool.engine.ballot import Count
 from gmtool.engine.state import Phase, State
-from gmtool.publish import rulebook
-from gmtool.publish.rulebook import View
+from gmtool.publish import labels, rulebook
+from gmtool.publish import public_views as views
 from gmtool.publish.times import stated
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
 
-
-def common(state: State) -> View:
-    rules, seats = state.rules, sorted(state.seats.values(), key=lambda seat: fold(seat.name))
-    return {
-        "game": {"name": state.name, "title": rules.title, "about": rules.about, "gms": state.gms},
-        "words": asdict(rules.words),
-        "living": [seat.name for seat in seats if not seat.out],
-        "out": [{"name": seat.name, "shown": seat.out.shown, "when": seat.out_in} for seat in seats if seat.out],
-        "offices": [{"name": rules.offices[key].name, "holder": state.name_of(s)} for key, s in state.offices.items()],
-        "phase": _phase(state, state.phase) if state.phases and not state.over else None,
-    }
+T = TypeVar("T", bound=views.Tally)
 
 
-def _phase(state: State, phase: Phase) -> View:
-    return {
-        "title": phase.title,
-        "kind": phase.kind,
-        "number": phase.number,
-        "deadline": stated(state, phase.deadline),
-        "opening_line": phase.mark("from"),
-        "majority": polls.needed(len(state.living())),
-        "silent": not phase.is_ballot and state.rules.night.silent,
-        "voting": rulebook.voting(state.rules, phase.kind),
-    }
+def common(state: State) -> views.Common:
+    rules = state.rules
+    seats = sorted(state.seats.values(), key=lambda seat: fold(seat.name))
+    return views.Common(
+        game=views.Game(state.name, rules.title, rules.about, state.gms),
+        words=rules.words,
+        living=[seat.name for seat in seats if not seat.out],
+        out=[views.OutPlayer(seat.name, seat.out.shown, labels.out_in(state, seat.id)) for seat in seats if seat.out],
+        offices=[views.Office(rules.offices[key].name, state.name_of(seat)) for key, seat in state.offices.items()],
+        phase=_open_phase(state, state.phase) if state.phases and not state.over else None,
+    )
 
 
-def opening(state: State) -> View:
+def _open_phase(state: State, phase: Phase) -> views.OpenPhase:
+    return views.OpenPhase(
+        title=labels.title(phase.id),
+        kind=phase.kind,
+        number=phase.number,
+        deadline=stated(phase.deadline, state.timezone),
+        opening_line=labels.boundary_line(phase.boundary("from")),
+        majority=polls.needed(len(state.living())),
+        silent=phase.kind == "night" and state.rules.night.silent,
+        voting=rulebook.voting(state.rules, phase.kind),
+    )
+
+
+def opening(state: State) -> views.Opening:
     assert state.deal
     rules = state.rules
-    return {
-        "players": [seat.name for seat in state.seats.values()],
-        "teams": rulebook.teams(rules),
-        "voting": rulebook.voting(rules, "day"),
-        "house_rules": list(rules.house_rules),
-        "rulings": list(rules.rulings),
-        "settings": rulebook.settings(state),
-        "seal": deal.seal(state.deal),
-    }
+    return views.Opening(
+        players=state.names_of(state.seats),
+        teams=rulebook.teams(rules),
+        voting=rulebook.voting(rules, "day"),
+        house_rules=list(rules.house_rules),
+        rulings=list(rules.rulings),
+        settings=rulebook.settings(state),
+        seal=deal.seal(state.deal),
+    )
 
 
-def target_name(state: State, target: str) -> str:
-    return state.rules.words.abstain if target == e.ABSTAIN else state.name_of(target)
-
-
-def votes(state: State, phase: Phase, count: Count) -> View:
-    wagons: dict[str, list[View]] = {}
+def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
+    """As a tally, or as the Final Vote."""
+    voters: dict[str, list[views.Voter]] = {}
     for vote in count.votes.values():
-        post = f"#{vote.post}" if isinstance(vote.post, int) else ""
-        wagons.setdefault(vote.target, []).append({"name": state.name_of(vote.seat), "post": post, "url": vote.url})
-    ends = state.rules.ballot(phase.kind).needs == "majority"
+        voter = views.Voter(state.name_of(vote.seat), labels.post_number(vote.post), vote.url)
+        voters.setdefault(vote.target, []).append(voter)
+    wagons = [views.Wagon(labels.target_name(state, target), count.totals[target], voters[target]) for target in voters]
+    ends_at_a_majority = state.rules.ballot(phase.kind).needs == "majority"
     majority = count.majority
-    return {
-        "ballot": {
-            "title": phase.title,
-            "kind": phase.kind,
-            "number": phase.number,
-            "closed": phase is not state.open_ballot(),
-            "closing_line": phase.mark("to"),
-            "deadline": stated(state, phase.deadline),
-            "needed": polls.needed(len(count.living)) if ends else 0,
-        },
-        "wagons": [
-            {"name": target_name(state, target), "total": count.totals[target], "voters": wagons[target]}
-            for target in sorted(wagons, key=lambda target: -count.totals[target])
-        ],
-        "not_voting": sorted(state.names_of(count.silent), key=fold),
-        "majority": {"name": target_name(state, majority.target), "post": majority.post} if majority else None,
-    }
+    return view(
+        ballot=views.Ballot(
+            title=labels.title(phase.id),
+            kind=phase.kind,
+            number=phase.number,
+            closed=phase is not state.open_ballot(),
+            closing_line=labels.boundary_line(phase.boundary("to")),
+            deadline=stated(phase.deadline, state.timezone),
+            needed=polls.needed(len(count.living)) if ends_at_a_majority else 0,
+        ),
+        wagons=sorted(wagons, key=lambda wagon: wagon.total, reverse=True),
+        not_voting=sorted(state.names_of(count.not_voting), key=fold),
+        majority=views.Majority(labels.target_name(state, majority.target), majority.post) if majority else None,
+    )
 
 
-def leavers(state: State, removed: Sequence[e.Removed]) -> list[View]:
-    return sorted(({"name": state.name_of(x.seat), "shown": x.shown} for x in removed), key=lambda x: fold(x["name"]))
+def leaver(state: State, removed: e.Removed) -> views.Leaver:
+    return views.Leaver(state.name_of(removed.seat), removed.shown)
 
 
-def verdict(state: State, phase: Phase, entries: Sequence[e.Entry]) -> View:
+def leavers(state: State, removed: Sequence[e.Removed]) -> list[views.Leaver]:
+    """By name, so that their order says nothing of the causes."""
+    return sorted((leaver(state, each) for each in removed), key=lambda each: fold(each.name))
+
+
+def _closed(phase: Phase) -> views.ClosedPhase:
+    return views.ClosedPhase(labels.title(phase.id), phase.kind, phase.number)
+
+
+def verdict(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Verdict:
     assert phase.closed
-    removed = [entry for entry in entries if isinstance(entry, e.Removed)]
+    removed = [entry for entry in outcome if isinstance(entry, e.Removed)]
+    winners = [entry.seat for entry in outcome if isinstance(entry, e.Won)]
+    # That a player won would give their role away, unless the reveal does so anyway.
+    revealed = [entry.seat for entry in removed if entry.shown == state.role(entry.seat).name]
     office = state.rules.offices.get(state.rules.ballot(phase.kind).office)
-    tied = [target_name(state, leader) for leader in phase.closed.leaders]
-    won = {entry.seat for entry in entries if isinstance(entry, e.Won)}
-    return {
-        "closed": {"title": phase.title, "kind": phase.kind, "number": phase.number},
-        "office": office.name if office else "",
-        "tied": tied if len(tied) > 1 else [],
-        "by_dice": any(isinstance(entry, e.Rolled) for entry in entries),
-        "elected": next((state.name_of(x.seat) for x in entries if isinstance(x, e.Appointed)), ""),
-        "cleared": next((state.name_of(x.seat) for x in entries if isinstance(x, e.Cleared)), ""),
-        "voted_out": leavers(state, [x for x in removed if x.tag == BY_VOTE]),
-        "followers": leavers(state, [x for x in removed if x.tag not in (BY_VOTE, BY_GM)]),
-        "removed": leavers(state, [x for x in removed if x.tag == BY_GM]),
-        "won": [state.name_of(x.seat) for x in removed if x.seat in won and x.shown == state.role(x.seat).name],
-    }
+    leaders = [labels.target_name(state, leader) for leader in phase.closed.leaders]
+    return views.Verdict(
+        closed=_closed(phase),
+        office=office.name if office else "",
+        tied=leaders if len(leaders) > 1 else [],
+        by_dice=any(isinstance(entry, e.Rolled) for entry in outcome),
+        elected=next((state.name_of(entry.seat) for entry in outcome if isinstance(entry, e.Appointed)), ""),
+        cleared=next((state.name_of(entry.seat) for entry in outcome if isinstance(entry, e.Cleared)), ""),
+        voted_out=leavers(state, [entry for entry in removed if entry.tag == BY_VOTE]),
+        followers=leavers(state, [entry for entry in removed if entry.tag not in (BY_VOTE, BY_GM)]),
+        removed=leavers(state, [entry for entry in removed if entry.tag == BY_GM]),
+        won=[state.name_of(seat) for seat in revealed if seat in winners],
+    )
 
 
-def morning(state: State, phase: Phase, entries: Sequence[e.Entry]) -> View:
-    return {
-        "closed": {"title": phase.title, "kind": phase.kind, "number": phase.number},
-        "gone": leavers(state, [entry for entry in entries if isinstance(entry, e.Removed)]),
-    }
-
-
-def cast(state: State) -> list[View]:
-    """Secret until the match is over."""
-    first = state.deal.roles if state.deal else {}
-    return [
-        {
-            "name": seat.name,
-            "earlier": list(seat.earlier),
-            "role": state.role(key).name,
-            "dealt": state.rules.roles[first[key]].name,
-            "team": state.rules.teams[state.role(key).team].name,
-            "out": seat.out_in if seat.out else "",
-            "won": seat.won,
-        }
-        for key, seat in state.seats.items()
-        if key in first
-    ]
-
-
-def ending(state: State) -> View:
-    assert state.over and state.deal
-    teams = [state.rules.teams[key] for key in state.winners]
-    return {
-        "winners": [{"name": team.name, "victory": team.victory} for team in teams],
-        "cast": cast(state),
-        "story": [{"title": phase.title, "lines": list(phase.story)} for phase in state.phases if phase.story],
-        "seal": deal.seal(state.deal),
-        "proof": deal.proof(state.deal),
-    }
+def morning(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Morning:
+    removed = [entry for entry in outcome if isinstance(entry, e.Removed)]
+    return views.Morning(_closed(phase), leavers(state, removed))

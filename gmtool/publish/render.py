@@ -1,6 +1,7 @@
-"""Fills a template with a view. Templates are sandboxed, and see nothing but that view."""
+"""Fills a template with a view. Templates are sandboxed, and see nothing but that view and the common ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -9,27 +10,68 @@ from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from gmtool import limits
 from gmtool.errors import Refusal
-from gmtool.forum.dialects import literal
-from gmtool.text import clean, decode, listing, read_bytes
+from gmtool.files import read_small_text
+from gmtool.publish import refusals
+from gmtool.publish.markup import literal
+from gmtool.publish.private_views import Player, PrivateView
+from gmtool.publish.public_views import Common, PublicView
+from gmtool.text import clean, listing
 
 PACKAGED = Path(__file__).with_name("templates")
 # An editable install has them beside the package.
 BUNDLED = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "templates"
 
 
+def post(common: Common, view: PublicView, flavor: str, own_folder: Path | None) -> str:
+    return _render(f"{view.template}.j2", asdict(common) | asdict(view), flavor, own_folder)
+
+
+def pm(common: Common, player: Player, view: PrivateView, flavor: str, own_folder: Path | None) -> str:
+    variables = asdict(common) | asdict(player) | asdict(view)
+    del variables["to"]
+    return _render(f"pm/{view.template}.j2", variables, flavor, own_folder)
+
+
+def _render(name: str, variables: dict[str, object], flavor: str, own_folder: Path | None) -> str:
+    """Templates get plain tables and lists, so that they can loop over a variable's keys and reach no method."""
+    if own_folder and not own_folder.is_dir():
+        raise refusals.TemplatesMissing(str(own_folder))
+    variables["flavor"] = Markup(clean(flavor).strip())
+    offered = sorted(variables)
+    try:
+        return _environment(own_folder).get_template(name).render(variables).strip()
+    except Refusal:
+        raise
+    except TemplateSyntaxError as fault:
+        raise refusals.TemplateSyntax(fault.name or name, offered, fault.lineno, str(fault.message)) from None
+    except TemplateNotFound as fault:
+        raise refusals.IncludeMissing(name, offered, str(fault.name)) from None
+    except SecurityError:
+        raise refusals.ReachesInside(name, offered) from None
+    except UndefinedError as fault:
+        raise refusals.UnknownVariable(name, offered, str(fault)) from None
+    except Exception as fault:
+        # A GM's template can fail in any way that Python can.
+        raise refusals.TemplateFailed(name, offered, str(fault)) from None
+
+
 class _Loader(FileSystemLoader):
-    def __init__(self, own: Path | None) -> None:
+    """A GM's own file comes before the bundled one. While they have a folder, nothing is cached."""
+
+    def __init__(self, own_folder: Path | None) -> None:
         super().__init__(BUNDLED)
-        self.own = own
+        self.own_folder = own_folder
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        file = self.own / template if self.own and ".." not in template and not Path(template).anchor else None
-        if file and file.is_file():
-            return decode(read_bytes(file, limits.SMALL_FILE_BYTES)), str(file), lambda: False
-        source, name, _ = super().get_source(environment, template)
-        return source, name, lambda: self.own is None
+        stays_inside = ".." not in template and not Path(template).anchor
+        if self.own_folder and stays_inside and (self.own_folder / template).is_file():
+            return read_small_text(self.own_folder / template), str(self.own_folder / template), self._is_up_to_date
+        source, file, _ = super().get_source(environment, template)
+        return source, file, self._is_up_to_date
+
+    def _is_up_to_date(self) -> bool:
+        return self.own_folder is None
 
 
 def _as_text(value: object) -> Markup:
@@ -37,9 +79,9 @@ def _as_text(value: object) -> Markup:
 
 
 @cache
-def _environment(own: Path | None) -> ImmutableSandboxedEnvironment:
+def _environment(own_folder: Path | None) -> ImmutableSandboxedEnvironment:
     environment = ImmutableSandboxedEnvironment(
-        loader=_Loader(own),
+        loader=_Loader(own_folder),
         undefined=StrictUndefined,
         autoescape=True,
         finalize=_as_text,
@@ -49,28 +91,3 @@ def _environment(own: Path | None) -> ImmutableSandboxedEnvironment:
     )
     environment.filters["listing"] = listing
     return environment
-
-
-def render(template: str, view: Mapping[str, object], own: Path | None = None) -> str:
-    name = f"{template}.j2"
-    if own and not own.is_dir():
-        raise Refusal(f"The templates folder {own} is missing.", 'Restore it, or run: gmtool settings templates ""')
-    values = {**view, "flavor": Markup(clean(str(view.get("flavor", ""))).strip())}
-    try:
-        return _environment(own).get_template(name).render(values).strip()
-    except Refusal:
-        raise
-    except TemplateSyntaxError as fault:
-        cause = f"{fault.name}, line {fault.lineno}: {fault.message}"
-    except TemplateNotFound as fault:
-        cause = f"{name} includes {fault.name}, which does not exist"
-    except SecurityError:
-        cause = f"{name} reaches for Python's internals, which no template may"
-    except UndefinedError as fault:
-        cause = f"{name} asks for something that its reader may not know, or that does not exist: {fault}"
-    except Exception as fault:
-        # A GM's template can fail in any way that Python can.
-        cause = f"{name} failed: {fault}"
-    raise Refusal(
-        f"The template {cause.rstrip('.')}.", f"It may use: {', '.join(sorted(values))}. See docs/templates.md."
-    )

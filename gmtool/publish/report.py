@@ -10,60 +10,97 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from gmtool.engine import ballot
 from gmtool.engine.entries import UNVOTE, Vote
 from gmtool.engine.state import Phase, State
-from gmtool.publish import chart, public
-from gmtool.publish.rulebook import View
+from gmtool.publish import chart, labels, public
+from gmtool.publish.ending import CastMember, cast_member
+from gmtool.publish.public_views import Leaver, Tally
 from gmtool.text import clean
+from gmtool.values import Value
 
 # Where the list separator is a semicolon, a spreadsheet starts a cell after one, quotes or not.
 FORMULA = re.compile(r"""(^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
+PAGES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+class Seat(Value):
+    name: str
+    earlier: list[str]
+    out: str
+    shown: str
+    # Only if the secrets are told.
+    secret: CastMember | None
+
+
+class Voting(Value):
+    tally: Tally
+    # Each voter's targets, in order.
+    trails: dict[str, list[str]]
+    chart: chart.Chart | None
+
+
+class Chapter(Value):
+    title: str
+    open: bool
+    gone: list[Leaver]
+    voting: Voting | None
+    # Only if the secrets are told.
+    story: tuple[str, ...]
+
+
+class Report(Value):
+    told: bool
+    over: bool
+    winners: list[str]
+    cast: list[Seat]
+    chapters: list[Chapter]
 
 
 def page(state: State, secrets: bool = False) -> str:
     told = secrets or state.over
-    chapters = [_chapter(state, phase, told) for phase in state.phases]
-    cast = public.cast(state) if told else [{} for _ in state.seats]
-    view = public.common(state) | {
-        "told": told,
-        "over": state.over,
-        "winners": [state.rules.teams[key].name for key in state.winners] if state.over else [],
-        "cast": [
-            {"name": s.name, "earlier": s.earlier, "out": s.out_in if s.out else "", "shown": s.out and s.out.shown}
-            | secret
-            for s, secret in zip(state.seats.values(), cast, strict=True)
-        ],
-        "chapters": chapters,
-        "ballots": [chapter for chapter in chapters if chapter["votes"]],
-    }
-    loader = FileSystemLoader(Path(__file__).parent)
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return clean(pages.get_template("report.html").render(view)) + "\n"
+    report = Report(
+        told=told,
+        over=state.over,
+        winners=[state.rules.teams[key].name for key in state.winners] if state.over else [],
+        cast=[_seat(state, key, told) for key in state.seats],
+        chapters=[_chapter(state, phase, told) for phase in state.phases],
+    )
+    return clean(PAGES.get_template("report.html").render(vars(public.common(state)) | vars(report))) + "\n"
 
 
-def _chapter(state: State, phase: Phase, told: bool) -> View:
-    chapter: View = {
-        "title": phase.title,
-        "open": phase is state.phase and not state.over,
-        "gone": public.leavers(state, phase.removed),
-        "story": phase.story if told else (),
-        "votes": None,
-    }
-    if not phase.is_ballot:
-        return chapter
+def _seat(state: State, key: str, told: bool) -> Seat:
+    seat = state.seats[key]
+    shown = seat.out.shown if seat.out else ""
+    return Seat(seat.name, seat.earlier, labels.out_in(state, key), shown, cast_member(state, key) if told else None)
+
+
+def _chapter(state: State, phase: Phase, told: bool) -> Chapter:
+    return Chapter(
+        title=labels.title(phase.id),
+        open=phase is state.phase and not state.over,
+        gone=public.leavers(state, phase.removed),
+        voting=_voting(state, phase) if phase.is_ballot else None,
+        story=phase.story if told else (),
+    )
+
+
+def _voting(state: State, phase: Phase) -> Voting:
     count = ballot.result(state, phase)
-    moves = [chart.Move(state.name_of(v.seat), _target(state, v), _post(v)) for v in count.history]
-    trails: dict[str, list[str]] = {state.name_of(seat): [] for seat in phase.living}
+    moves = [_move(state, vote) for vote in count.history]
+    trails: dict[str, list[str]] = {name: [] for name in state.names_of(phase.living)}
     for move in moves:
-        trails.setdefault(move.voter, []).append(move.target or "unvote")
-    votes = public.votes(state, phase, count)
-    return chapter | {"votes": votes, "trails": trails, "chart": chart.wagons(moves, votes["ballot"]["needed"])}
+        trails.setdefault(move.voter, []).append(move.target or UNVOTE)
+    tally = public.votes(Tally, state, phase, count)
+    return Voting(tally, trails, chart.wagons(moves, tally.ballot.needed))
 
 
-def _target(state: State, vote: Vote) -> str:
-    return "" if vote.target == UNVOTE else public.target_name(state, vote.target)
-
-
-def _post(vote: Vote) -> str:
-    return f"#{vote.post}" if isinstance(vote.post, int) else ""
+def _move(state: State, vote: Vote) -> chart.Move:
+    target = "" if vote.target == UNVOTE else labels.target_name(state, vote.target)
+    return chart.Move(state.name_of(vote.seat), target, labels.post_number(vote.post))
 
 
 def votes_csv(state: State) -> str:
@@ -72,8 +109,9 @@ def votes_csv(state: State) -> str:
     writer.writerow(["ballot", "order", "post", "voter", "target", "final", "url"])
     for phase in state.ballots():
         count = ballot.result(state, phase)
-        for at, vote in enumerate(count.history, 1):
+        for place, vote in enumerate(count.history, 1):
             final = "yes" if count.votes.get(vote.seat) == vote else "no"
-            cells = [phase.title, at, vote.post, state.name_of(vote.seat), state.name_of(vote.target), final, vote.url]
+            voter, target = state.names_of([vote.seat, vote.target])
+            cells = [labels.title(phase.id), place, vote.post, voter, target, final, vote.url]
             writer.writerow(FORMULA.sub(r"\1'", clean(str(cell))) for cell in cells)
     return sheet.getvalue()

@@ -1,140 +1,204 @@
 """A ruleset in plain words. Everything here is public: it never looks at the deal."""
 
-from typing import Any
-
+from gmtool.engine import abilities
+from gmtool.engine.abilities import Ability
 from gmtool.engine.state import State
+from gmtool.engine.triggers import LastChance
+from gmtool.publish import labels
 from gmtool.rules.lineup import switched_off
-from gmtool.rules.schema import Ability, Rules
-from gmtool.text import listing
+from gmtool.rules.schema import PhaseKind, Poll, Rules, SettingValue
+from gmtool.text import listing, sentences
+from gmtool.values import Value
 
-View = dict[str, Any]
 POLLS = {
     "all": "Every member must name the same player",
     "majority": "More than half of the team locks the choice",
     "most": "The player with the most votes is chosen",
     "last": "Any member may send it. The last order stands, and its sender carries it out",
 }
+OTHERWISE = {"none": "otherwise nothing happens", "plurality": "failing that, the most votes decide"}
 
-# For an ability that its ruleset does not describe.
-EFFECTS = {
-    "swap": "Swaps two players: actions aimed at either hit the other.",
-    "block": "Makes a player's actions fail.",
-    "redirect": "Turns one player's actions onto a second.",
-    "shield": "Protects a player.",
-    "intercept": "Takes an attack in a player's place.",
-    "remove": "Takes a player out of the game.",
-    "convert": "Gives a player a new role.",
-    "appoint": "Gives a player an office.",
-    "win": "Wins the game.",
-    "role": "Learns a player's role.",
-    "team": "Tests a player's team.",
-    "visits": "Learns whom a player visited.",
-    "visitors": "Learns who visited a player.",
-}
+
+class AbilityText(Value):
+    verb: str
+    about: str
+    limits: list[str]
+    uses: int | None
+    # Exactly what a player sends. Empty if it works by itself.
+    order: str
+    # It answers a question from the GM.
+    asked: bool
+    may_pass: bool
+
+
+class RoleText(Value):
+    id: str
+    name: str
+    team: str
+    about: str
+    abilities: list[AbilityText]
+
+
+class TeamText(Value):
+    name: str
+    goal: str
+    abilities: list[AbilityText]
+    roles: list[RoleText]
+
+
+class ChosenSetting(Value):
+    key: str
+    value: str
+    about: str
+
+
+class OpenSetting(Value):
+    key: str
+    default: SettingValue
+    about: str
+    choices: list[str]
+
+
+class OfficeText(Value):
+    name: str
+    about: str
+    breaks_ties: str
+
+
+class Voting(Value):
+    bare_names: bool
+    unvotes: bool
+    abstain: bool
+    self_votes: bool
+    needs: str
+    otherwise: str
+    tie: str
+    late_votes: bool
+    prefix: str
+    office: OfficeText | None
+
+
+class GameText(Value):
+    name: str
+    title: str
+    about: str
+    teams: list[TeamText]
+    settings: list[OpenSetting]
 
 
 def goal(rules: Rules, key: str) -> str:
     team = rules.teams[key]
     if team.goal or not team.wins:
         return team.goal
-    needs = [f"no {listing((rules.teams[t].member for t in team.wins.gone), 'or')} is left"] * bool(team.wins.gone)
-    needs += ["the team is at least as many as everyone else"] * team.wins.parity
+    needs = []
+    if team.wins.gone:
+        needs.append(f"no {listing((rules.teams[enemy].member for enemy in team.wins.gone), 'or')} is left")
+    if team.wins.parity:
+        needs.append("the team is at least as many as everyone else")
     if (most := team.wins.others_at_most) is not None:
         needs.append(f"at most {most} other {'player is' if most == 1 else 'players are'} left")
     return f"Victory comes when {' and '.join(needs)}."
 
 
-def limits(ability: Ability) -> list[str]:
-    found = []
-    if ability.uses is not None:
-        found.append(
-            {0: "No uses.", 1: "Once a game.", 2: "Twice a game."}.get(ability.uses, f"{ability.uses} times a game.")
-        )
-    found += [f"Not before Night {ability.first_night}."] * (ability.first_night > 1)
-    found += [f"Only on {ability.nights} nights."] * (ability.nights != "all")
-    found += ["Not on the same player two nights running."] * (not ability.repeat)
-    if not ability.on_teammates:
-        found.append("Never on a teammate.")
-    elif ability.is_ordered and ability.when != "removed" and not ability.poll:
-        found.append("May be used on oneself." if ability.on_self else "Not on oneself.")
-    found += ["No block or protection stops it."] * ability.unstoppable + ["Nobody sees it happen."] * ability.unseen
-    if poll := ability.poll:
-        fallback = {"none": "; otherwise nothing happens.", "plurality": "; failing that, the most votes decide."}
-        found.append(POLLS[poll.needs] + (fallback[poll.otherwise] if poll.needs in ("all", "majority") else "."))
+def _limits(ability: Ability) -> list[str]:
+    found = [ability.limits.describe(), *(condition.describe(ability.trigger) for condition in ability.conditions)]
+    if ability.unstoppable:
+        found.append("No block or protection stops it.")
+    if ability.unseen:
+        found.append("Nobody sees it happen.")
+    if ability.poll:
+        found += _poll(ability.poll)
+    return [sentence for sentence in found if sentence]
+
+
+def _poll(poll: Poll) -> list[str]:
+    can_fail = poll.needs in ("all", "majority")
+    found = [f"{POLLS[poll.needs]}; {OTHERWISE[poll.otherwise]}." if can_fail else f"{POLLS[poll.needs]}."]
+    if not poll.abstain:
+        found.append("Nobody may pass.")
+    if not poll.unvotes:
+        found.append("A choice may be changed, but not withdrawn.")
     return found
 
 
-def order(rules: Rules, verb: str, ability: Ability) -> str:
-    """Exactly what a player sends."""
-    if not ability.is_ordered:
+def _order(rules: Rules, ability: Ability) -> str:
+    if ability.works_by_itself:
         return ""
-    words = f"{rules.commands.prefix} {verb.upper()}" if rules.commands.prefix else verb
-    return words if ability.when == "pending" else words + " NAME" * ability.targets
+    prefix = rules.commands.prefix
+    words = f"{prefix} {ability.verb.upper()}" if prefix else ability.verb
+    if isinstance(ability.trigger, LastChance):
+        return words
+    return words + " NAME" * ability.targets
 
 
-def abilities(rules: Rules, owned: dict[str, Ability]) -> list[View]:
-    return [
-        {
-            "verb": verb,
-            "about": a.about or " ".join(EFFECTS[a.learns if each == "learn" else each] for each in a.effects),
-            "limits": limits(a),
-            "uses": a.uses,
-            "order": order(rules, verb, a),
-            "asked": a.when != "night",
-        }
-        for verb, a in owned.items()
-    ]
+def ability(rules: Rules, described: Ability) -> AbilityText:
+    return AbilityText(
+        verb=described.verb,
+        about=described.about or " ".join(effect.describe() for effect in described.effects),
+        limits=_limits(described),
+        uses=described.limits.uses,
+        order=_order(rules, described),
+        asked=not described.is_night_order,
+        may_pass=described.poll is None or described.poll.abstain,
+    )
 
 
-def role(rules: Rules, key: str) -> View:
-    held = rules.roles[key]
-    traits = [f"Cannot be removed by: {listing(held.immune_to, 'or')}."] * bool(held.immune_to)
-    traits += ["Cannot be protected."] * (not held.protectable) + ["Is never seen at night."] * held.unseen
-    traits += ["No block or protection stops their attacks."] * held.unstoppable
-    return {
-        "id": key,
-        "name": held.name,
-        "team": rules.teams[held.team].name,
-        "about": " ".join(filter(None, [held.about, *traits])),
-        "abilities": abilities(rules, held.abilities),
-    }
+def about_role(rules: Rules, key: str) -> str:
+    role = rules.roles[key]
+    traits = []
+    if role.immune_to:
+        traits.append(f"Cannot be removed by: {listing(role.immune_to, 'or')}.")
+    if not role.protectable:
+        traits.append("Cannot be protected.")
+    if role.unseen:
+        traits.append("Is never seen at night.")
+    if role.unstoppable:
+        traits.append("No block or protection stops their attacks.")
+    return sentences(role.about, *traits)
 
 
-def teams(rules: Rules) -> list[View]:
+def _role(rules: Rules, key: str) -> RoleText:
+    role = rules.roles[key]
+    own = [ability(rules, each) for each in abilities.compose(rules).own[key].values()]
+    return RoleText(key, role.name, rules.teams[role.team].name, about_role(rules, key), own)
+
+
+def teams(rules: Rules) -> list[TeamText]:
     """The roles that may be in play, which is not to say that they were dealt."""
-    off = switched_off(rules)
-    return [
-        {"name": team.name, "goal": goal(rules, key), "abilities": abilities(rules, team.abilities), "roles": roles}
-        for key, team in rules.teams.items()
-        if (roles := [role(rules, r) for r, held in rules.roles.items() if held.team == key and r not in off])
-    ]
+    off, found = switched_off(rules), []
+    for key, team in rules.teams.items():
+        roles = [_role(rules, each) for each, role in rules.roles.items() if role.team == key and each not in off]
+        shared = [ability(rules, each) for each in abilities.of_team(rules, key).values()]
+        if roles:
+            found.append(TeamText(team.name, goal(rules, key), shared, roles))
+    return found
 
 
-def settings(state: State) -> list[View]:
+def settings(state: State) -> list[ChosenSetting]:
     return [
-        {"key": key, "value": shown(state.settings.get(key, setting.default)), "about": setting.about}
+        ChosenSetting(key, labels.setting(state.settings.get(key, setting.default)), setting.about)
         for key, setting in state.rules.settings.items()
         if not setting.secret
     ]
 
 
-def shown(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def voting(rules: Rules, phase: str) -> View:
+def voting(rules: Rules, phase: PhaseKind) -> Voting:
     ballot = rules.ballot(phase)
     office = rules.offices.get(ballot.office)
-    keys = ("bare_names", "unvotes", "abstain", "self_votes", "needs", "otherwise", "tie", "late_votes")
-    return {key: getattr(ballot, key) for key in keys} | {
-        "prefix": rules.commands.prefix,
-        "office": {"name": office.name, "about": office.about, "breaks_ties": office.breaks_ties} if office else None,
-    }
+    return Voting(
+        bare_names=ballot.bare_names,
+        unvotes=ballot.unvotes,
+        abstain=ballot.abstain,
+        self_votes=ballot.self_votes,
+        needs=ballot.needs,
+        otherwise=ballot.otherwise,
+        tie=ballot.tie,
+        late_votes=ballot.late_votes,
+        prefix=rules.commands.prefix,
+        office=OfficeText(office.name, office.about, office.breaks_ties) if office else None,
+    )
 
 
-def described(name: str, rules: Rules) -> View:
-    own = [
-        {"key": key, "default": s.default, "about": s.about, "choices": list(s.choices)}
-        for key, s in rules.settings.items()
-    ]
-    return {"name": name, "title": rules.title, "about": rules.about, "teams": teams(rules), "settings": own}
+def game(name: str, rules: Rules) -> GameText:
+    to_choose = [OpenSetting(key, each.default, each.about, list(each.choices)) for key, each in rules.settings.items()]
+    return GameText(name, rules.title, rules.about, teams(rules), to_choose)

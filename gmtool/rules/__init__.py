@@ -1,1 +1,1 @@
-"""The ruleset schema, its loader, and the bundled games."""
+"""The ruleset schema, its settings, and the bundled games."""

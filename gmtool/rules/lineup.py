@@ -3,16 +3,22 @@
 import re
 
 from gmtool import limits
-from gmtool.errors import Refusal, suggest
+from gmtool.errors import NoSuch, Thing
+from gmtool.rules.refusals import SetupTooLarge
 from gmtool.rules.schema import Rules
 from gmtool.text import fold
 
+COUNT_AFTER = re.compile(r"(?P<role>.+?)\s*[*×]\s*(?P<count>\d{1,6})")
+COUNT_BEFORE = re.compile(r"(?P<count>\d{1,6})\s*[*×x ]\s*(?P<role>.+)")
+
 
 def find_role(rules: Rules, typed: str) -> str:
-    by_name = {fold(role.name): key for key, role in rules.roles.items()} | {fold(key): key for key in rules.roles}
-    if fold(typed) not in by_name:
-        raise Refusal(f'There is no role "{typed}".', suggest(typed, rules.roles))
-    return by_name[fold(typed)]
+    by_name = {fold(role.name): key for key, role in rules.roles.items()}
+    by_id = {fold(key): key for key in rules.roles}
+    found = by_id.get(fold(typed), by_name.get(fold(typed)))
+    if found is None:
+        raise NoSuch(Thing.ROLE, typed, list(rules.roles))
+    return found
 
 
 def _parts(typed: str) -> list[str]:
@@ -33,9 +39,10 @@ def fixed_setup(rules: Rules) -> list[str]:
     """One role for each seat, from a list such as `a*2,b`."""
     roles: list[str] = []
     for part in _parts(rules.deal.setup):
-        many = re.fullmatch(r"(.+?)\s*[*×]\s*(\d{1,6})|(\d{1,6})\s*[*×x ]\s*(.+)", part)
-        name, count = (many[1] or many[4], int(many[2] or many[3])) if many else (part, 1)
+        name, count = part, 1
+        if several := COUNT_AFTER.fullmatch(part) or COUNT_BEFORE.fullmatch(part):
+            name, count = several["role"], int(several["count"])
         if len(roles) + count > limits.PLAYERS:
-            raise Refusal(f"The setup has over {limits.PLAYERS} seats.", "Use smaller numbers.")
+            raise SetupTooLarge()
         roles += [find_role(rules, name)] * count
     return roles

@@ -1,43 +1,42 @@
-"""What a ruleset may say. docs/rulesets.md explains every key."""
+"""What a ruleset may say. docs/rulesets.md explains every key.
 
-import re
+An ability stays a plain table here. Its keys belong to its trigger, conditions and effects, in the engine.
+"""
+
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Literal, dataclass_transform
+from typing import Annotated, ClassVar, Literal, dataclass_transform
 
 from pydantic import Field
 
-from gmtool.records import Record
+from gmtool import limits
+from gmtool.records import Table
+from gmtool.rules.lengths import duration
 
-Count = Annotated[int, Field(ge=0, le=1000)]
-Effect = Literal["swap", "block", "redirect", "shield", "intercept", "remove", "convert", "appoint", "learn", "win"]
+Count = Annotated[int, Field(ge=0, le=limits.COUNT)]
+SettingValue = bool | int | str
+PhaseKind = Literal["election", "day", "night"]
 Sight = Literal["role", "team", "reveal"]
-# The tags of the two removals that no ability causes.
+DRAW = "draw"
+# The tags of the two removals that no ability causes, and that of an ability which names none.
 BY_VOTE = "vote"
 BY_GM = "gm"
-
-
-def duration(text: str) -> timedelta | None:
-    """Reads `48h`, `1d 12h` or `90 minutes`."""
-    part = r"(\d{1,5}(?:[.,]\d{1,2})?)\s*(d|h|m)(?:ays?|ours?|rs?|in|ins|inutes?)?\s*"
-    if not re.fullmatch(f"(?:{part}){{1,3}}", text.strip().lower()):
-        return None
-    minutes = {"d": 1440, "h": 60, "m": 1}
-    return timedelta(minutes=sum(float(n.replace(",", ".")) * minutes[u] for n, u in re.findall(part, text.lower())))
+DEFAULT_TAG = "kill"
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class Keys(Record):
-    """Each subclass is one table of a ruleset, as a dataclass that is never changed."""
+class Keys:
+    """Each subclass is a dataclass of keys from one table of a ruleset. Like a `Value`, it is cheap to define."""
+
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
 
     def __init_subclass__(cls) -> None:
-        # Generating the usual methods and docstrings would slow every command down.
         cls.__doc__ = cls.__doc__ or cls.__name__
         dataclass(eq=False, repr=False, kw_only=True)(cls)
 
 
 class Setting(Keys):
-    default: bool | int | str = ""
+    default: SettingValue = ""
     about: str = ""
     choices: tuple[str, ...] = ()
     secret: bool = False
@@ -76,52 +75,11 @@ class Office(Keys):
     breaks_ties: Literal["standing-vote", "ask"] = "standing-vote"
 
 
-class Ability(Keys):
-    about: str = ""
-    also: tuple[str, ...] = ()
-    when: Literal["night", "pending", "removed"] = "night"
-    sees: tuple[str, ...] = ()
-    aim: Literal["asked", "first-voter", "partners"] = "asked"
-    poll: Poll | None = None
-
-    effects: tuple[Effect, ...] = ()
-    tag: str = "kill"
-    stops: tuple[str, ...] = ("kill",)
-    stops_at_most: Count | None = None
-    learns: Literal["role", "team", "visits", "visitors"] = "role"
-    tests_for: str = ""
-    becomes: str = ""
-    office: str = ""
-    cancels: tuple[str, ...] = ()
-    counts_as_vote: bool = False
-    unstoppable: bool = False
-    unseen: bool = False
-    told_when_spent: bool = False
-    by_gm: bool = False
-
-    uses: Count | None = None
-    spent: Literal["attempt", "success"] = "attempt"
-    nights: Literal["all", "odd", "even"] = "all"
-    first_night: Count = 1
-    repeat: bool = True
-    on_self: bool = False
-    on_teammates: bool = True
-
-    @property
-    def targets(self) -> int:
-        return 2 if {"swap", "redirect"} & set(self.effects) else 1
-
-    @property
-    def is_ordered(self) -> bool:
-        """Whether a player ever types its verb."""
-        return self.when != "removed" or (self.aim == "asked" and "remove" in self.effects)
-
-
 class Role(Keys):
     name: str = ""
     team: str = ""
     about: str = ""
-    abilities: dict[str, Ability] = field(default_factory=dict)
+    abilities: dict[str, Table] = field(default_factory=dict)
     unique: bool = False
     knows: tuple[str, ...] = ()
     knows_team: bool = False
@@ -147,7 +105,7 @@ class Team(Keys):
     victory: str = ""
     wins: Victory | None = None
     meets: Literal["never", "start", "first-night"] = "never"
-    abilities: dict[str, Ability] = field(default_factory=dict)
+    abilities: dict[str, Table] = field(default_factory=dict)
 
 
 class Group(Keys):
@@ -205,7 +163,7 @@ class Rules(Keys):
     rulings: tuple[str, ...] = ()
     first_phase: Literal["day", "night"] = "day"
     reveal: Literal["role", "team", "none"] = "role"
-    if_nobody_left: str = "draw"
+    if_nobody_left: str = DRAW
     settings: dict[str, Setting] = field(default_factory=dict)
     words: Words = Words()
     election: Ballot | None = None
@@ -218,24 +176,17 @@ class Rules(Keys):
     commands: Commands = Commands()
     activity: Activity = Activity()
 
-    def abilities(self, role: str) -> dict[str, Ability]:
-        """A role's own abilities and its team's, by verb."""
-        return self.teams[self.roles[role].team].abilities | self.roles[role].abilities
-
-    def all_abilities(self) -> list[tuple[str, Ability]]:
-        owners: list[Team | Role] = [*self.teams.values(), *self.roles.values()]
-        return [pair for owner in owners for pair in owner.abilities.items()]
-
-    def verbs(self) -> set[str]:
-        """Every word that names an ability."""
-        return {word for verb, ability in self.all_abilities() for word in (verb, *ability.also)}
-
     def appearance(self, role: str, sight: Sight) -> Role:
         true = self.roles[role]
-        return self.roles[true.appears_as] if true.appears_as and sight in true.appears_to else true
+        if true.appears_as and sight in true.appears_to:
+            return self.roles[true.appears_as]
+        return true
 
-    def ballot(self, phase: str) -> Ballot:
-        return self.election if phase == "election" and self.election else self.day
+    def ballot(self, phase: PhaseKind) -> Ballot:
+        if phase == "election" and self.election:
+            return self.election
+        return self.day
 
-    def length(self, phase: str) -> timedelta:
-        return duration(self.night.length if phase == "night" else self.ballot(phase).length) or timedelta()
+    def length(self, phase: PhaseKind) -> timedelta:
+        written = self.night.length if phase == "night" else self.ballot(phase).length
+        return duration(written) or timedelta()

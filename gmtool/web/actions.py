@@ -1,46 +1,56 @@
 """The forms. Each hands what was typed to a use case, and has no rules of its own."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
 from flask import Blueprint, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from gmtool import limits
-from gmtool.errors import Refusal
+from gmtool.engine.entries import Destiny, Does
+from gmtool.errors import Refusal, Worded
+from gmtool.files import within
 from gmtool.forum import sources
 from gmtool.forum.clipboard import Copied
 from gmtool.forum.posts import Source
 from gmtool.language import signups
 from gmtool.match import (
+    access,
     acting,
     activity,
     advancing,
-    clock,
     counting,
     creating,
-    digest,
-    doubts,
     history,
     inbox,
     outbox,
     overriding,
-    players,
     reading,
+    roster,
+    ruling,
+    seats,
+    seeing,
     settings,
-    store,
 )
-from gmtool.match.sitting import Sitting
-from gmtool.publish.rulebook import View, shown
-from gmtool.publish.times import zone
-from gmtool.text import account, plural, tidy, within
-from gmtool.web import screens, views, visit, wording
-from gmtool.web.visit import News, sent
+from gmtool.match.notes import CouldRemember, Done
+from gmtool.match.open_match import Match
+from gmtool.match.replies import Reply
+from gmtool.store import disk
+from gmtool.text import plural, tidy
+from gmtool.values import Note
+from gmtool.web import screens, views, visit
+from gmtool.web.views import News, ReplyCard
+from gmtool.web.visit import sent, ticked
+from gmtool.web.wording import worded
 
 routes = Blueprint("actions", __name__)
-Action = Callable[[Sitting], News | None]
+Action = Callable[[Match], News]
 ACTIONS: dict[str, Action] = {}
 # Reading a thread twice changes nothing, so an old page may do it.
 ALWAYS_SAFE = ("read",)
+NO_SUCH_FORM = ("The console has no such form.", "Go back, and reload the page.")
+BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
+DESTINIES: dict[str, Destiny] = {"spared": "spared", "taken": "taken"}
 
 
 def action(does: Action) -> Action:
@@ -52,225 +62,221 @@ def action(does: Action) -> Action:
 def do(name: str, what: str) -> ResponseReturnValue:
     path, screen = visit.path_of(name), sent("screen")
     if what not in ACTIONS or screen not in screens.SCREENS:
-        raise Refusal("The console has no such form.", "Go back, and reload the page.")
+        raise Worded(*NO_SUCH_FORM)
     try:
-        with store.change(path) as sitting:
-            if what not in ALWAYS_SAFE and sent("stamp") != visit.stamp(store.text_of(path)):
-                raise Refusal("The match changed after that page was shown, so nothing was done.", "Look again first.")
-            news = ACTIONS[what](sitting) or News(sitting.notes)
+        with access.change(path) as match:
+            if what not in ALWAYS_SAFE and sent("stamp") != visit.stamp(disk.text_of(path)):
+                raise Worded("The match changed after that page was shown, so nothing was done.", "Look again first.")
+            news = ACTIONS[what](match)
     except Refusal as refusal:
-        g.error = str(refusal)
-        return screens.SCREENS[screen](name), 409
-    screen = "posts" if sitting.posted else "phase" if screen == "preview" else screen
-    secrets = visit.wants_secrets() and screen != "posts"
-    return redirect(visit.link(f"screens.{screen}", secrets, news=visit.keep(news)), 303)
+        g.error = refusal
+        return screens.show(screen, name), HTTPStatus.CONFLICT
+    if match.new_posts:
+        screen = "posts"
+    elif screen == "preview":
+        screen = "phase"
+    return _go_to(screen, name, news, secrets=visit.wants_secrets() and screen != "posts")
 
 
 @routes.post("/matches")
 def create() -> ResponseReturnValue:
-    chosen = [(key, sent(key)) for key in ("forum", "gm", "timezone") if sent(key)]
+    chosen = {key: sent(key) for key in ("forum", "gm", "timezone") if sent(key)}
     try:
-        sitting = creating.new(sent("name"), sent("own") or sent("rules"), _signups(), chosen)
+        match, done = creating.new(sent("name"), sent("own") or sent("rules"), _signups(), chosen, seed=None)
     except Refusal as refusal:
-        g.error = str(refusal)
-        return screens.lobby(), 409
-    return redirect(visit.link("screens.phase", name=sitting.path.stem, news=visit.keep(News(sitting.notes))), 303)
+        g.error = refusal
+        return screens.lobby(), HTTPStatus.CONFLICT
+    return _go_to("phase", match.path.stem, _public(done.notes))
 
 
 @routes.post("/match/<name>/restore")
 def restore(name: str) -> ResponseReturnValue:
-    kept = store.restore(visit.path_of(name))
-    notes = ["Restored the last good copy." + f" The file that it replaced is kept as {kept}." * bool(kept)]
-    return redirect(visit.link("screens.phase", news=visit.keep(News(notes))), 303)
+    return _go_to("phase", name, _public(access.restore(visit.path_of(name)).notes))
+
+
+def _go_to(screen: str, name: str, news: News, secrets: bool = False) -> ResponseReturnValue:
+    return redirect(visit.link(f"screens.{screen}", secrets, name=name, news=visit.keep(news)), HTTPStatus.SEE_OTHER)
+
+
+def _public(notes: list[Note]) -> News:
+    return News([worded(note) for note in notes])
+
+
+def _secret(notes: list[Note], *in_public: str) -> News:
+    return News(list(in_public), secret_notes=notes)
 
 
 def _signups() -> signups.Signups:
-    text = request.form.get("players", "").replace("\r\n", "\n")
+    text = visit.sent_as_it_is("players")
     within(text.encode(errors="replace"), limits.SMALL_FILE_BYTES, "The list")
     return signups.read(text, "The list") if text.strip() else signups.Signups()
 
 
-def _pasted(sitting: Sitting) -> list[Source]:
-    known, author = reading.known_names(sitting.state), tidy(sent("author"))
+def _pasted(match: Match) -> list[Source]:
+    context = sources.Context(seeing.known_names(match.state), tidy(sent("author")))
     files = [file for file in request.files.getlist("files") if file.filename]
     files.sort(key=lambda file: sources.page_order(str(file.filename)))
-    found = [sources.from_bytes(file.read(), str(file.filename), known, author) for file in files]
-    copied = Copied(request.form.get("html", ""), request.form.get("text", "").replace("\r\n", "\n"))
+    found = [sources.from_bytes(file.read(), str(file.filename), context) for file in files]
+    copied = Copied(request.form.get("html", ""), visit.sent_as_it_is("text"))
     if not found or (copied.html + copied.text).strip():
-        found.append(sources.from_copy(copied, "The paste", known, author))
+        found.append(sources.from_copy(copied, "The paste", context))
     return found
 
 
 @action
-def add(sitting: Sitting) -> News:
+def add(match: Match) -> News:
     listed = _signups()
     if not listed.players:
-        raise Refusal("There is no name to add.", "Type one a line.")
-    players.add(sitting, listed.players)
-    return News([sitting.did, *listed.notes])
+        raise Worded("There is no name to add.", "Type one a line.")
+    return _public(roster.add(match, listed).notes)
 
 
 @action
-def configure(sitting: Sitting) -> News:
-    changed = []
-    for row in settings.listed(sitting.state):
-        key = f"set-{row['key']}"
-        if key in request.form and sent(key) != shown(row["value"]):
-            settings.change(sitting, row["key"], sent(key))
-            changed.append(row["key"])
-    sitting.did = f"Changed the settings: {', '.join(changed) or 'none'}."
-    return News([sitting.did])
+def configure(match: Match) -> News:
+    typed = {field.removeprefix("set-"): sent(field) for field in request.form if field.startswith("set-")}
+    return _public(settings.change_all(match, typed).notes)
 
 
 @action
-def start(sitting: Sitting) -> None:
-    creating.start(sitting, sent("flavor"))
+def start(match: Match) -> News:
+    return _public(creating.start(match, sent("flavor")).notes)
 
 
 @action
-def read(sitting: Sitting) -> News:
-    sitting.need_play()
-    report = digest.report(sitting.state, reading.read(sitting, _pasted(sitting)))
-    return News(report["notes"], reading=report)
+def read(match: Match) -> News:
+    match.need_play()
+    report = reading.read(match, _pasted(match)).report
+    return News([worded(note) for note in report.notes], reading=report)
 
 
 @action
-def bound(sitting: Sitting) -> None:
-    doubts.need_ballot(sitting)
-    reading.bound(sitting, sent("from"), sent("to"))
-    sitting.done("Set the ballot's first and last posts.")
+def bound(match: Match) -> News:
+    return _public(reading.set_bounds(match, sent("from"), sent("to")).notes)
 
 
 @action
-def rule(sitting: Sitting) -> None:
-    ruling = sent("ruling")
-    post = counting.find_post(sitting.state, sent("post"))
-    target = "" if ruling in ("keep", "ignore") else sent("pick") or sent("target")
-    if not target and ruling not in ("keep", "ignore"):
-        raise Refusal("No target was chosen.", "Choose whom the vote is for.")
-    doubts.rule(sitting, post, target, ruling == "ignore", sent("voter") if target else "")
-    if sent("remember"):
-        doubts.offer(sitting, post, remember=True)
-
-
-@action
-def vote(sitting: Sitting) -> None:
-    doubts.vote(sitting, sent("voter"), sent("target"))
-
-
-@action
-def pms(sitting: Sitting) -> News:
-    rows = inbox.read(sitting, _pasted(sitting), late=bool(sent("late")))
-    entered = f"Entered {sum(row['entered'] for row in rows)} of {plural(len(rows), 'PM')}."
-    for row in rows:
-        row["paper"] = row["reply"] and _reply(sitting, sitting.state.accounts()[account(row["from"])], row["reply"])
-    return News([entered], sitting.notes, replies=rows)
-
-
-@action
-def act(sitting: Sitting) -> News:
-    sitting.need_play()
-    state, seat, words = sitting.state, sitting.seat(sent("player")), sent("words")
-    at = clock.read_time(sent("at"), zone(state), sitting.now, ahead=False) if sent("at") else None
-    if not sent("verb"):
-        message = acting.typed_message(state, words, at, bool(sent("late")), bool(sent("standing")))
+def rule(match: Match) -> News:
+    post = counting.find_post(match.state, sent("post"))
+    if sent("ruling") in ("keep", "ignore"):
+        chosen = ruling.Ruling(ignore=sent("ruling") == "ignore", remember=ticked("remember"))
+    elif target := sent("pick") or sent("target"):
+        chosen = ruling.Ruling(target, sent("voter"), remember=ticked("remember"))
     else:
-        message = acting.picked_message(sitting, seat, sent("does"), sent("verb"), request.form.getlist("target"))
-    reply = acting.act(sitting, seat, message)
-    row = {"from": state.name_of(seat), "text": message.text, "entered": True, "problem": ""}
-    return News([], sitting.notes, replies=[row | {"paper": _reply(sitting, seat, reply)}])
-
-
-def _reply(sitting: Sitting, seat: str, reply: str) -> View:
-    return views.paper(sitting, sitting.compose(seat, "reply", {"reply": wording.worded(reply)}), pm=True)
+        raise Worded("No target was chosen.", "Choose whom the vote is for.")
+    # The form has already offered to remember.
+    return _public([note for note in ruling.rule(match, post, chosen).notes if not isinstance(note, CouldRemember)])
 
 
 @action
-def answer(sitting: Sitting) -> News:
-    advancing.answer(sitting, sent("target"))
-    return News([], sitting.notes)
+def vote(match: Match) -> News:
+    return _public(ruling.vote(match, sent("voter"), sent("target")).notes)
 
 
 @action
-def close(sitting: Sitting) -> News:
-    advancing.advance(sitting, bool(sent("force")), sent("flavor"))
-    return News([], sitting.notes) if sitting.state.phase.closed and not sitting.state.over else News(sitting.notes)
+def pms(match: Match) -> News:
+    found = inbox.read(match, _pasted(match), late=ticked("late"))
+    cards = []
+    for pm in found.pms:
+        reply = _reply(match, pm.seat, pm.replies) if pm.replies else None
+        problem = pm.outcome if isinstance(pm.outcome, Refusal) else None
+        cards.append(ReplyCard(pm.sender, pm.text, pm.entered, reply, problem))
+    return News([f"Entered {found.entered} of {plural(len(cards), 'PM')}."], found.notes, replies=cards)
 
 
 @action
-def mark_sent(sitting: Sitting) -> News:
-    outbox.mark_sent(sitting, sitting.seat(sent("player")) if sent("player") else "")
-    return News([], sitting.notes)
+def act(match: Match) -> News:
+    if sent("verb"):
+        does = BUTTONS.get(sent("does"), "order")
+        acted = acting.pick(match, sent("player"), does, sent("verb"), request.form.getlist("target"))
+    else:
+        acted = acting.act(match, sent("player"), sent("words"), sent("at"), ticked("late"), ticked("standing"))
+    card = ReplyCard(acted.name, acted.text, entered=True, paper=_reply(match, acted.seat, acted.replies))
+    return News(secret_notes=acted.notes, replies=[card])
+
+
+def _reply(match: Match, seat: str, replies: list[Reply | Refusal]) -> views.Paper:
+    return views.paper(match, acting.reply_pm(match, seat, worded(*replies)), pm=True)
 
 
 @action
-def remind(sitting: Sitting) -> News:
-    activity.remind(sitting)
-    return News(["Any reminders are in the outbox."], sitting.notes)
+def answer(match: Match) -> News:
+    return _secret(advancing.answer(match, sent("target")).notes)
 
 
 @action
-def replace(sitting: Sitting) -> None:
-    players.replace(sitting, sent("player"), sent("new"), sent("flavor"))
+def close(match: Match) -> News:
+    done = advancing.advance(match, ticked("force"), sent("flavor"))
+    awaits_an_answer = match.state.phase.closed and not match.state.over
+    return _secret(done.notes) if awaits_an_answer else _public(done.notes)
 
 
 @action
-def remove(sitting: Sitting) -> None:
-    players.remove(sitting, sent("player"), sent("flavor"))
+def mark_sent(match: Match) -> News:
+    seat = seats.named(match.state, sent("player")) if sent("player") else ""
+    return _secret(outbox.mark_sent(match, seat).notes)
 
 
 @action
-def alias(sitting: Sitting) -> None:
-    players.alias(sitting, sent("player"), sent("alias"))
+def remind(match: Match) -> News:
+    return _secret(activity.queue_reminders(match).notes, "Any reminders are in the outbox.")
 
 
 @action
-def deadline(sitting: Sitting) -> None:
-    overriding.deadline(sitting, sent("when"))
+def replace(match: Match) -> News:
+    return _public(roster.replace(match, sent("player"), sent("new"), sent("flavor")).notes)
 
 
 @action
-def override(sitting: Sitting) -> News:
-    player, value = sent("player"), sent("value")
-    match sent("kind"):
+def remove(match: Match) -> News:
+    return _public(roster.remove(match, sent("player"), sent("flavor")).notes)
+
+
+@action
+def alias(match: Match) -> News:
+    return _public(roster.alias(match, sent("player"), sent("alias")).notes)
+
+
+@action
+def deadline(match: Match) -> News:
+    return _public(overriding.deadline(match, sent("when")).notes)
+
+
+@action
+def override(match: Match) -> News:
+    return _secret(_override(match, sent("kind"), sent("player"), sent("value")).notes)
+
+
+def _override(match: Match, kind: str, player: str, value: str) -> Done:
+    match kind:
         case "return":
-            overriding.bring_back(sitting, player)
+            return overriding.bring_back(match, player)
         case "role":
-            overriding.role(sitting, player, value)
+            return overriding.role(match, player, value)
         case "uses":
-            overriding.uses(sitting, player, sent("verb"), _number(value))
+            return overriding.uses(match, player, sent("verb"), value)
         case "weight":
-            overriding.weight(sitting, player, _number(value))
+            return overriding.weight(match, player, value)
         case "office":
-            overriding.office(sitting, value, player)
+            return overriding.office(match, value, player)
         case "pm":
-            overriding.message(sitting, player, value)
+            return overriding.message(match, player, value)
         case "result":
-            overriding.result(sitting, player, value)
+            return overriding.result(match, player, value)
         case "fate":
-            overriding.fate(
-                sitting, player, "spared" if value == "spared" else "taken" if value == "taken" else "rules"
-            )
+            return overriding.fate(match, player, DESTINIES.get(value, "rules"))
         case "end":
-            overriding.end(sitting, [value], sent("flavor"))
-    return News([], sitting.notes)
-
-
-def _number(typed: str) -> int:
-    if not (typed.isdecimal() and len(typed) < 4):
-        raise Refusal(f'"{typed}" is not a count.', "Use a whole number from 0 to 999.")
-    return int(typed)
+            return overriding.end(match, [value], sent("flavor"))
+    raise Worded(*NO_SUCH_FORM)
 
 
 @action
-def undo(sitting: Sitting) -> News:
-    history.undo(sitting)
+def undo(match: Match) -> News:
+    done = history.undo(match)
     if visit.wants_secrets():
-        return News([], sitting.notes)
-    return News(["The last step is undone. Any post or PM of it that is already out cannot be unseen."], sitting.notes)
+        return _secret(done.notes)
+    return _secret(done.notes, "The last step is undone. Any post or PM of it that is already out cannot be unseen.")
 
 
 @action
-def redo(sitting: Sitting) -> News:
-    history.redo(sitting)
-    return News(["The step is restored."], sitting.notes)
+def redo(match: Match) -> News:
+    return _secret(history.redo(match).notes, "The step is restored.")

@@ -2,32 +2,26 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from flask import abort, current_app, g, request, url_for
 
-from gmtool.match import store
-from gmtool.publish.rulebook import View
+from gmtool.store import games
 from gmtool.text import clean
+from gmtool.web.views import News
 
 NEWS_KEPT = 50
-
-
-@dataclass
-class News:
-    """What a form did. `notes` are safe in a screenshot; the rest waits until the GM asks for secrets."""
-
-    notes: list[str] = field(default_factory=list)
-    secret_notes: list[str] = field(default_factory=list)
-    reading: View | None = None
-    replies: list[View] = field(default_factory=list)
+STAMP_CHARS = 20
+TOKEN_BYTES = 4
 
 
 def matches() -> dict[str, Path]:
+    found = {path.stem: path for path in games.matches()}
     named: Path | None = current_app.config["MATCH"]
-    return {path.stem: path for path in (*store.matches(), *filter(None, [named]))}
+    if named:
+        found[named.stem] = named
+    return found
 
 
 def path_of(name: str) -> Path:
@@ -36,7 +30,7 @@ def path_of(name: str) -> Path:
 
 def stamp(text: str) -> str:
     """Differs whenever the match file does."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:STAMP_CHARS]
 
 
 def wants_secrets() -> bool:
@@ -45,13 +39,20 @@ def wants_secrets() -> bool:
 
 
 def link(endpoint: str, secrets: bool = False, **more: Any) -> str:
-    name = (request.view_args or {}).get("name")
-    values: dict[str, Any] = {"name": name, "secrets": 1 if secrets else None} | more
-    return url_for(endpoint, **values)
+    more.setdefault("name", (request.view_args or {}).get("name"))
+    return url_for(endpoint, secrets=1 if secrets else None, **more)
 
 
 def sent(key: str) -> str:
-    return clean(request.form.get(key, "").replace("\r\n", "\n")).strip()
+    return clean(sent_as_it_is(key)).strip()
+
+
+def sent_as_it_is(key: str) -> str:
+    return request.form.get(key, "").replace("\r\n", "\n")
+
+
+def ticked(key: str) -> bool:
+    return bool(sent(key))
 
 
 def typed(form: str, key: str, default: object = "") -> object:
@@ -60,11 +61,16 @@ def typed(form: str, key: str, default: object = "") -> object:
 
 
 def keep(news: News) -> str:
-    kept, token = current_app.config["NEWS"], secrets.token_hex(4)
+    """Gives the token by which the next screen finds it."""
+    kept, token = current_app.config["NEWS"], secrets.token_hex(TOKEN_BYTES)
     kept[token] = news
     for old in list(kept)[:-NEWS_KEPT]:
         kept.pop(old, None)
     return token
+
+
+def has_news() -> bool:
+    return "news" in request.args
 
 
 def news() -> News:

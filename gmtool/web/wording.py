@@ -1,38 +1,118 @@
-"""The use cases name commands in their remedies. The console names its own controls instead."""
+"""The console's own words: the screen or button for each remedy and each next step. None is a command."""
 
-import re
+from dataclasses import dataclass
 
-CONTROLS = {
-    r"To keep the bold, .*? read that\.": "To keep the bold, copy the page and paste it here, or drop the saved page.",
-    r"add --author NAME": "name its author below",
-    r"(Add players|Deal the roles first|Read the thread first|Close it|enter it): gmtool [\w .]*\w": r"\1.",
-    r"Run: gmtool review": "They are on the phase's screen.",
-    r" \(gmtool status --secrets shows who\)": "",
-    r"close it now: gmtool next --force": "close it early.",
-    r"See gmtool status --secrets, or (.*): gmtool next --force": r"Enter the answer, or \1.",
-    r"There is no post yet, so give --flavor.*": "There is no post yet, so add your paragraph when you resolve it.",
-    r"gmtool settings gm NAME": "see the settings.",
-    r"gmtool status lists those who are in": "Choose a player who is in",
-    r"gmtool tally shows": "The tally shows",
-    r"gmtool review lists them.*": "It may have been settled already.",
-    r"Say whose vote it is: --voter NAME": "Choose whose vote it is.",
-    r"gmtool read --from N --to N": "see “Correct the count”.",
-    r"gmtool read --to none": "set its last post to none, under “Correct the count”.",
-    r"Use gmtool player replace .*": "Replace or remove them under Players.",
-    r"gmtool player replace OLD NEW": "see Players.",
-    r"use gmtool act": "enter it by hand",
-    r" \(--late\)": "",
-    r"Leave out --standing": "Untick “standing answer”",
-    r"the gmtool next that": "the step that",
-    r"See gmtool post ending, or take the last step back: gmtool undo": "To go back, see History.",
-    r"gmtool undo reopens it": "To reopen it, see History",
-    r"straight after gmtool undo": "straight after it is undone",
-    r"See gmtool override --help, or gmtool deadline": "To overrule the rules, see Players",
-    r": gmtool check --restore": ".",
+from gmtool.errors import Refusal
+from gmtool.match.next_steps import Step
+from gmtool.match.notes import AnswerAwaited
+from gmtool.publish import labels
+from gmtool.text import listing
+from gmtool.values import Note
+from gmtool.wording import notes, refusals
+from gmtool.wording.controls import Controls
+
+
+@dataclass(frozen=True)
+class MainButton:
+    """It leads to a screen, or to a part of the phase's screen. In its label, {} is the phase."""
+
+    about: str
+    label: str
+    screen: str = "phase"
+    part: str | None = None
+    secrets: bool = False
+
+
+def _close(about: str) -> MainButton:
+    return MainButton(about, "Preview, and close {}", "preview", secrets=True)
+
+
+STEPS = {
+    Step.SIGN_UP: MainButton("The match needs more players.", "Add players", part="add"),
+    Step.START: MainButton(
+        "Check the players and the settings. The rules lock at the start.", "Deal the roles and start"
+    ),
+    Step.READ_VOTES: MainButton(
+        "Copy the thread's new posts in your forum, then press Ctrl+V here.", "Paste posts", part="read"
+    ),
+    Step.RULE_ON_DOUBTS: MainButton("The count is not sure until you rule.", "Rule on the doubts", part="doubts"),
+    Step.CLOSE_AT_MAJORITY: _close("A majority has ended the ballot."),
+    Step.CLOSE_WITH_ALL_VOTES: _close("Everyone has voted. Paste any last posts first."),
+    Step.CLOSE_DAY_AT_DEADLINE: _close("The deadline has passed. Paste any last posts first."),
+    Step.ENTER_ORDERS: MainButton(
+        "Enter the orders as they come, or paste the PMs with Ctrl+V.", "Enter orders", part="board"
+    ),
+    Step.CLOSE_WITH_ALL_ORDERS: _close("The orders are in."),
+    Step.CLOSE_NIGHT_AT_DEADLINE: _close("The deadline has passed."),
+    Step.GET_AN_ANSWER: MainButton("A decision is awaited.", "Enter the answer", part="question", secrets=True),
+    Step.RESOLVE: MainButton("Nothing more is awaited.", "Preview, and resolve {}", "preview", secrets=True),
+    Step.LOOK_BACK: MainButton("Publish the last post, and thank your players.", "Download the report", "report"),
+    Step.SEND_PMS: MainButton("There are PMs to send.", "Open the outbox", "outbox", secrets=True),
 }
+# In place of any step at night, while secrets are hidden.
+SHOW_THE_NIGHT = MainButton("All that happens at night is secret.", "Show the night board", secrets=True)
 
 
-def worded(text: str) -> str:
-    for command, control in CONTROLS.items() if "gmtool" in text or "--" in text else ():
-        text = re.sub(command, control, text)
-    return text
+def _get_the_answer(awaited: AnswerAwaited) -> str:
+    if awaited.name:
+        return f"Send {awaited.name} the question from the outbox, then enter the answer on the phase's screen."
+    return f"Choose whose action goes first: {listing(awaited.options, 'or')}."
+
+
+CONSOLE = Controls(
+    create_a_match="Create one under “A new match”.",
+    go_to_a_match="Create one under “A new match”.",
+    choose_a_match=lambda names: f"Choose from: {', '.join(names)}.",
+    use_the_backup=lambda name: f"To use it, rename {name}.toml.bak to {name}.toml.",
+    restore="go back to the last good copy.",
+    add_players="Add players.",
+    take_over_a_seat="They can take over a seat: see Players.",
+    only_for_counting="Take them off the list.",
+    name_the_gm="see the settings.",
+    start="Deal the roles first.",
+    see_the_opening="Its first post is under Posts.",
+    overrule="To overrule the rules, see Players.",
+    stop_using_templates="Restore it, or empty the templates setting.",
+    keep_the_bold="To keep the bold, copy the page and paste it here, or drop the saved page.",
+    name_the_author="name its author below",
+    copy_the_page="Open the page in your browser, copy it (Ctrl+A, Ctrl+C), and paste it here.",
+    save_the_page="Or save the page (Ctrl+S), and drop it here.",
+    fetch_the_rest="Copy the rest, and paste them here.",
+    read_the_thread="Read the thread first.",
+    move_the_bounds="To move its bounds, see “Correct the count”.",
+    lift_the_last_bound="set its last post to none, under “Correct the count”.",
+    no_ballot_to_bound=lambda side: "No ballot is open, so there is nothing to bound.",
+    name_a_ballot=labels.title,
+    enter_the_vote="enter it under “Correct the count”.",
+    count_missed_votes="To count them, undo back past the step that closed it, and read again.",
+    rule_on_doubts="They are on the phase's screen.",
+    find_the_doubts="It may have been settled already.",
+    name_the_voter="Choose whose vote it is.",
+    see_the_tally="The tally shows how the vote stands.",
+    see_who_is_in="Choose a player who is in.",
+    remember=lambda note: "tick “Remember” when you rule, or see Players.",
+    enter_orders="Night orders go on the night board.",
+    enter_the_pm="enter it by hand",
+    only_if_allowed="It counts only if the GM allows it.",
+    not_standing="Untick “A standing answer”.",
+    replace_or_remove="Replace or remove them under Players.",
+    get_the_answer=_get_the_answer,
+    send_a_pm_instead="Undo that under History, or queue a PM of your own.",
+    close="Close it.",
+    close_early="close it early.",
+    someone_owes_an_order="Someone has yet to act.",
+    answer_or_go_on="Enter the answer, or take silence as the answer.",
+    add_the_flavor_later="add your paragraph when you resolve it.",
+    see_what_is_next="The blue button is the next step.",
+    reopen="To reopen it, see History.",
+    after_the_end="To go back, see History.",
+    redo_after_undo="A step can be redone only straight after it is undone.",
+)
+
+
+def worded(*values: Note | Refusal) -> str:
+    return notes.all_worded(values, CONSOLE)
+
+
+def cause(refusal: Refusal) -> str:
+    return refusals.worded(refusal, CONSOLE).cause

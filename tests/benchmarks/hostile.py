@@ -24,8 +24,8 @@ def seconds(text):
     began = time.process_time()
     with contextlib.suppress(Refusal):
         reader = VoteReader(Targets({"Ann": ["Ann"], "Bob": ["Bob"]}, set(), []), bare_names=True, prefix="GAME")
-        for post in sources.from_text(text, "The paste", ["Ann"]).posts:
-            reader.read(post, "Ann")
+        for post in sources.from_text(text, "The paste", sources.Context(["Ann"])).posts:
+            reader.read(post.body, "Ann")
     return time.process_time() - began
 
 

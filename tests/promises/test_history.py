@@ -1,86 +1,108 @@
 """In random whole matches, the file holds the whole state, undo gives back each earlier one, and play ends."""
 
 import contextlib
+import copy
+from random import Random
 from unittest import mock
 
 import chance
 import pytest
+import simulated
 from cruise import sail
-from hypothesis import given, settings
 
-from gmtool.match import counting, status, store
+from gmtool.engine import bots, loop
+from gmtool.match import access, counting, secret_status
+from gmtool.match.status import status_of
 from gmtool.publish import report
-from gmtool.rules.load import bundled
+from gmtool.rules.finding import bundled
+from gmtool.store import journal
 
 
-def portrait(sitting):
-    state = sitting.state
-    open_ballot = state.open_ballot()
-    doubts = counting.warnings(state, open_ballot, counting.Count([])) if open_ballot else None
-    return status.all_facts(sitting), report.votes_csv(state), [dict(vars(pm)) for pm in state.pms], doubts
+def portrait(match):
+    """All that a GM can see of it."""
+    state = match.state
+    pms = [copy.copy(vars(pm)) for pm in state.pms]
+    return status_of(match), secret_status.secrets_of(state), counting.tally(state), report.votes_csv(state), pms
 
 
-def mishap(gm, dice, living):
-    seat = dice.choice(living)
-    gm.run(
-        dice.choice(
-            [
-                f"player remove {seat}",
-                f"player alias {seat} Captain{seat}",
-                f"vote {seat} {dice.choice(living)}",
-                f"override spare {seat}",
-                f"override weight {seat} 2",
-                f"override return {dice.choice(chance.NAMES)}",
-                f"player replace {seat} Neo{dice.randrange(100, 999)}",
-                "deadline +1h",
-                "activity --remind",
-            ]
-        )
-    )
+class Eventful(chance.Typed):
+    """A table where the thread has doubts and gaps, and life gets in the way."""
+
+    def __init__(self, gm, dice):
+        super().__init__(gm)
+        self.dice = dice
+
+    def take_votes(self, votes):
+        state = self.state
+        first, *_ = state.names_of(state.living())
+        self.gm.thread(f"{first}: [b]Vote: the butler[/b]")
+        self.gm.posts += 1
+        super().take_votes(votes)
+
+    def advance(self):
+        if self.state.open_ballot():
+            self.gm("review --accept-all")
+        if self.dice.random() < 0.4:
+            self.gm.run(self.mishap())
+        if not self.state.over:
+            super().advance()
+
+    def mishap(self):
+        living = self.state.names_of(self.state.living())
+        seat, other = self.dice.choice(living), self.dice.choice(living)
+        mishaps = [
+            f"player remove {seat}",
+            f"player alias {seat} Captain{seat}",
+            f"vote {seat} {other}",
+            f"override spare {seat}",
+            f"override weight {seat} 2",
+            f"override return {self.dice.choice(simulated.NAMES)}",
+            f"player replace {seat} Neo{self.dice.randrange(100, 999)}",
+            "deadline +1h",
+            "activity --remind",
+        ]
+        return self.dice.choice(mishaps)
 
 
-def play_out(gm, dice, name):
-    for _ in range(chance.MOST_PHASES):
-        if (state := gm.state)["phase"] == "over":
-            return
-        living = chance.living_roles(state)
-        if state["question"]:
-            chance.answer(gm, dice, state["question"])
-        elif state["phase"] == "night":
-            chance.send(gm, chance.orders(dice, name, living))
-        else:
-            gm.thread(*chance.votes(dice, list(living)))
-        if dice.random() < 0.4:
-            mishap(gm, dice, list(living))
-        gm.run("next --force")
-    pytest.fail("the match never ended")
-
-
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", bundled())
-@settings(max_examples=3)
-@given(dice=chance.DICE)
-def test_reloading_and_undoing_give_the_same_states(name, dice):
-    states, saving = [], store.change
+def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
+    dice, states, saving = Random(seed), [], access.change
 
     @contextlib.contextmanager
-    def watched(path, *first):
-        with saving(path, *first) as sitting:
-            yield sitting
-        if sitting.entries:
-            states.append(portrait(sitting))
-            assert portrait(store.look(path)) == states[-1]
+    def watched(path):
+        with saving(path) as match:
+            yield match
+        if match.entries:
+            states.append(portrait(match))
+            assert portrait(access.look(path)) == states[-1]
 
-    with chance.new_gm() as gm, mock.patch("gmtool.match.clock.now", lambda: gm.now):
-        with mock.patch.object(store, "change", watched):
-            gm.start(name, chance.seats(chance.cast(dice, name, 8)))
-            play_out(gm, dice, name)
+    with mock.patch("gmtool.match.clock.now", lambda: gm.now):
+        gm.sign_up(name, chance.seats(simulated.cast(dice, simulated.ruleset(name).rules, 8)))
+        states.append(portrait(access.look(gm.file)))
+        with mock.patch.object(access, "change", watched):
+            gm("start")
+            loop.play(Eventful(gm, dice), bots.RandomPlayers(dice))
+        tallies = [tally for _, _, tally, _, _ in states if tally]
+        assert any(tally.doubts and len(tally.warnings) > 1 for tally in tallies)
         for earlier in reversed(states[:-1]):
             gm("undo")
-            assert portrait(store.look(gm.file)) == earlier
+            assert portrait(access.look(gm.file)) == earlier
         assert "nothing to undo" in gm.refused("undo")
         for _ in states[1:]:
             gm("redo")
-        assert portrait(store.look(gm.file)) == states[-1]
+        assert portrait(access.look(gm.file)) == states[-1]
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_file_gives_back_every_entry_of_many_matches(name):
+    game = simulated.ruleset(name)
+    for seed in range(20):
+        match = simulated.played(game, seed)
+        text = journal.begin(name, match.state.seed, loop.NOON, game.table)
+        loaded = journal.parse(journal.extend(text, journal.Step(loop.NOON, "", "do", match.entries)), "the file")
+        assert loaded.standing[0].entries == match.entries
+        assert secret_status.secrets_of(loaded.state) == secret_status.secrets_of(match.state)
 
 
 def test_undo_warns_of_what_cannot_be_unseen(gm):

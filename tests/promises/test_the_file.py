@@ -17,14 +17,14 @@ from gmtool.cli import main
 left, saving = int(sys.argv[1]), False
 def watch(frame, event, called):
     global left, saving
-    saving = saving or frame.f_code.co_name == "_save"
+    saving = saving or frame.f_code.co_name == "save"
     if saving and event == "c_return" and called.__name__ in ("open", "write", "flush", "fsync", "replace"):
         left -= 1
         if not left:
             os._exit(9)
-from gmtool.match import store
-locked = store._locked
-store._locked = lambda path: (sys.setprofile(watch), locked(path))[1]
+from gmtool.store import disk
+locked = disk.locked
+disk.locked = lambda path: (sys.setprofile(watch), locked(path))[1]
 main(["player", "add", "Neo"])
 """
 NOBODY = 65534

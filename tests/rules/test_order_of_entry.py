@@ -1,37 +1,49 @@
 """The order in which the GM enters orders never changes a night."""
 
-from pathlib import Path
+from random import Random
 
-import chance
 import pytest
-from hypothesis import given, settings
+import simulated
 
-TANGLED = """
-extends = "classic"
-roles.puppeteer = { team = "town", abilities.steer.effects = ["redirect"] }
-"""
+from gmtool.engine import bots, loop, outcomes
+from gmtool.engine import entries as e
+from gmtool.rules.finding import bundled
 
-
-def night(name, roles, pms):
-    with chance.new_gm() as gm:
-        gm.start(name, chance.seats(roles))
-        if gm.phase != "night 1":
-            gm.vote(list(roles)[1], "abstain" if gm.phase == "day 1" else next(iter(roles)))
-            gm.resolve()
-        chance.send(gm, pms)
-        return gm.resolve(), gm.state, gm.json("pm")
+NIGHTS = 60
+TANGLED = [
+    'puppeteer = { team = "town", abilities.steer.effects = ["redirect"] }',
+    'taxi = { team = "town", abilities.swap.effects = ["swap"] }',
+    'smuggler = { team = "town", abilities.smuggle.effects = ["swap", "block"] }',
+]
 
 
-@pytest.mark.parametrize("name", ["classic", "inquisition", "seven-seas", "werewolf", "tangled"])
-@settings(max_examples=6)
-@given(dice=chance.DICE)
-def test_any_order_gives_the_same_night(name, dice):
-    if name == "tangled":
-        name = str(Path("tangled.toml").resolve())
-        Path(name).write_text(TANGLED)
-    # By their rules, the first voter for a Sentaari matters, and so does the last sender of a team's order.
-    roles = {seat: role.replace("sentaari", "sapient") for seat, role in chance.cast(dice, name, 12).items()}
-    pms = chance.orders(dice, name, roles)
-    kills = [pm for pm in pms if pm[1].startswith("kill")]
-    pms = [pm for pm in pms if pm not in kills[1:]]
-    assert night(name, roles, pms) == night(name, roles, dice.sample(pms, len(pms)))
+def night(game, roles, seed, shuffled):
+    dice, match = Random(seed), simulated.seated(game, roles)
+    players = bots.RandomPlayers(dice)
+    while match.state.progress != "night":
+        loop.play_phase(match, players)
+    sent = list(players.orders(match.state))
+    # By its rule, the last sender of a team's order matters.
+    kills = [each for each in sent if each[1].verb == "kill"]
+    sent = [each for each in sent if each not in kills[1:]]
+    match.take_orders(Random(seed).sample(sent, len(sent)) if shuffled else sent)
+    before = len(match.entries)
+    match.advance()
+    while question := outcomes.open_question(match.state):
+        match.take_answer(question, players.answer(match.state, question))
+        match.advance()
+    return match.entries[before:]
+
+
+@pytest.mark.parametrize("name", [*bundled(), "tangled"])
+def test_any_order_gives_the_same_night(name):
+    game = simulated.classic_with(*TANGLED) if name == "tangled" else simulated.ruleset(name)
+    losses = 0
+    for seed in range(NIGHTS):
+        dealt = simulated.cast(Random(seed), game.rules, 13)
+        # By its rule, the first voter for a Sentaari matters.
+        roles = {seat: role.replace("sentaari", "sapient") for seat, role in dealt.items()}
+        outcome = night(game, roles, seed, shuffled=False)
+        assert outcome == night(game, roles, seed, shuffled=True)
+        losses += len([entry for entry in outcome if isinstance(entry, e.Removed)])
+    assert losses > NIGHTS / 4

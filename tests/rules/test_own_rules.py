@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from table import ROOT, TOWN
 
-from gmtool.rules.load import bundled, compile_rules, load
+from gmtool.match import rulesets
+from gmtool.rules.finding import bundled
 
 ALONE = """
 [teams.hens]
@@ -100,10 +101,10 @@ def test_a_faulty_ruleset_is_refused(gm, text, said):
 
 
 def test_the_engine_names_no_role_team_or_game():
-    games = [compile_rules(load(name), {}) for name in bundled()]
+    games = [rulesets.load(name).rules for name in bundled()]
     ids = {*bundled(), *(key for game in games for key in (*game.roles, *game.teams, *game.offices))}
     # The two exceptions are the genre's name, and a word that is too common in posts to be a nickname.
-    for folder in ("engine", "match", "publish", "rules", "forum", "language", "store"):
+    for folder in ("engine", "match", "publish", "rules", "forum", "language", "store", "wording"):
         for file in (ROOT / "gmtool" / folder).glob("*.py"):
             assert not ids & set(re.findall(r"[a-z-]+", file.read_text(encoding="utf-8").lower())) - {
                 "mafia",

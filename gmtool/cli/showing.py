@@ -1,4 +1,4 @@
-"""The demo, the report and the browser console."""
+"""Commands that show a match in another form: the demo, the report and the browser console."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from gmtool.cli import output
 from gmtool.cli.app import Game, app, chosen, looking
-from gmtool.errors import Refusal
+from gmtool.errors import Worded
 
 
 class Form(StrEnum):
@@ -32,7 +32,7 @@ def demo(
     from gmtool.cli.demo import play
 
     if keep and keep.exists():
-        raise Refusal(f"{keep} already exists.", "Choose another name.")
+        raise Worded(f"{keep} already exists.", "Choose another name.")
     text = play(rules, forum)
     if keep:
         keep.write_text(text, encoding="utf-8", newline="\n")
@@ -62,22 +62,24 @@ def report(
     """
     import sys
 
-    from gmtool.publish import report as use
+    from gmtool.publish.report import page, votes_csv
 
-    sitting = looking(game)
-    sitting.need_dealt()
-    text = use.page(sitting.state, secrets) if form is Form.html else use.votes_csv(sitting.state)
+    match = looking(game)
+    match.need_dealt()
+    text = page(match.state, secrets) if form is Form.html else votes_csv(match.state)
     if file == "-" or not (file or sys.stdout.isatty()):
         print(text, end="")
     else:
-        path = Path(file or sitting.path.stem + ("-report.html" if form is Form.html else "-votes.csv"))
-        if path.suffix.lower() in (".toml", ".bak") or path.resolve() == sitting.path.resolve():
-            raise Refusal(f"{path} could be a match file.", f"Choose a name that ends in .{form}.")
+        path = Path(file or match.path.stem + ("-report.html" if form is Form.html else "-votes.csv"))
+        if path.suffix.lower() in (".toml", ".bak") or path.resolve() == match.path.resolve():
+            raise Worded(f"{path} could be a match file.", f"Choose a name that ends in .{form}.")
         # Excel reads UTF-8 only after a byte-order mark.
         path.write_text(text, encoding="utf-8-sig" if form is Form.csv else "utf-8")
         output.note(f"Wrote {path}.")
-    hidden = secrets and not sitting.state.over and form is Form.html
-    output.next_is("Keep it to yourself: it holds secrets." if hidden else "Open it, or share it with the players.")
+    if secrets and not match.state.over and form is Form.html:
+        output.next_is("Keep it to yourself: it holds secrets.")
+    else:
+        output.next_is("Open it, or share it with the players.")
 
 
 @app.command()
@@ -94,11 +96,11 @@ def web(
     import os
     import webbrowser
 
-    from gmtool.match import store
+    from gmtool.store import games
     from gmtool.web.server import listen
 
     named = chosen(game) or os.environ.get("GMTOOL_GAME", "")
-    server, address = listen(port, store.find(named) if named else None)
+    server, address = listen(port, games.find(named) if named else None)
     output.say(address)
     output.next_is("Open that address, and keep it to yourself. Ctrl+C here closes the console.")
     if browser:

@@ -1,0 +1,121 @@
+"""The terminal's own words: the command for each remedy and each next step."""
+
+from gmtool.engine.phases import PhaseId
+from gmtool.errors import Refusal
+from gmtool.match.next_steps import Step
+from gmtool.match.notes import AnswerAwaited, CouldRemember
+from gmtool.text import listing
+from gmtool.values import Note
+from gmtool.wording import notes
+from gmtool.wording.controls import Controls
+
+STEPS = {
+    Step.SIGN_UP: "Add the players: gmtool player add NAME...",
+    Step.START: "Deal the roles: gmtool start",
+    Step.READ_VOTES: "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally",
+    Step.RULE_ON_DOUBTS: "Rule on what is in doubt: gmtool review",
+    Step.CLOSE_AT_MAJORITY: "A majority has ended the ballot. Close it: gmtool next",
+    Step.CLOSE_WITH_ALL_VOTES: "Everyone has voted. Read any last posts, then: gmtool next",
+    Step.CLOSE_DAY_AT_DEADLINE: "The deadline has passed. Read any last posts, then: gmtool next",
+    Step.ENTER_ORDERS: "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox",
+    Step.CLOSE_WITH_ALL_ORDERS: "The orders are in. End the night: gmtool next",
+    Step.CLOSE_NIGHT_AT_DEADLINE: "The deadline has passed. End the night: gmtool next",
+    Step.GET_AN_ANSWER: "A decision is awaited. See whose: gmtool status --secrets",
+    Step.RESOLVE: "Resolve the phase: gmtool next",
+    Step.LOOK_BACK: "The match is over. For a page to look back on: gmtool report",
+    Step.SEND_PMS: "Send the PMs in the outbox: gmtool pm",
+}
+ACTIVE_IN_DOUBLE_QUOTES = set('"$`!\\')
+
+
+def for_a_shell(name: str) -> str:
+    """A name as it must be typed, in the quotes that most shells take."""
+    if name.replace("_", "").replace("-", "").isalnum():
+        return name
+    if not ACTIVE_IN_DOUBLE_QUOTES.isdisjoint(name) and "'" not in name:
+        return f"'{name}'"
+    return '"' + name.replace('"', "") + '"'
+
+
+def _ballot_flags(phase: PhaseId) -> str:
+    return f"--day {phase.number} --election" if phase.kind == "election" else f"--day {phase.number}"
+
+
+def _remember(note: CouldRemember) -> str:
+    command = f"gmtool player alias {for_a_shell(note.name)} {for_a_shell(note.word)}"
+    return f"{command} --account" if note.is_account else command
+
+
+def _get_the_answer(awaited: AnswerAwaited) -> str:
+    if not awaited.name:
+        return (
+            "The actions of these players form a loop that the rules cannot settle. "
+            f"Say whose goes first ({listing(awaited.options, 'or')}): gmtool answer CHOICE"
+        )
+    name = for_a_shell(awaited.name)
+    order = f"{awaited.verb} NAME" if awaited.needs_a_name else awaited.verb
+    return f"Send the question (gmtool pm {name}), then enter the answer: gmtool act {name} {order}, or pass"
+
+
+TERMINAL = Controls(
+    create_a_match="Create one: gmtool new --help",
+    go_to_a_match="Go to your match's folder, or create one: gmtool new --help",
+    choose_a_match=lambda names: f"Choose with --game NAME, from: {', '.join(names)}.",
+    use_the_backup=lambda name: f"To use it: gmtool check --restore --game {for_a_shell(name)}",
+    restore="go back to the last good copy: gmtool check --restore",
+    add_players="Add players: gmtool player add NAME",
+    take_over_a_seat="They can take over a seat: gmtool player replace OLD NEW",
+    only_for_counting="Take them off the list: only gmtool count reads that column.",
+    name_the_gm="gmtool settings gm NAME",
+    start="Deal the roles first: gmtool start",
+    see_the_opening="To see its first post again: gmtool post opening",
+    overrule="See gmtool override --help, or gmtool deadline.",
+    stop_using_templates='Restore it, or run: gmtool settings templates ""',
+    keep_the_bold=(
+        "To keep the bold, copy the page in your browser and run gmtool read with no file, "
+        "or save the page (Ctrl+S) and read that."
+    ),
+    name_the_author="add --author NAME",
+    copy_the_page="Open the page in your browser, copy it (Ctrl+A, Ctrl+C), and run: gmtool read",
+    save_the_page="Or save the page (Ctrl+S) and name the file, or use gmtool web.",
+    fetch_the_rest="Go on with: gmtool read --thread",
+    read_the_thread="Read the thread first: gmtool read",
+    move_the_bounds="To move its bounds: gmtool read --from N --to N",
+    lift_the_last_bound="gmtool read --to none",
+    no_ballot_to_bound=lambda side: f"No ballot is open, so --{side} has nothing to bound.",
+    name_a_ballot=_ballot_flags,
+    enter_the_vote="enter it: gmtool vote VOTER TARGET",
+    count_missed_votes="To count them, undo back past the gmtool next that closed it, and read again.",
+    rule_on_doubts="Run: gmtool review",
+    find_the_doubts="gmtool review lists them, and --post N rules on any post.",
+    name_the_voter="Say whose vote it is: --voter NAME",
+    see_the_tally="gmtool tally shows how the vote stands.",
+    see_who_is_in="gmtool status lists those who are in.",
+    remember=_remember,
+    enter_orders="Night orders go through gmtool act.",
+    enter_the_pm="use gmtool act",
+    only_if_allowed="It counts only if the GM allows it (--late).",
+    not_standing="Leave out --standing.",
+    replace_or_remove="Use gmtool player replace OLD NEW, or gmtool player remove NAME.",
+    get_the_answer=_get_the_answer,
+    send_a_pm_instead="Undo that, or use override pm.",
+    close="Close it: gmtool next",
+    close_early="close it now: gmtool next --force",
+    someone_owes_an_order="Someone has yet to act (gmtool status --secrets shows who).",
+    answer_or_go_on="See gmtool status --secrets, or take silence as the answer: gmtool next --force",
+    add_the_flavor_later="give --flavor again with the next gmtool next.",
+    see_what_is_next="See what is next: gmtool status",
+    reopen="gmtool undo reopens it.",
+    after_the_end="See gmtool post ending, or take the last step back: gmtool undo",
+    redo_after_undo="A step can be redone only straight after gmtool undo.",
+)
+
+
+def worded(*values: Note | Refusal) -> str:
+    return notes.all_worded(values, TERMINAL)
+
+
+def cause(refusal: Refusal) -> str:
+    from gmtool.wording import refusals
+
+    return refusals.worded(refusal, TERMINAL).cause

@@ -1,0 +1,191 @@
+"""An ability is a trigger, conditions, limits and effects, composed from one flat table of a ruleset."""
+
+import dataclasses
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from gmtool.engine.conditions import CONDITIONS, Condition, Limits
+from gmtool.engine.effects import EFFECTS
+from gmtool.engine.parts import Part
+from gmtool.engine.resolution import Effect
+from gmtool.engine.state import State
+from gmtool.engine.triggers import TRIGGERS, NightOrder, Parting, Trigger
+from gmtool.errors import Fault, Faults, Key, NotAllowed, UnknownKey
+from gmtool.records import Table, build
+from gmtool.rules.schema import DEFAULT_TAG, Poll, Rules
+
+P = TypeVar("P", bound=Part)
+EFFECTS_BY_WORD = {effect.word: effect for effect in EFFECTS}
+LAST_ORDER_STANDS = Poll(needs="last")
+
+
+class Outline(Part):
+    """The keys that belong to no one part."""
+
+    about: str = ""
+    also: tuple[str, ...] = ()
+    when: str = NightOrder.word
+    effects: tuple[str, ...] = ()
+    tag: str = DEFAULT_TAG
+    unstoppable: bool = False
+    unseen: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ability:
+    verb: str
+    # Other verbs that mean the same.
+    also: tuple[str, ...]
+    about: str
+    trigger: Trigger
+    conditions: tuple[Condition, ...]
+    limits: Limits
+    effects: tuple[Effect, ...]
+    # What kind of attack it is, for protection and immunity.
+    tag: str
+    unstoppable: bool
+    unseen: bool
+
+    @property
+    def is_night_order(self) -> bool:
+        return isinstance(self.trigger, NightOrder)
+
+    @property
+    def poll(self) -> Poll | None:
+        """How the team decides, if it is the team's to send."""
+        return self.trigger.poll if isinstance(self.trigger, NightOrder) else None
+
+    @property
+    def cancels(self) -> tuple[str, ...]:
+        return self.trigger.cancels if isinstance(self.trigger, NightOrder) else ()
+
+    @property
+    def targets(self) -> int:
+        """How many players an order for it names."""
+        return max([1, *(effect.targets for effect in self.effects)])
+
+    @property
+    def works_by_itself(self) -> bool:
+        """Whether its player never has anything to send."""
+        if not isinstance(self.trigger, Parting):
+            return False
+        return self.trigger.aim != "asked" or not any(effect.targets for effect in self.effects)
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether its player sends it in answer to a question."""
+        return not self.is_night_order and not self.works_by_itself
+
+    @property
+    def parts(self) -> list[Part]:
+        return [self.trigger, *self.conditions, self.limits, *self.effects]
+
+
+@dataclass(frozen=True)
+class Composed:
+    """All of a ruleset's abilities, each by its verb."""
+
+    of_teams: dict[str, dict[str, Ability]]
+    # A role's own, and those together with its team's.
+    own: dict[str, dict[str, Ability]]
+    of_roles: dict[str, dict[str, Ability]]
+    # Keys that could not be read, and were left at their defaults.
+    faults: list[Fault]
+
+    def every(self) -> list[Ability]:
+        owners = [*self.of_teams.values(), *self.own.values()]
+        return [ability for owned in owners for ability in owned.values()]
+
+
+def of_seat(state: State, seat: str) -> dict[str, Ability]:
+    return compose(state.rules).of_roles[state.seats[seat].role]
+
+
+def of_team(rules: Rules, team: str) -> dict[str, Ability]:
+    return compose(rules).of_teams[team]
+
+
+def verbs(rules: Rules) -> set[str]:
+    """Every word that names an ability."""
+    return {word for ability in compose(rules).every() for word in (ability.verb, *ability.also)}
+
+
+def uses_left(state: State, seat: str, verb: str) -> int | None:
+    """None if there is no limit."""
+    return state.seats[seat].uses.get(verb, of_seat(state, seat)[verb].limits.uses)
+
+
+@lru_cache(maxsize=16)
+def compose(rules: Rules) -> Composed:
+    composed = Composed({}, {}, {}, [])
+    for key, team in rules.teams.items():
+        composed.of_teams[key] = {
+            verb: _ability(("teams", key, "abilities"), verb, table, LAST_ORDER_STANDS, composed.faults)
+            for verb, table in team.abilities.items()
+        }
+    for key, role in rules.roles.items():
+        shared = composed.of_teams.get(role.team, {})
+        composed.own[key] = {}
+        for verb, table in role.abilities.items():
+            # Under one of its team's verbs, it is this role's way of sending the team's one order.
+            poll = shared[verb].poll if verb in shared else None
+            composed.own[key][verb] = _ability(("roles", key, "abilities"), verb, table, poll, composed.faults)
+        composed.of_roles[key] = shared | composed.own[key]
+    return composed
+
+
+def _ability(owner: Key, verb: str, table: Table, poll: Poll | None, faults: list[Fault]) -> Ability:
+    """`poll` applies if the table has none of its own."""
+    keys = _checked((*owner, verb), table, faults)
+    keys.setdefault("poll", poll)
+    outline = _part(Outline, keys)
+    if outline.when not in TRIGGERS:
+        faults.append(Fault((*owner, verb, "when"), NotAllowed(outline.when, list(TRIGGERS))))
+    effects = []
+    for word in dict.fromkeys(outline.effects):
+        if word in EFFECTS_BY_WORD:
+            effects.append(_part(EFFECTS_BY_WORD[word], keys))
+        else:
+            faults.append(Fault((*owner, verb, "effects"), NotAllowed(word, list(EFFECTS_BY_WORD))))
+    return Ability(
+        verb=verb,
+        also=outline.also,
+        about=outline.about,
+        trigger=_part(TRIGGERS.get(outline.when, NightOrder), keys),
+        conditions=tuple(_part(condition, keys) for condition in CONDITIONS),
+        limits=_part(Limits, keys),
+        effects=tuple(effects),
+        tag=outline.tag,
+        unstoppable=outline.unstoppable,
+        unseen=outline.unseen,
+    )
+
+
+@cache
+def key_types() -> dict[str, Any]:
+    """The type of every key that some part reads."""
+    types: dict[str, Any] = {}
+    parts: list[type[Part]] = [Outline, *TRIGGERS.values(), *CONDITIONS, Limits, *EFFECTS]
+    for part in parts:
+        for field in dataclasses.fields(part):
+            if types.setdefault(field.name, field.type) != field.type:
+                raise TypeError(f"{part.__name__}.{field.name} needs another name: that key has another type.")
+    return types
+
+
+def _checked(place: Key, table: Table, faults: list[Fault]) -> Table:
+    checked = {}
+    for key, value in table.items():
+        if key not in key_types():
+            faults.append(Fault((*place, key), UnknownKey(key, list(key_types()))))
+            continue
+        try:
+            checked[key] = build(key_types()[key], value)
+        except Faults as error:
+            faults += [Fault((*place, key, *fault.key), fault.problem) for fault in error.faults]
+    return checked
+
+
+def _part(kind: type[P], keys: Table) -> P:
+    return kind(**{field.name: keys[field.name] for field in dataclasses.fields(kind) if field.name in keys})

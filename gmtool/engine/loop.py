@@ -1,0 +1,99 @@
+"""Plays a match to its end. `Players` decide, and a `Table` carries out what they decide."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Protocol
+
+from gmtool.engine import ballot, fold, orders, outcomes, refusals, turns
+from gmtool.engine import entries as e
+from gmtool.engine.orders import Order
+from gmtool.engine.state import State
+from gmtool.records import Table as RulesTable
+from gmtool.rules.schema import Rules
+
+MOST_PHASES = 500
+# No clock runs in a simulation.
+NOON = datetime(2000, 1, 1, 12, tzinfo=UTC)
+
+# Each voter and target, and each sender and order.
+Votes = Sequence[tuple[str, str]]
+Orders = Sequence[tuple[str, Order]]
+
+
+class Players(Protocol):
+    def votes(self, state: State) -> Votes: ...
+
+    def orders(self, state: State) -> Orders: ...
+
+    def answer(self, state: State, question: e.Question) -> str:
+        """One of the options, or nothing for silence."""
+
+
+class Table(Protocol):
+    """Where a match that has started is played: in memory, or through a front end."""
+
+    @property
+    def state(self) -> State: ...
+
+    def take_votes(self, votes: Votes, /) -> None: ...
+
+    def take_orders(self, orders: Orders, /) -> None: ...
+
+    def take_answer(self, question: e.Question, choice: str) -> None: ...
+
+    def advance(self) -> None:
+        """Plays on to the next question or phase, without waiting for anyone."""
+
+
+def play(table: Table, players: Players) -> None:
+    while not table.state.over:
+        if len(table.state.phases) > MOST_PHASES:
+            raise refusals.NeverEnds()
+        play_phase(table, players)
+
+
+def play_phase(table: Table, players: Players) -> None:
+    state = table.state
+    if state.phase.is_ballot:
+        table.take_votes(players.votes(state))
+    else:
+        table.take_orders(players.orders(state))
+    table.advance()
+    while question := outcomes.open_question(table.state):
+        table.take_answer(question, players.answer(table.state, question))
+        table.advance()
+
+
+class Simulation:
+    """A table in memory, with no file, template or front end. An illegal vote or order is raised as an error."""
+
+    def __init__(self, table: RulesTable, rules: Rules, seed: str, players: Iterable[e.Joined]) -> None:
+        self.state = State("simulation", seed, NOON, table, rules)
+        self.entries: list[e.Entry] = []
+        self.record(*players)
+        turns.start(self, NOON)
+
+    def record(self, *entries: e.Entry) -> None:
+        for entry in entries:
+            fold.apply(self.state, entry)
+        self.entries += entries
+
+    def take_votes(self, votes: Votes) -> None:
+        state = self.state
+        rules, living = state.rules.ballot(state.phase.kind), state.living()
+        for seat, target in votes:
+            if reason := ballot.forbidden(state, rules, living, seat, target):
+                raise ValueError(f"{seat} cannot vote for {target}: {reason}")
+            self.record(e.Entered(seat, target))
+
+    def take_orders(self, sent: Orders, /) -> None:
+        for seat, order in sent:
+            if order.verb and (refusal := orders.illegal(self.state, seat, order)):
+                raise refusal
+            self.record(e.Ordered(seat, order.does, NOON, order.verb, order.targets))
+
+    def take_answer(self, question: e.Question, choice: str) -> None:
+        self.record(e.Answered(question, choice))
+
+    def advance(self) -> None:
+        turns.advance(self, NOON, True, turns.Announcer())

@@ -1,0 +1,92 @@
+"""Sees out those who are leaving: whatever each removal sets off, and then the record of them all."""
+
+from gmtool.engine import abilities, actions, ballot, orders, story
+from gmtool.engine import entries as e
+from gmtool.engine.abilities import Ability
+from gmtool.engine.book import Book
+from gmtool.engine.resolution import Action, Effect, Resolution, Threat
+from gmtool.engine.state import State
+from gmtool.engine.triggers import Parting
+from gmtool.rules.schema import BY_GM
+
+
+def take_the_fated(run: Resolution) -> None:
+    state = run.state
+    for seat, fate in state.phase.fates.items():
+        if fate == "taken" and not state.seats[seat].out and seat not in run.leaving:
+            run.remove(Threat(seat, BY_GM))
+            run.narrate(story.TakenByGm(state.name_of(seat)))
+
+
+def see_out(run: Resolution) -> None:
+    state = run.state
+    queue = [seat for seat in state.seats if seat in run.leaving]
+    # The queue grows as each takes others along.
+    for seat in queue:
+        for ability in abilities.of_seat(state, seat).values():
+            trigger = ability.trigger
+            if not isinstance(trigger, Parting) or not trigger.is_set_off_by(run.leaving[seat]):
+                continue
+            if not orders.unavailable(state, seat, ability):
+                _part(run, seat, ability, trigger)
+        queue += [other for other in run.leaving if other not in queue]
+    for seat, tag in run.leaving.items():
+        run.record(e.Removed(seat, tag, _shown(state, seat)))
+
+
+def _part(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> None:
+    unaimed = [effect for effect in ability.effects if not effect.targets]
+    aimed = [effect for effect in ability.effects if effect.targets]
+    done: list[Action] = []
+    if unaimed:
+        done.append(_act(run, seat, ability, unaimed, ()))
+    if aimed:
+        for victim in _victims(run, seat, ability, trigger):
+            if victim not in run.leaving:
+                done.append(_act(run, seat, ability, aimed, (victim,)))
+    if done:
+        actions.spend(run, seat, ability, any(action.worked for action in done))
+
+
+def _act(run: Resolution, seat: str, ability: Ability, effects: list[Effect], targets: tuple[str, ...]) -> Action:
+    action = actions.by_seat(run, seat, ability, targets)
+    if targets:
+        actions.threaten(run, action)
+    actions.apply_at_once(run, action, effects)
+    if action.details:
+        run.narrate(story.Parted(action.details, ability.about))
+    return action
+
+
+def _victims(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> list[str]:
+    state = run.state
+    others = [other for other in state.living() if other != seat]
+    if trigger.aim == "partners":
+        return [other for other in others if state.seats[other].role == state.seats[seat].role]
+    if not run.may_ask:
+        return []
+    if trigger.aim == "first-voter":
+        return [voter for voter, target in _votes_cast(state) if target == seat and voter in others][:1]
+    options = tuple(other for other in orders.legal_targets(state, seat, ability) if other != seat)
+    if not options or run.leaving[seat] == BY_GM:
+        return []
+    choice = run.ask(e.Question("target", seat, ability.verb, options))
+    return [choice] if choice else []
+
+
+def _votes_cast(state: State) -> list[tuple[str, str]]:
+    """Each voter and target in this phase, moved and withdrawn votes included."""
+    if state.phase.is_ballot:
+        return [(vote.seat, vote.target) for vote in ballot.count(state, state.phase).history]
+    return Book(state).votes_cast
+
+
+def _shown(state: State, seat: str) -> str:
+    """What the thread is told about a player who leaves."""
+    rules = state.rules
+    role = rules.appearance(state.seats[seat].role, "reveal")
+    if rules.reveal == "role":
+        return role.name
+    if rules.reveal == "team":
+        return rules.teams[role.team].member
+    return ""

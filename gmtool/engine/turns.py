@@ -1,0 +1,130 @@
+"""The order of play: starting, closing the phase in hand, and opening the one that follows."""
+
+from datetime import datetime, timedelta
+from typing import Protocol
+
+from gmtool.engine import ballot, deal, outcomes, refusals
+from gmtool.engine import entries as e
+from gmtool.engine.book import Book
+from gmtool.engine.phases import PhaseId
+from gmtool.engine.resolution import Resolution
+from gmtool.engine.state import Phase, State
+from gmtool.errors import Refusal
+from gmtool.rules.schema import PhaseKind
+
+
+class Recorder(Protocol):
+    """A match in play, on a disk or only in memory."""
+
+    @property
+    def state(self) -> State: ...
+
+    def record(self, *entries: e.Entry) -> None:
+        """Applies the entries to the state."""
+
+
+class Announcer:
+    """Is told of each step of `advance`, while the state is as that step left it. This one says nothing."""
+
+    def final_vote(self, phase: Phase, question_follows: bool) -> None:
+        """A ballot has closed, and its outcome is not yet recorded."""
+
+    def asked(self, question: e.Question) -> None:
+        """The phase waits for an answer."""
+
+    def resolved(self, outcome: Resolution) -> None:
+        """The outcome is recorded, and the phase is still the current one."""
+
+    def moved_on(self, phase: Phase, outcome: Resolution, following: list[e.Entry]) -> None:
+        """The next phase is open, or the match is over."""
+
+
+def start(match: Recorder, now: datetime) -> None:
+    match.record(deal.deal(match.state))
+    match.record(*_opening(match.state, now))
+
+
+def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
+    """Why the phase cannot be closed or resolved yet. `force` takes silence as the answer."""
+    phase = state.phase
+    is_early = not force and now < phase.deadline
+    if phase.closed:
+        if not force and outcomes.open_question(state):
+            return refusals.QuestionOpen()
+    elif phase.is_ballot:
+        count = ballot.count(state, phase)
+        if count.doubts:
+            return refusals.DoubtsOpen(len(count.doubts))
+        if state.rules.ballot(phase.kind).needs_votes and not count.votes:
+            return refusals.NoVotes()
+        if is_early and count.not_voting and not count.majority:
+            return refusals.YetToVote(state.names_of(count.not_voting), phase.deadline, state.timezone)
+    elif is_early:
+        book = Book(state)
+        ended_by_majority = bool(book.locks) and state.rules.night.ends == "majority"
+        if book.owed() and not ended_by_majority:
+            return refusals.YetToAct(phase.deadline, state.timezone)
+    return None
+
+
+def close(match: Recorder) -> None:
+    """Locks the votes or the orders, if they are not locked yet."""
+    phase = match.state.phase
+    if not phase.closed:
+        match.record(ballot.final_vote(match.state) if phase.is_ballot else e.Closed())
+
+
+def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -> Resolution | e.Question:
+    """Plays on to the next question, the next phase or the end."""
+    state, phase = match.state, match.state.phase
+    if refusal := not_ready(state, now, force):
+        raise refusal
+    if unanswered := outcomes.open_question(state):
+        match.record(e.Answered(unanswered))
+    closes_a_ballot = phase.is_ballot and not phase.closed
+    close(match)
+    outcome = outcomes.resolve(state)
+    if closes_a_ballot:
+        announcer.final_vote(phase, question_follows=isinstance(outcome, e.Question))
+    if isinstance(outcome, e.Question):
+        match.record(e.Asked(outcome))
+        announcer.asked(outcome)
+        return outcome
+    match.record(*outcome.entries)
+    announcer.resolved(outcome)
+    ended = outcomes.ending(state)
+    following: list[e.Entry] = [ended] if ended else _opening(state, now)
+    match.record(*following)
+    announcer.moved_on(phase, outcome, following)
+    return outcome
+
+
+def _opening(state: State, now: datetime) -> list[e.Entry]:
+    kind, number = _next_phase(state)
+    entries: list[e.Entry] = [e.Opened(kind, number, now, _up_to_the_minute(now + state.rules.length(kind)))]
+    for key, team in state.rules.teams.items():
+        meets_now = team.meets == "start" or (team.meets == "first-night" and kind == "night")
+        if meets_now and key not in state.introduced:
+            entries.append(e.Introduced(key))
+    return entries
+
+
+def _next_phase(state: State) -> PhaseId:
+    rules = state.rules
+    office_is_empty = rules.election is not None and rules.election.office not in state.offices
+    if not state.phases and office_is_empty:
+        return PhaseId("election", 0)
+    played: list[PhaseKind] = [phase.kind for phase in state.phases if phase.kind != "election"]
+    kind: PhaseKind = rules.first_phase
+    if played:
+        kind = "day" if played[-1] == "night" else "night"
+    number = played.count(kind) + 1
+    # After an election that chose nobody, the day goes ahead with the office empty.
+    if kind == "day" and office_is_empty and state.phase.kind != "election":
+        return PhaseId("election", number)
+    return PhaseId(kind, number)
+
+
+def _up_to_the_minute(moment: datetime) -> datetime:
+    """Posts state the deadline to the minute, so it falls on one."""
+    return (moment + timedelta(seconds=59)).replace(second=0, microsecond=0)

@@ -1,0 +1,28 @@
+"""Addresses on a forum."""
+
+import re
+from urllib.parse import urljoin
+
+LOGIN_TOKEN = re.compile(r"(?i)(?<=[?&;])((sid|PHPSESSID|csrfKey)=[\w,-]*|s=[\w,-]{16,})[&;]?")
+NAME_AND_PASSWORD = re.compile(r"(?<=//)[^/]*@")
+LOOSE_SEPARATOR = re.compile(r"[?&;](?=#|$)")
+WEB_ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}")
+
+
+def is_address(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def join(base: str, link: str) -> str:
+    try:
+        return urljoin(base, link)
+    except ValueError:
+        return ""
+
+
+def public_link(url: str) -> str:
+    """A link that is safe to publish: a web address, without the GM's login token or password."""
+    url = LOGIN_TOKEN.sub("", url)
+    url = NAME_AND_PASSWORD.sub("", url, count=1)
+    url = LOOSE_SEPARATOR.sub("", url)
+    return url if WEB_ADDRESS.fullmatch(url) else ""

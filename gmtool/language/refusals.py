@@ -1,0 +1,129 @@
+"""What cannot be read as a time, a player list or an order."""
+
+from datetime import datetime
+
+from gmtool.errors import Refusal
+from gmtool.values import Value
+
+# Times
+
+
+class NotATime(Refusal):
+    typed: str
+    ahead: bool
+
+
+class ClocksChange(Refusal):
+    wall: datetime
+    zone: str
+    comes_twice: bool
+
+
+# Player lists
+
+
+class BadList(Refusal):
+    source: str
+
+
+class NoPlayers(BadList):
+    pass
+
+
+class ListTooLong(BadList):
+    pass
+
+
+class MisspeltColumn(BadList):
+    column: str
+    meant: str
+
+
+class ColumnTwice(BadList):
+    column: str
+
+
+class BrokenRow(BadList):
+    row: str
+
+
+class RowDoesNotFit(BadList):
+    row: str
+
+
+class NotYesOrNo(BadList):
+    typed: str
+
+
+class NotOneName(BadList):
+    line: str
+
+
+# Orders. These are fit to send back.
+
+
+class Form(Value):
+    """An order as it should be sent: a verb, and so many names."""
+
+    verb: str
+    names: int
+
+
+class Hint(Value):
+    """What the player can send now."""
+
+    forms: list[Form]
+    may_pass: bool
+
+
+class NotAnOrder(Refusal):
+    hint: Hint
+
+
+class TooLong(NotAnOrder):
+    pass
+
+
+class NotFirm(NotAnOrder):
+    pass
+
+
+class TwoTargets(NotAnOrder):
+    pass
+
+
+class Negated(NotAnOrder):
+    pass
+
+
+class YesOrNo(NotAnOrder):
+    pass
+
+
+class NamesMissing(NotAnOrder):
+    wanted: int
+
+
+class UnclearName(NotAnOrder):
+    typed: str
+    candidates: list[str]
+
+
+class TakenBack(NotAnOrder):
+    pass
+
+
+class NotTheirVerb(NotAnOrder):
+    verb: str
+
+
+class NoOrderInIt(NotAnOrder):
+    pass
+
+
+class NameAlone(NotAnOrder):
+    pass
+
+
+class NoOrderTaken(NotAnOrder):
+    pass

@@ -1,0 +1,75 @@
+"""Times as a GM types them."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from gmtool.language import refusals
+from gmtool.language.numbers import moment
+from gmtool.publish.times import find_zone
+from gmtool.rules.lengths import duration
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DAYS_AWAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+CLOCK = re.compile(
+    r"(?:(?P<day>[a-z]+|\d{4}[-/.]\d\d?[-/.]\d\d?),?\s+(?:at )?)?"
+    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d))?\s*(?P<half>[ap]m)?(?:\s+(?P<zone>\S+))?"
+)
+# A date alone is not enough.
+HAS_A_TIME = re.compile(r"\d[t ]\d|^\d{9,}$")
+
+
+def read_time(typed: str, zone: tzinfo, present: datetime, ahead: bool) -> datetime:
+    """A time with no date is the next such one if `ahead`, and else the last."""
+    text = " ".join(typed.lower().split())
+    if span := duration(text.removeprefix("in ") if ahead else text.removesuffix(" ago")):
+        return present + span if ahead else present - span
+    clock = CLOCK.fullmatch(text)
+    if clock and (clock["minute"] or clock["half"]):
+        if found := _on_the_clock(clock, zone, present, ahead):
+            return found
+    elif HAS_A_TIME.search(text) and (exact := moment(text)):
+        return localised(exact, zone)
+    raise refusals.NotATime(typed, ahead)
+
+
+def _on_the_clock(clock: re.Match[str], zone: tzinfo, present: datetime, ahead: bool) -> datetime | None:
+    if clock["zone"]:
+        zone = find_zone(clock["zone"])
+    hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
+    if clock["half"] == "am" and hour == 12:
+        hour = 0
+    elif clock["half"] == "pm" and hour < 12:
+        hour += 12
+    if hour > 23 or minute > 59:
+        return None
+    days = _days(clock["day"] or "", present.astimezone(zone).date(), ahead)
+    for day in days:
+        wall = datetime.combine(day, time(hour, minute))
+        is_ahead = wall.replace(tzinfo=zone) > present
+        if len(days) == 1 or is_ahead == ahead:
+            return localised(wall, zone)
+    return None
+
+
+def _days(named: str, today: date, ahead: bool) -> list[date]:
+    """Those that the word could mean, nearest first."""
+    if named in DAYS_AWAY:
+        return [today + timedelta(DAYS_AWAY[named])]
+    if named[:1].isdecimal():
+        exact = moment("-".join(part.zfill(2) for part in re.split(r"\D", named)))
+        return [exact.date()] if exact else []
+    week = [today + timedelta(days if ahead else -days) for days in range(len(WEEKDAYS) + 1)]
+    if not named:
+        return week
+    return [day for day in week if len(named) > 1 and WEEKDAYS[day.weekday()].startswith(named)]
+
+
+def localised(wall: datetime, zone: tzinfo) -> datetime:
+    """In UTC. `zone` applies if the time has none."""
+    if wall.tzinfo:
+        return wall.astimezone(UTC)
+    first = wall.replace(tzinfo=zone, fold=0).astimezone(UTC)
+    second = wall.replace(tzinfo=zone, fold=1).astimezone(UTC)
+    if first != second:
+        raise refusals.ClocksChange(wall, str(zone), comes_twice=first < second)
+    return first

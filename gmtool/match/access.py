@@ -1,0 +1,47 @@
+"""Opening a match: to look at it, or to change it."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from gmtool.match import clock, notes
+from gmtool.match.open_match import Match
+from gmtool.store import disk, games, journal
+from gmtool.store.refusals import MatchExists
+from gmtool.text import clean
+
+
+def look(path: Path, text: str | None = None) -> Match:
+    """The match as it stands, or as `text` has it. Whatever is recorded in it is thrown away."""
+    if text is None:
+        text = disk.text_of(path)
+    return Match(journal.parse(text, str(path)), path, clock.now())
+
+
+@contextlib.contextmanager
+def change(path: Path) -> Iterator[Match]:
+    """Saves what is recorded as one step, unless it is refused."""
+    with disk.locked(path), _saving(path, disk.text_of(path)) as match:
+        yield match
+
+
+@contextlib.contextmanager
+def create(path: Path, text: str) -> Iterator[Match]:
+    with disk.locked(path):
+        if games.is_taken(path):
+            raise MatchExists(str(path))
+        with _saving(path, text) as match:
+            yield match
+
+
+@contextlib.contextmanager
+def _saving(path: Path, text: str) -> Iterator[Match]:
+    match = look(path, text)
+    yield match
+    if match.entries or match.move != "do":
+        disk.save(path, journal.extend(text, journal.Step(match.now, clean(match.did), match.move, match.entries)))
+
+
+def restore(path: Path) -> notes.Done:
+    kept = disk.restore(path)
+    return notes.Done([notes.Restored(str(kept) if kept else "")])

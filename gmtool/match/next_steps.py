@@ -1,0 +1,60 @@
+"""What the GM should do next."""
+
+from enum import Enum, auto
+
+from gmtool.engine import ballot, turns
+from gmtool.match.open_match import Match
+
+
+class Step(Enum):
+    """None says anything of a hidden role. At night, even which one it is must not reach the players."""
+
+    SIGN_UP = auto()
+    START = auto()
+    READ_VOTES = auto()
+    RULE_ON_DOUBTS = auto()
+    CLOSE_AT_MAJORITY = auto()
+    CLOSE_WITH_ALL_VOTES = auto()
+    CLOSE_DAY_AT_DEADLINE = auto()
+    ENTER_ORDERS = auto()
+    CLOSE_WITH_ALL_ORDERS = auto()
+    CLOSE_NIGHT_AT_DEADLINE = auto()
+    GET_AN_ANSWER = auto()
+    RESOLVE = auto()
+    LOOK_BACK = auto()
+    SEND_PMS = auto()
+
+
+def next_steps(match: Match) -> list[Step]:
+    if any(not pm.sent for pm in match.state.pms):
+        return [Step.SEND_PMS, waiting_for(match)]
+    return [waiting_for(match)]
+
+
+def waiting_for(match: Match) -> Step:
+    """What would move the match on, whatever waits in the outbox."""
+    state = match.state
+    if not state.deal:
+        has_every_role = bool(state.seats) and all(seat.role for seat in state.seats.values())
+        return Step.START if has_every_role or len(state.seats) >= state.rules.deal.fewest else Step.SIGN_UP
+    if state.over:
+        return Step.LOOK_BACK
+    is_past_deadline = match.now >= state.phase.deadline
+    if state.open_ballot():
+        return _in_a_ballot(ballot.count(state, state.phase), is_past_deadline)
+    is_ready = not turns.not_ready(state, match.now, force=False)
+    if state.phase.closed:
+        return Step.RESOLVE if is_ready else Step.GET_AN_ANSWER
+    if is_past_deadline:
+        return Step.CLOSE_NIGHT_AT_DEADLINE
+    return Step.CLOSE_WITH_ALL_ORDERS if is_ready else Step.ENTER_ORDERS
+
+
+def _in_a_ballot(count: ballot.Count, is_past_deadline: bool) -> Step:
+    if count.doubts:
+        return Step.RULE_ON_DOUBTS
+    if count.majority:
+        return Step.CLOSE_AT_MAJORITY
+    if is_past_deadline:
+        return Step.CLOSE_DAY_AT_DEADLINE
+    return Step.READ_VOTES if count.not_voting else Step.CLOSE_WITH_ALL_VOTES

@@ -1,0 +1,162 @@
+"""What a use case has to tell the GM."""
+
+from typing import NamedTuple
+
+from gmtool.engine.phases import PhaseId
+from gmtool.values import Note, Value
+
+
+class Done(Value):
+    """The result of a use case that has nothing to give but notes."""
+
+    notes: list[Note]
+
+
+class Did(Note):
+    """The step's line in the history."""
+
+    text: str
+
+
+class PostBy(NamedTuple):
+    post: int | str
+    author: str
+
+
+# Setting up
+
+
+class SeedIsGuessable(Note):
+    pass
+
+
+class GmNotNamed(Note):
+    pass
+
+
+# Reading the thread
+
+
+class TakenAsRepeats(Note):
+    count: int
+
+
+class ForumSaysEdited(Note):
+    post: PostBy
+
+
+class EditedWithSameVote(Note):
+    post: PostBy
+
+
+class AuthorChanged(Note):
+    post: PostBy
+    now: str
+
+
+class VotesMissed(Note):
+    phase: PhaseId
+    posts: list[PostBy]
+
+
+class PostedAtNight(Note):
+    posts: list[PostBy]
+
+
+# Why a count may not be the whole truth
+
+
+class DoubtsMayChangeIt(Note):
+    count: int
+
+
+class PostsHadNoBold(Note):
+    count: int
+
+
+class PostsUnread(Note):
+    # The first and last number of each.
+    gaps: list[tuple[int, int]]
+
+
+class ClosedByOwnPost(Note):
+    post: int | str
+
+
+# Rulings
+
+
+class CouldRemember(Note):
+    name: str
+    word: str
+    is_account: bool
+
+
+class DoubtSettled(Note):
+    post: int | str
+
+
+# Orders and questions. These are secret.
+
+
+class WantsToLeave(Note):
+    name: str
+
+
+class QuestionPut(Note):
+    """With no name, it is for the GM."""
+
+    phase: PhaseId
+    name: str
+
+
+class AnswerAwaited(Note):
+    """With no name, it is the GM's."""
+
+    name: str
+    verb: str
+    options: list[str]
+    needs_a_name: bool
+
+
+class FlavorUnused(Note):
+    pass
+
+
+# Overrides
+
+
+class MatchWillEnd(Note):
+    pass
+
+
+class DeadlineHasPassed(Note):
+    pass
+
+
+class TellThePlayers(Note):
+    pass
+
+
+# Going back
+
+
+class PostMayBeSeen(Note):
+    kinds: list[str]
+
+
+class PmsWereSeen(Note):
+    names: list[str]
+
+
+class PmsWithdrawn(Note):
+    pass
+
+
+class PmsBackInOutbox(Note):
+    names: list[str]
+
+
+class Restored(Note):
+    # Where the file that it replaced is, if there was one.
+    kept: str

@@ -1,0 +1,54 @@
+"""Counting a thread with no match file, as a match of one endless day that is never saved."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from gmtool.engine import entries as e
+from gmtool.engine.state import GM_SEPARATOR, State
+from gmtool.forum import dialects
+from gmtool.forum.posts import Source
+from gmtool.language.signups import Signup
+from gmtool.match import clock, counting, reading, refusals, rulesets
+from gmtool.match.counting import Standing
+from gmtool.match.open_match import Match
+from gmtool.match.read_report import ReadReport
+from gmtool.rules.lineup import find_role
+from gmtool.store.journal import Journal
+
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+TITLE = "this day"
+
+
+def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: str) -> Match:
+    dialect = dialects.find(forum)
+    state = State("count", "", NEVER, *rulesets.load(rules))
+    match = Match(Journal(state), Path(), clock.now())
+    match.record(e.Set("gm", GM_SEPARATOR.join(gms)), e.Set("forum", dialect))
+    playing = [signup for signup in signups if not signup.out]
+    for signup in playing:
+        if signup.name in state.seats:
+            raise refusals.ListedTwice(signup.name)
+        _join(match, signup)
+    # Someone who is out may have come back in another seat, and it is that seat which their name means.
+    for signup in signups:
+        if signup.name not in state.seats:
+            _join(match, signup)
+            state.seats[signup.name].out = e.Removed(signup.name, tag="")
+    match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""))
+    match.record(e.Opened("day", 1, NEVER, NEVER))
+    return match
+
+
+def _join(match: Match, signup: Signup) -> None:
+    role = find_role(match.state.rules, signup.role) if signup.role else ""
+    match.record(e.Joined(signup.name, role, signup.aliases, signup.replaces))
+
+
+def count(match: Match, sources: Iterable[Source], first: str | None, last: str | None) -> tuple[Standing, ReadReport]:
+    read = reading.read(match, sources, first, last)
+    assert read.count
+    standing = counting.standing(match.state, match.state.phase, read.count)
+    ballot = replace(standing.public.ballot, title=TITLE, deadline="")
+    return replace(standing, public=replace(standing.public, ballot=ballot)), read.report

@@ -1,0 +1,174 @@
+"""Takes each order in a PM as a night order, as an answer, or as an answer to a question that may come."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from gmtool.engine import abilities, orders
+from gmtool.engine import entries as e
+from gmtool.engine.book import Book
+from gmtool.engine.orders import Order
+from gmtool.engine.refusals import NoUseLeft
+from gmtool.engine.state import State
+from gmtool.errors import Refusal
+from gmtool.language.orders import OrderReader
+from gmtool.match import refusals, replies
+from gmtool.match.open_match import Match
+from gmtool.publish import labels
+from gmtool.values import Value
+
+
+class Message(Value):
+    text: str
+    bold: str = ""
+    sent: datetime | None = None
+    # The GM lets it count even if it was late.
+    late: bool = False
+    # It is their answer whenever they would be asked.
+    standing: bool = False
+    # Set if there are no words to read.
+    picked: Order | None = None
+
+
+class _Taken(NamedTuple):
+    entries: list[e.Entry]
+    replies: list[replies.Reply | Refusal]
+
+
+def enter(match: Match, seat: str, message: Message) -> list[replies.Reply | Refusal]:
+    state = match.state
+    if state.seats[seat].out:
+        raise refusals.SenderIsOut()
+    question = state.phase.question
+    asked = question if question and question.seat == seat else None
+    usable = list(orders.available(state, seat)) if state.takes_orders() else []
+    if message.picked:
+        wanted = [message.picked]
+    else:
+        wanted = OrderReader(state, seat, usable, asked).read(message.text, message.bold)
+    taken = [_take(match, seat, order, message, asked, usable) for order in wanted]
+    for each in taken:
+        match.record(*each.entries)
+    return [reply for each in taken for reply in each.replies]
+
+
+def _take(
+    match: Match, seat: str, order: Order, message: Message, asked: e.Question | None, usable: list[str]
+) -> _Taken:
+    state = match.state
+    ability = abilities.of_seat(state, seat).get(order.verb)
+    if asked and order.verb in ("", asked.verb) and not message.standing:
+        return _answer(state, asked, order)
+    if order.verb and not (ability and ability.is_night_order):
+        return _prepare(state, seat, order, message.standing)
+    if not order.verb and (message.standing or not usable):
+        askable = _may_be_asked(state, seat, message.standing)
+        if askable:
+            return _prepare(state, seat, Order(order.does, askable[0]), message.standing)
+    if message.standing:
+        raise refusals.OnlyAnswersStand()
+    if not state.takes_orders():
+        raise refusals.NotTakingOrders()
+    if order.verb:
+        return _night_order(match, seat, order, message)
+    return _for_every_verb(match, seat, order, message)
+
+
+def _answer(state: State, asked: e.Question, order: Order) -> _Taken:
+    if order.does != "order":
+        return _Taken([e.Answered(asked)], [replies.AnswerIsIn(asked.verb, "")])
+    choice = order.targets[0] if order.targets else ""
+    if not choice and len(asked.options) == 1:
+        choice = asked.options[0]
+    if choice not in asked.options:
+        raise refusals.NotAnOption(asked.verb, [labels.target_name(state, option) for option in asked.options])
+    return _Taken([e.Answered(asked, choice)], [replies.AnswerIsIn(asked.verb, state.name_of(choice))])
+
+
+def _may_be_asked(state: State, seat: str, lasting: bool) -> list[str]:
+    """The verbs of the questions that a seat may get in this phase, or if `lasting` in any."""
+    owned = abilities.of_seat(state, seat).values()
+    answers = [ability for ability in owned if ability.is_asked]
+    return [ability.verb for ability in answers if lasting or not orders.unavailable(state, seat, ability)]
+
+
+def _prepare(state: State, seat: str, order: Order, lasting: bool) -> _Taken:
+    """With no such ability, the verb is that of an office."""
+    ability = abilities.of_seat(state, seat).get(order.verb)
+    if not ability and not lasting:
+        raise refusals.NoTieToSettle()
+    if ability:
+        if ability.works_by_itself:
+            raise refusals.WorksByItself(order.verb)
+        unavailable = orders.unavailable(state, seat, ability)
+        may_come_later = lasting and not isinstance(unavailable, NoUseLeft)
+        if unavailable and order.does != "cancel" and not may_come_later:
+            raise unavailable
+        for target in order.targets:
+            if refusal := orders.bad_target(state, seat, ability, target):
+                raise refusal
+    entry = e.Prepared(seat, order.verb, order.does, order.targets, lasting)
+    if order.does == "cancel":
+        return _Taken([entry], [replies.AnswerWithdrawn()])
+    until = None if lasting else state.phase.id
+    reply = replies.AnswerPrepared(until, order.does == "pass", order.verb, state.names_of(order.targets))
+    return _Taken([entry], [reply])
+
+
+def _for_every_verb(match: Match, seat: str, order: Order, message: Message) -> _Taken:
+    """A bare pass or cancel. If a team's poll does not allow it, it still covers the seat's other orders."""
+    allowed, refused = [], []
+    for verb, ability in orders.available(match.state, seat).items():
+        if refusal := orders.against_poll(ability, order.does):
+            refused.append(refusal)
+        else:
+            allowed.append(verb)
+    if not refused:
+        return _night_order(match, seat, order, message)
+    if not allowed:
+        raise refused[0]
+    taken = _Taken([], [])
+    for verb in allowed:
+        one = _night_order(match, seat, Order(order.does, verb), message)
+        taken.entries.extend(one.entries)
+        taken.replies.extend(one.replies)
+    taken.replies.extend(refused)
+    return taken
+
+
+def _night_order(match: Match, seat: str, order: Order, message: Message) -> _Taken:
+    state, phase = match.state, match.state.phase
+    if order.verb and (refusal := orders.illegal(state, seat, order)):
+        raise refusal
+    if message.sent and message.sent > phase.deadline and not message.late:
+        raise refusals.SentTooLate()
+    # Orders with no time rank as entered, even if the clock was put back.
+    at = message.sent or max([match.now, *(earlier.at for earlier, _ in phase.orders if not earlier.timed)])
+    entry = e.Ordered(seat, order.does, at, order.verb, order.targets, message.sent is not None, waived=message.late)
+    book = Book(state, [entry])
+    for late, why in book.late:
+        if late is entry:
+            raise why
+    if order.does == "cancel":
+        return _Taken([entry], [replies.OrderWithdrawn(phase.id)])
+    stands = any(standing is entry for standing in book.standing.values())
+    if not stands and orders.available(state, seat):
+        return _Taken([entry], [replies.LaterOrderStands()])
+    taken = _Taken([entry], [replies.OrderIsIn(phase.id, order.verb, state.names_of(order.targets))])
+    if warning := _still_standing(state, book, entry):
+        taken.replies.append(warning)
+    return taken
+
+
+def _still_standing(state: State, book: Book, entry: e.Ordered) -> replies.Reply | None:
+    """An order that the sender may think this one replaced."""
+    for (sender, verb), other in book.standing.items():
+        if other is entry or not other.targets:
+            continue
+        ability, names = abilities.of_seat(state, sender)[verb], state.names_of(other.targets)
+        if sender == entry.seat and entry.verb in ability.cancels:
+            return replies.CalledOffByOwnOrder(verb, names)
+        passes_on_it = entry.verb == verb and not entry.targets
+        last_order_stands = ability.poll is not None and ability.poll.needs == "last"
+        if passes_on_it and last_order_stands and sender in state.teammates(entry.seat):
+            return replies.TeammatesOrderStands(state.name_of(sender), verb, names)
+    return None

@@ -1,0 +1,70 @@
+"""What a player is told about their PM. Each rests only on what they know."""
+
+from gmtool.engine.phases import PhaseId
+from gmtool.values import Note
+
+
+class Reply(Note):
+    pass
+
+
+class OrderIsIn(Reply):
+    """With no verb it is a pass, and with no names a pass on that verb."""
+
+    phase: PhaseId
+    verb: str
+    names: list[str]
+
+
+class OrderWithdrawn(Reply):
+    phase: PhaseId
+
+
+class LaterOrderStands(Reply):
+    pass
+
+
+class CalledOffByOwnOrder(Reply):
+    verb: str
+    names: list[str]
+
+
+class TeammatesOrderStands(Reply):
+    teammate: str
+    verb: str
+    names: list[str]
+
+
+class AnswerIsIn(Reply):
+    """With no name it is a pass."""
+
+    verb: str
+    name: str
+
+
+class AnswerPrepared(Reply):
+    # None if it lasts.
+    phase: PhaseId | None
+    passes: bool
+    verb: str
+    names: list[str]
+
+
+class AnswerWithdrawn(Reply):
+    pass
+
+
+class HasLeft(Reply):
+    pass
+
+
+class LeavingNoted(Reply):
+    pass
+
+
+class ChatPassedOn(Reply):
+    pass
+
+
+class AnswerFollows(Reply):
+    pass

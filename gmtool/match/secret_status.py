@@ -1,0 +1,199 @@
+"""How a match stands, as only the GM may know it. No template can be given these views."""
+
+from datetime import timedelta
+from enum import Enum, auto
+
+from gmtool.engine import abilities, orders, outcomes, polls
+from gmtool.engine.book import Book
+from gmtool.engine.state import State
+from gmtool.publish import labels
+from gmtool.publish.times import stated
+from gmtool.rules.lineup import switched_off
+from gmtool.values import Value
+
+# The time that is left for an answer, as a share of a night and at most.
+SHARE_FOR_AN_ANSWER = 1 / 4
+LONGEST_FOR_AN_ANSWER = timedelta(hours=6)
+
+
+class PlayerSecrets(Value):
+    """Roles and teams are ids, and None before the deal."""
+
+    role: str | None
+    team: str | None
+    # Only those that are limited.
+    uses: dict[str, int]
+    aliases: list[str]
+    weight: int
+
+
+class OpenQuestion(Value):
+    # None if it is for the GM.
+    player: str | None
+    verb: str
+    kind: str
+    options: list[str]
+
+
+class StandingOrder(Value):
+    """With no names, it is a pass."""
+
+    player: str
+    verb: str
+    names: list[str]
+
+
+class PreparedAnswer(Value):
+    player: str
+    verb: str
+    names: list[str]
+    passes: bool
+
+
+class Accord(Enum):
+    SO_FAR = auto()
+    UNANIMOUS = auto()
+    SPLIT = auto()
+    LOCKED = auto()
+    CALLED_OFF = auto()
+
+
+class TeamChoice(Value):
+    team: str
+    name: str
+    verb: str
+    leaders: list[str]
+    agree: bool
+    accord: Accord
+
+
+class TimeToPost(Value):
+    after_a_day: bool
+    when: str
+
+
+class Secrets(Value):
+    # By name.
+    players: dict[str, PlayerSecrets]
+    # Those who have won so far.
+    winners: list[str]
+    question: OpenQuestion | None
+    prepared: list[PreparedAnswer]
+    orders: list[StandingOrder]
+    # The verbs that each player owes.
+    waiting: dict[str, list[str]]
+    teams: list[TeamChoice]
+    time_to_post: TimeToPost | None
+
+    @property
+    def sent(self) -> list[PreparedAnswer | StandingOrder]:
+        return [*self.prepared, *self.orders]
+
+
+class OrderSlot(Value):
+    """An order that a player can send tonight."""
+
+    player: str
+    role: str
+    verb: str
+    picks: int
+    targets: list[str]
+    owed: bool
+    order: StandingOrder | None
+    may_pass: bool
+    may_cancel: bool
+
+
+def secrets_of(state: State) -> Secrets:
+    book = Book(state) if state.progress == "night" else None
+    standing = book.standing if book else {}
+    owed = book.owed() if book and state.takes_orders() else {}
+    return Secrets(
+        players={seat.name: _player(state, key) for key, seat in state.seats.items()},
+        winners=list(state.winners),
+        question=_question(state),
+        prepared=[
+            PreparedAnswer(state.name_of(seat), verb, state.names_of(answer.targets), answer.does == "pass")
+            for seat in state.living()
+            for verb, answer in state.seats[seat].prepared.items()
+        ],
+        orders=[
+            StandingOrder(state.name_of(seat), verb, state.names_of(order.targets))
+            for (seat, verb), order in standing.items()
+        ],
+        waiting={state.name_of(seat): verbs for seat, verbs in owed.items()},
+        teams=_team_choices(state, book) if book else [],
+        time_to_post=time_to_post(state),
+    )
+
+
+def _player(state: State, key: str) -> PlayerSecrets:
+    seat = state.seats[key]
+    if not seat.role:
+        return PlayerSecrets(None, None, {}, list(seat.aliases), state.weight(key))
+    uses = {verb: abilities.uses_left(state, key, verb) for verb in abilities.of_seat(state, key)}
+    limited = {verb: left for verb, left in uses.items() if left is not None}
+    return PlayerSecrets(seat.role, state.team(key), limited, list(seat.aliases), state.weight(key))
+
+
+def _question(state: State) -> OpenQuestion | None:
+    asked = outcomes.open_question(state)
+    if not asked:
+        return None
+    return OpenQuestion(state.name_of(asked.seat) or None, asked.verb, asked.kind, state.names_of(asked.options))
+
+
+def _team_choices(state: State, book: Book) -> list[TeamChoice]:
+    teams = [key for key in state.rules.teams if state.members(key)]
+    return [_team_choice(state, book, team, verb) for team in teams for verb in state.rules.teams[team].abilities]
+
+
+def _team_choice(state: State, book: Book, team: str, verb: str) -> TeamChoice:
+    votes, leaders = book.team_votes(team, verb), book.team_leaders(team, verb)
+    agree = polls.is_unanimous(votes, len(state.members(team)))
+    if book.is_called_off(team, verb):
+        accord = Accord.CALLED_OFF
+    elif len(set(votes.values())) > 1 and not leaders:
+        accord = Accord.SPLIT
+    elif (team, verb) in book.locks:
+        accord = Accord.LOCKED
+    else:
+        accord = Accord.UNANIMOUS if agree else Accord.SO_FAR
+    names = [labels.target_name(state, leader) for leader in leaders]
+    return TeamChoice(team, state.rules.teams[team].name, verb, names, agree, accord)
+
+
+def order_slots(state: State) -> list[OrderSlot]:
+    if not state.takes_orders():
+        return []
+    book = Book(state)
+    owed, slots = book.owed(), []
+    for seat in state.living():
+        name = state.name_of(seat)
+        for verb, ability in orders.available(state, seat).items():
+            sent = book.standing.get((seat, verb))
+            slot = OrderSlot(
+                player=name,
+                role=state.role(seat).name,
+                verb=verb,
+                picks=ability.targets,
+                targets=state.names_of(orders.legal_targets(state, seat, ability)),
+                owed=verb in owed.get(seat, ()),
+                order=StandingOrder(name, verb, state.names_of(sent.targets)) if sent else None,
+                may_pass=not orders.against_poll(ability, "pass"),
+                may_cancel=not orders.against_poll(ability, "cancel"),
+            )
+            slots.append(slot)
+    return slots
+
+
+def time_to_post(state: State) -> TimeToPost | None:
+    """If any role in play could be asked a question. It is the same whether one is or not, so a pause shows nothing."""
+    if state.progress not in ("day", "night"):
+        return None
+    off, own = switched_off(state.rules), abilities.compose(state.rules).own
+    in_play = [ability for role, owned in own.items() if role not in off for ability in owned.values()]
+    if not any(ability.is_asked and ability.trigger.works_in(state.phase.kind) for ability in in_play):
+        return None
+    allowance = min(state.rules.length("night") * SHARE_FOR_AN_ANSWER, LONGEST_FOR_AN_ANSWER)
+    return TimeToPost(state.progress == "day", stated(state.phase.deadline + allowance, state.timezone))

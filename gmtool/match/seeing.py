@@ -1,0 +1,89 @@
+"""What a post from the forum comes to in this match, before it is compared with those already read."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmtool.engine import abilities
+from gmtool.engine.entries import Heading, Reading
+from gmtool.engine.phases import Boundary
+from gmtool.engine.state import State
+from gmtool.forum.posts import RawPost
+from gmtool.language import boundaries, votes
+from gmtool.language.targets import Targets
+from gmtool.language.times import localised
+from gmtool.publish.times import find_zone
+from gmtool.text import account, shorten, tidy
+
+LONGEST_AUTHOR = 100
+EXCERPT_CHARS = 400
+# A post is numbered as a doubt only if it has an excerpt, so one with no words gets this.
+NO_WORDS = "…"
+
+
+class Seen(NamedTuple):
+    heading: Heading
+    readings: tuple[Reading, ...] = ()
+    url: str = ""
+    excerpt: str = ""
+    boundaries: Sequence[Boundary] = ()
+    has_edit_notice: bool = False
+
+
+def known_names(state: State) -> list[str]:
+    return [name for seat in state.seats.values() for name in seat.names] + state.gms
+
+
+def targets(state: State) -> Targets:
+    return Targets(state.known_as(), state.gone(), state.gms, state.rules.words.abstain)
+
+
+class PostReader:
+    def __init__(self, state: State) -> None:
+        rules = state.rules
+        bare_names = rules.ballot(state.phase.kind).bare_names
+        self.votes = votes.VoteReader(targets(state), bare_names, rules.commands.prefix, abilities.verbs(rules))
+        self.accounts = state.accounts()
+        self.gms = {account(name) for name in state.gms}
+        self.zone = find_zone(state.timezone)
+
+    def may_matter(self, author: str, text: str) -> bool:
+        """Whether a post with no bold in it could hold a vote or a boundary."""
+        return self._may_be_the_gm(author) or self.votes.may_hold_a_vote(text)
+
+    def _may_be_the_gm(self, author: str) -> bool:
+        """With no GM named, anyone who is not a player may be."""
+        if self.gms:
+            return account(author) in self.gms
+        return account(author) not in self.accounts
+
+    def see(self, post: RawPost) -> Seen | None:
+        """None for what is no post at all, such as a title above a transcript."""
+        author = shorten(tidy(post.author), LONGEST_AUTHOR)
+        sent = localised(post.time, self.zone) if post.time else None
+        heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain)
+        if self._may_be_the_gm(author) and not post.suspect and (found := boundaries.find(post.body.said())):
+            return Seen(heading, boundaries=found)
+        seat = self.accounts.get(account(author), "")
+        readings = () if account(author) in self.gms else self._readings(post, seat)
+        if not (author or readings or post.id or post.number):
+            return None
+        trusts = {reading.trust for reading in readings} - {"ignored"}
+        may_be_doubted = trusts - {"sure"} if seat else trusts
+        excerpt = _excerpt(post, readings[-1]) if may_be_doubted else ""
+        return Seen(heading, readings, post.url, excerpt, has_edit_notice=bool(post.edit_notice))
+
+    def _readings(self, post: RawPost, seat: str) -> tuple[Reading, ...]:
+        if post.unread:
+            return votes.unread(post.unread)
+        readings = self.votes.read(post.body, seat)
+        return votes.suspected(readings, post.suspect) if post.suspect else readings
+
+
+def _excerpt(post: RawPost, reading: Reading) -> str:
+    """The words around a reading."""
+    text = tidy(post.body.said())
+    last_word = reading.words.rpartition(" ")[2].rstrip("…")
+    start = min(text.rfind(last_word) - EXCERPT_CHARS // 2, len(text) - EXCERPT_CHARS)
+    if start > 0:
+        return "…" + shorten(text[start:], EXCERPT_CHARS)
+    return shorten(text, EXCERPT_CHARS) or NO_WORDS

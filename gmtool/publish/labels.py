@@ -1,0 +1,47 @@
+"""What players and the GM alike call a phase, a post, a target and an order."""
+
+from collections.abc import Sequence
+
+from gmtool.engine.entries import ABSTAIN
+from gmtool.engine.phases import Boundary, PhaseId
+from gmtool.engine.state import State
+
+
+def title(phase: PhaseId) -> str:
+    if phase.kind != "election":
+        return f"{phase.kind.title()} {phase.number}"
+    return f"Day {phase.number} election" if phase.number else "First election"
+
+
+def progress(state: State) -> str:
+    if state.over:
+        return "The match is over"
+    return title(state.phase.id) if state.phases else "Sign-up"
+
+
+def boundary_line(boundary: Boundary) -> str:
+    """The line by which the GM's own post is known in the thread. `language.boundaries` reads it back."""
+    return f"{title(boundary.phase)} is {'open' if boundary.side == 'from' else 'closed'}."
+
+
+def out_in(state: State, seat: str) -> str:
+    """Empty for a seat that is in."""
+    phase = state.seats[seat].out_in
+    return title(phase) if phase else ""
+
+
+def post_number(label: int | str) -> str:
+    """Empty for a label that only gmtool knows."""
+    return f"#{label}" if isinstance(label, int) else ""
+
+
+def target_name(state: State, target: str) -> str:
+    return state.rules.words.abstain if target == ABSTAIN else state.name_of(target)
+
+
+def order(verb: str, names: Sequence[str]) -> str:
+    return f"{verb} {' and '.join(names) or 'nobody'}"
+
+
+def setting(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

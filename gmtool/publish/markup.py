@@ -1,0 +1,19 @@
+"""gmtool's own markup, in which posts and PMs are kept: four BBCode tags, and brackets around players' text."""
+
+import re
+
+# Around a value that must come out as text, whatever it holds.
+OPEN, CLOSE = "⟦", "⟧"
+TOKEN = re.compile(
+    r"⟦(?P<literal>[^⟧]*)⟧|\[(?P<slash>/?)(?P<tag>b|i|url|spoiler)(?:=(?P<option>(?:⟦[^⟧]*⟧|[^\]\n])*))?\]"
+)
+# What a forum would turn into a tag, a mention, a smiley or a symbol.
+ACTIVE = re.compile(r"[\[@]|[:;](?=[^\s\d/])|\((?=(?i:c|r|tm)\))|&(?=#?\w+;)|8(?=-?\))")
+ORDINARY = re.compile(r"(?!\d+\.\s)(?:[^\W_]|[ ,.'’\"]|(?<=\w)[-:;](?=[\w ]))*")
+
+
+def literal(text: str) -> str:
+    text = text.replace(OPEN, "[").replace(CLOSE, "]")
+    if ORDINARY.fullmatch(text) and not ACTIVE.search(text):
+        return text
+    return "\n".join(OPEN + line + CLOSE for line in text.split("\n"))

@@ -1,0 +1,134 @@
+"""What one player may know. Each field but `to` is a template's variable, as docs/templates.md lists them."""
+
+from typing import ClassVar
+
+from gmtool.publish.rulebook import AbilityText, ChosenSetting
+from gmtool.rules.schema import Commands
+from gmtool.values import Value
+
+# In every PM
+
+
+class OwnAbility(AbilityText):
+    left: int | None
+
+
+class Finding(Value):
+    when: str
+    kind: str
+    verb: str
+    targets: list[str]
+    finding: str
+    seen: list[str]
+
+
+class You(Value):
+    name: str
+    role: str
+    about: str
+    team: str
+    goal: str
+    abilities: list[OwnAbility]
+    # Everyone whom they have been told of: their known `teammates`, and the `known` others.
+    allies: list[str]
+    teammates: list[str]
+    known: list[str]
+    # Each of the `known` has one of these.
+    known_roles: list[str]
+    knows_team: bool
+    meets_later: bool
+    chat: str
+    out: bool
+    learned: list[Finding]
+
+
+class Player(Value):
+    you: You
+    commands: Commands
+
+
+# In each kind of PM
+
+
+class PrivateView(Value):
+    """A PM's variables. It names its one reader, so it cannot be queued for another."""
+
+    template: ClassVar[str]
+
+    to: str
+
+
+class Role(PrivateView):
+    template = "role"
+
+
+class Conversion(PrivateView):
+    template = "conversion"
+
+
+class Introduction(PrivateView):
+    template = "introduction"
+
+    joined: str = ""
+
+
+class Question(Value):
+    kind: str
+    verb: str
+    options: list[str]
+
+
+class Prompt(PrivateView):
+    template = "prompt"
+
+    question: Question
+
+
+class Results(PrivateView):
+    template = "result"
+
+    results: list[Finding]
+
+
+class Status(PrivateView):
+    template = "status"
+
+    orders: list[str]
+
+
+class Replacement(PrivateView):
+    template = "replacement"
+
+    old: str
+    orders: list[str]
+
+
+class Reminder(PrivateView):
+    template = "reminder"
+
+    owed: list[str]
+
+
+class Settings(PrivateView):
+    template = "settings"
+
+    settings: list[ChosenSetting]
+
+
+class Chat(PrivateView):
+    template = "chat"
+
+    sender: str
+    message: str
+
+
+class Message(PrivateView):
+    """The GM's own words, which come as its flavor."""
+
+    template = "message"
+
+
+class Reply(PrivateView):
+    template = "reply"
+
+    reply: str

@@ -1,0 +1,162 @@
+"""What everyone may know. Each field is a template's variable, as docs/templates.md lists them."""
+
+from dataclasses import field
+from typing import ClassVar
+
+from gmtool.engine.entries import PostKind
+from gmtool.publish.rulebook import ChosenSetting, TeamText, Voting
+from gmtool.rules.schema import PhaseKind, Words
+from gmtool.values import Value
+
+# In every template
+
+
+class Game(Value):
+    name: str
+    title: str
+    about: str
+    gms: list[str]
+
+
+class OutPlayer(Value):
+    name: str
+    shown: str
+    when: str
+
+
+class Office(Value):
+    name: str
+    holder: str
+
+
+class OpenPhase(Value):
+    title: str
+    kind: PhaseKind
+    number: int
+    deadline: str
+    opening_line: str
+    majority: int
+    silent: bool
+    voting: Voting
+
+
+class Common(Value):
+    game: Game
+    words: Words
+    living: list[str]
+    out: list[OutPlayer]
+    offices: list[Office]
+    phase: OpenPhase | None
+
+
+# In posts
+
+
+class PublicView(Value):
+    """A post's variables. Only these can fill a public template."""
+
+    template: ClassVar[PostKind]
+
+
+class Opening(PublicView):
+    template = "opening"
+
+    players: list[str]
+    teams: list[TeamText]
+    voting: Voting
+    house_rules: list[str]
+    rulings: list[str]
+    settings: list[ChosenSetting]
+    seal: str
+
+
+class PlayerList(PublicView):
+    template = "players"
+
+
+class Ballot(Value):
+    title: str
+    kind: PhaseKind
+    number: int
+    closed: bool
+    closing_line: str
+    deadline: str
+    # The votes that end it, or 0 if no number does.
+    needed: int
+
+
+class Voter(Value):
+    name: str
+    post: str
+    url: str
+
+
+class Wagon(Value):
+    name: str
+    total: int
+    voters: list[Voter]
+
+
+class Majority(Value):
+    name: str
+    post: int | str
+
+
+class Tally(PublicView):
+    template: ClassVar[PostKind] = "tally"
+
+    ballot: Ballot
+    wagons: list[Wagon]
+    not_voting: list[str]
+    majority: Majority | None
+
+
+class FinalVote(Tally):
+    template = "final"
+
+
+class ClosedPhase(Value):
+    title: str
+    kind: PhaseKind
+    number: int
+
+
+class Leaver(Value):
+    name: str
+    shown: str
+
+
+class Verdict(PublicView):
+    template = "verdict"
+
+    closed: ClosedPhase
+    office: str
+    tied: list[str]
+    by_dice: bool
+    elected: str
+    cleared: str
+    voted_out: list[Leaver]
+    followers: list[Leaver]
+    removed: list[Leaver]
+    won: list[str]
+
+
+class Morning(PublicView):
+    template = "morning"
+
+    closed: ClosedPhase
+    gone: list[Leaver]
+
+
+class Substitution(Value):
+    old: str
+    new: str
+
+
+class Notice(PublicView):
+    template = "notice"
+
+    removed: list[Leaver] = field(default_factory=list)
+    replaced: Substitution | None = None
+    returned: str = ""
+    appointed: Office | None = None

@@ -1,0 +1,91 @@
+"""The story of a phase in words: for the GM's preview, and for the players once the match is over."""
+
+from typing import assert_never
+
+from gmtool.engine import story as s
+from gmtool.engine.changers import Changer
+from gmtool.engine.effects import EFFECTS
+from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
+from gmtool.text import listing
+from gmtool.values import Value
+
+TIE_BREAKS = {
+    s.TieBreak.HOLDER_IS_TIED: "is one of the two tied, so it falls on",
+    s.TieBreak.STANDING_VOTE: "settles the tie with a standing vote for",
+    s.TieBreak.CHOICE: "settles the tie by choosing",
+}
+
+
+class Told(Value):
+    text: str
+    rule: str = ""
+
+
+def lateness(why: TeamHasLocked | NightHasEnded) -> str:
+    if isinstance(why, TeamHasLocked):
+        return "A majority of the team has already locked its choice."
+    return "It was sent after the night had ended."
+
+
+def _details(lines: list[s.Line]) -> list[str]:
+    return [told(line).text for line in lines]
+
+
+def told(line: s.Line) -> Told:
+    match line:
+        case s.NobodyChosen():
+            rule = "" if line.had_leaders else "No player has the votes that the ballot needs."
+            return Told("The vote chooses nobody.", rule)
+        case s.Chosen():
+            rule = "More than half of the votes end the ballot." if line.by_majority else "The most votes decide."
+            return Told(f"The vote falls on {line.name or 'nobody'}.", rule)
+        case s.TiedForNobody():
+            return Told(f"The vote is tied between {listing(line.names)}.", "A tie chooses nobody.")
+        case s.TieBroken():
+            return Told(f"{line.office} {line.holder} {TIE_BREAKS[line.how]} {line.name}.", line.rule)
+        case s.TieLeftToDice():
+            return Told(f"The {line.office} leaves the tie to the dice.", line.rule)
+        case s.DiceRolled():
+            return Told(f"The dice choose {line.name} from {listing(line.options)}.")
+        case s.Elected():
+            return Told(f"{line.name} is elected {line.office}.")
+        case s.VotedOut():
+            return Told(f"{line.who} is voted out.")
+        case s.Acted():
+            order = f"{line.who}: {line.verb} {' and '.join(line.targets)}."
+            return Told(" ".join([order, *_details(line.details)]), line.rule)
+        case s.Parted():
+            return Told(" ".join(_details(line.details)), line.rule)
+        case s.Said():
+            return Told(line.text)
+        case s.CalledOff():
+            return Told(f'There is no "{line.verb}" tonight, because of it.')
+        case s.FirstInLoop(by_stage=True):
+            changers = sorted((each for each in EFFECTS if issubclass(each, Changer)), key=lambda each: each.stage)
+            return Told(f"It goes first in a loop, by the order {', '.join(each.word for each in changers)}.")
+        case s.FirstInLoop():
+            return Told("It goes first in a loop.")
+        case s.NobodyActed():
+            return Told("Nobody acts.")
+        case s.OrderTooLate():
+            return Told(f"An order from {line.who} does not count.", lateness(line.why))
+        case s.TeamUndecided():
+            rule = "The whole team must agree." if line.needs_all else "The team's vote chose nobody."
+            return Told(f'The {line.team} settle on nobody for "{line.verb}".', rule)
+        case s.ToldButSpent():
+            return Told(f'{line.who} is told about {listing(line.victims)}, but has no "{line.verb}" left.', line.rule)
+        case s.Declined():
+            return Told(f"{line.who} does not {line.verb} {listing(line.victims)}.", line.rule)
+        case s.TriedToSave():
+            upshot = "It spares them." if line.worked else "It does not help them."
+            return Told(f"{line.who}: {line.verb} {line.name}. {upshot}", line.rule)
+        case s.Immune():
+            return Told(f"{line.who} cannot be voted out." if line.by_vote else f"{line.who} is immune.", line.rule)
+        case s.SparedByGm():
+            return Told(f"The GM spares {line.name}.")
+        case s.TakenByGm():
+            return Told(f"The GM takes {line.name}.")
+        case s.ToldByGm():
+            return Told(f"The GM tells {line.who}: {line.text}")
+        case _:
+            assert_never(line)

@@ -1,0 +1,68 @@
+"""A file can be edited by hand, so an entry may name what is not there."""
+
+from collections.abc import Collection, Iterable
+
+from gmtool.engine import entries as e
+from gmtool.engine.state import State
+from gmtool.errors import NoSuch, Thing
+from gmtool.store import refusals
+from gmtool.values import Value
+
+BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Replaced, e.Set, e.Dealt)
+
+
+def verify(state: State, entry: e.Entry) -> None:
+    """Raises a refusal if the entry cannot come next."""
+    if not state.deal and not isinstance(entry, BEFORE_THE_START):
+        raise refusals.BeforeTheDeal()
+    match entry:
+        case e.Voted() | e.Edited():
+            _was_read(state, entry.post)
+            _are_targets(state, [reading.target for reading in entry.readings])
+            return
+        case e.Marked() | e.Ruled():
+            _was_read(state, entry.post)
+        case e.Noted() if entry.before:
+            _was_read(state, entry.before)
+        case e.Joined() if state.deal or entry.name in state.seats:
+            raise refusals.CannotJoin(entry.name)
+        case e.Dealt():
+            if entry.roles.keys() != state.seats.keys():
+                raise refusals.NotOneRoleEach()
+            _exist(Thing.ROLE, entry.roles.values(), state.rules.roles)
+        case e.Closed():
+            _are_targets(state, entry.leaders)
+            for vote in filter(None, (*entry.votes, entry.majority)):
+                _common_keys(state, vote)
+        case e.Asked() | e.Answered():
+            _common_keys(state, entry.question)
+        case e.Ended():
+            _exist(Thing.TEAM, entry.winners, state.rules.teams)
+        case e.Learned():
+            _exist(Thing.SEAT, entry.seen, state.seats)
+    _common_keys(state, entry)
+
+
+def _common_keys(state: State, value: Value) -> None:
+    """Those that mean the same wherever they stand."""
+    keys = vars(value)
+    _exist(Thing.SEAT, [keys.get("seat", ""), *keys.get("targets", ())], state.seats)
+    _exist(Thing.ROLE, [keys.get("role", "")], state.rules.roles)
+    _exist(Thing.TEAM, [keys.get("team", "")], state.rules.teams)
+    _exist(Thing.OFFICE, [keys.get("office", "")], state.rules.offices)
+    _are_targets(state, [keys.get("target", "")])
+
+
+def _was_read(state: State, key: str) -> None:
+    if key not in state.ledger.by_key:
+        raise refusals.PostNotRead(key)
+
+
+def _are_targets(state: State, targets: Iterable[str]) -> None:
+    _exist(Thing.SEAT, [target for target in targets if target not in (e.ABSTAIN, e.UNVOTE)], state.seats)
+
+
+def _exist(thing: Thing, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name and name not in known:
+            raise NoSuch(thing, name, list(known))

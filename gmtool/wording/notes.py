@@ -1,0 +1,176 @@
+"""The sentence of every note and reply. A test fails if one has none."""
+
+from collections.abc import Iterable
+
+from gmtool.errors import Refusal
+from gmtool.forum import notes as forum
+from gmtool.language import notes as language
+from gmtool.match import notes, replies
+from gmtool.publish import labels
+from gmtool.text import listing, plural, shorten
+from gmtool.values import Note
+from gmtool.wording.controls import Controls
+from gmtool.wording.phrases import QUOTED_CHARS, post_label, some
+
+MOST_TALKERS = 40
+
+
+def worded(value: Note | Refusal, controls: Controls) -> str:
+    if isinstance(value, Refusal):
+        # Most commands refuse nothing, and so need not load every refusal.
+        from gmtool.wording import refusals
+
+        return refusals.worded(value, controls).text
+    text = _of_the_match(value, controls) or _of_the_thread(value, controls) or _of_a_source(value, controls)
+    return text or _reply(value)
+
+
+def all_worded(values: Iterable[Note | Refusal], controls: Controls) -> str:
+    return " ".join(worded(value, controls) for value in values)
+
+
+def _of_the_match(note: Note, controls: Controls) -> str:
+    match note:
+        case notes.Did():
+            return note.text
+        case notes.SeedIsGuessable():
+            return "Players could guess a small seed from the opening post's hash. Leave it out in a real match."
+        case notes.GmNotNamed():
+            return f"Name the GM, so that your own posts are never read as votes: {controls.name_the_gm}"
+        case notes.WantsToLeave():
+            return f"{note.name} wants to leave. {controls.replace_or_remove}"
+        case notes.QuestionPut():
+            return f"{labels.title(note.phase)} is locked, and there is a question for {note.name or 'you'}."
+        case notes.AnswerAwaited():
+            return controls.get_the_answer(note)
+        case notes.FlavorUnused():
+            return f"There is no post yet, so {controls.add_the_flavor_later}"
+        case notes.MatchWillEnd():
+            return "As the teams now stand, the match will end with this phase."
+        case notes.DeadlineHasPassed():
+            return "That time has already passed."
+        case notes.TellThePlayers():
+            return "Tell the players."
+        case notes.PostMayBeSeen():
+            return f"If you have published its post ({listing(note.kinds)}), that cannot be unseen: tell the players."
+        case notes.PmsWereSeen():
+            return f"Its PMs to {listing(note.names)} were already sent, and cannot be unseen."
+        case notes.PmsWithdrawn():
+            return "Its PMs leave the outbox. Any that you already sent cannot be unseen."
+        case notes.PmsBackInOutbox():
+            return f"The PMs to {listing(note.names)} are back in the outbox. Those you sent cannot be unseen."
+        case notes.Restored(kept=""):
+            return "Restored the last good copy."
+        case notes.Restored():
+            return f"Restored the last good copy. The file that it replaced is kept as {note.kept}."
+    return ""
+
+
+def _of_the_thread(note: Note, controls: Controls) -> str:
+    match note:
+        case notes.TakenAsRepeats():
+            return (
+                f"Posts with no numbers that match earlier ones were taken as repeats ({note.count}). "
+                f"If a player did post the same vote again, {controls.enter_the_vote}"
+            )
+        case notes.ForumSaysEdited(post=(post, author)):
+            return f"Post {post} by {author} holds a vote, and the forum says that it was edited."
+        case notes.EditedWithSameVote(post=(post, author)):
+            return f"Post {post} by {author} reads differently now, but its vote is the same."
+        case notes.AuthorChanged(post=(post, author)):
+            return f"Post {post} was first read as {author}'s, and now as {note.now}'s."
+        case notes.VotesMissed():
+            posts = some(f"{post_label(post)} {author}" for post, author in note.posts)
+            return (
+                f"These votes stand above your Final Vote for {labels.title(note.phase)}: {posts}. "
+                f"They are not in it. {controls.count_missed_votes}"
+            )
+        case notes.PostedAtNight():
+            talkers = [f"{author} ({post_label(post)})" for post, author in note.posts[:MOST_TALKERS]]
+            return f"Posted at night, which the rules forbid: {listing(talkers)}."
+        case notes.DoubtsMayChangeIt():
+            return f"{plural(note.count, 'doubt')} may change this count."
+        case notes.PostsHadNoBold():
+            return f"{plural(note.count, 'post')} came with no bold or other markup, so votes may be missing."
+        case notes.PostsUnread():
+            missing = some(f"#{first}" if first == last else f"#{first} to #{last}" for first, last in note.gaps)
+            return f"There is a gap in the numbers: {missing} not read. Any votes there are missing."
+        case notes.ClosedByOwnPost():
+            remedy = controls.lift_the_last_bound
+            return f"Your post {note.post} closes this ballot, so later votes do not count. If they should: {remedy}"
+        case notes.CouldRemember():
+            return f'To remember "{note.word}" for next time: {controls.remember(note)}'
+        case notes.DoubtSettled():
+            return f"That settles the doubt on post {note.post}."
+    return ""
+
+
+def _of_a_source(note: Note, controls: Controls) -> str:
+    match note:
+        case forum.NoMarkup():
+            cause = "This paste has no bold or other markup, so gmtool cannot tell which posts hold votes."
+            return f"{cause} {controls.keep_the_bold}"
+        case forum.SpoilerWasShut():
+            cause = "A spoiler seems to have been shut when you copied, and a browser leaves its text out."
+            return f"{cause} Open it and copy again."
+        case forum.AuthorMissing():
+            remedy = f"Copy whole posts (Ctrl+A), or {controls.name_the_author}."
+            return f"A post was copied without its author's name. {remedy}"
+        case forum.OnlyASelection():
+            cause = "A selection from inside a post may have lost its quote boxes."
+            return f"{cause} Check that the vote is the poster's own."
+        case forum.TopicIncomplete():
+            remedy = "Read its other pages too (?page=2)."
+            return f"The topic has {plural(note.missing, 'post')} that this file lacks. {remedy}"
+        case forum.FetchCutShort():
+            return f"The pages so far are kept, but the rest were not read. {worded(note.why, controls)}"
+        case forum.FetchInterrupted():
+            return f"Stopped. The pages so far are kept. {controls.fetch_the_rest}"
+        case forum.NextPageElsewhere():
+            return "The thread's next page was not read. It is on another site."
+        case forum.PageLimitReached():
+            return f"The thread's next page was not read. The page limit is reached. {controls.fetch_the_rest}"
+        case language.ColumnUnused():
+            return f'The column "{note.column}" of {note.source} is not used.'
+        case language.TakenAsTitle():
+            return f'"{shorten(note.line, QUOTED_CHARS)}" was taken as a title, not a player.'
+    return ""
+
+
+def prepared_answer(passes: bool, verb: str, names: list[str]) -> str:
+    return "pass" if passes else " ".join([verb, *names])
+
+
+def _reply(reply: Note) -> str:
+    match reply:
+        case replies.OrderIsIn():
+            order = labels.order(reply.verb, reply.names) if reply.verb else "pass"
+            return f"Your order for {labels.title(reply.phase)} is in: {order}."
+        case replies.OrderWithdrawn():
+            return f"Your order for {labels.title(reply.phase)} is withdrawn."
+        case replies.LaterOrderStands():
+            return "That is noted, but an order that you sent later stands."
+        case replies.CalledOffByOwnOrder():
+            order = labels.order(reply.verb, reply.names)
+            return f'But "{order}" still stands, and calls it off. To change that, send "cancel {reply.verb}".'
+        case replies.TeammatesOrderStands():
+            order = labels.order(reply.verb, reply.names)
+            return f'But "{order}" from {reply.teammate} still stands, until they cancel it.'
+        case replies.AnswerIsIn():
+            return f"Your answer is in: {labels.order(reply.verb, [reply.name]) if reply.name else 'pass'}."
+        case replies.AnswerPrepared():
+            when = "Whenever you would be asked"
+            if reply.phase:
+                when = f"If you would be asked during {labels.title(reply.phase)}"
+            return f"{when}, your answer is: {prepared_answer(reply.passes, reply.verb, reply.names)}."
+        case replies.AnswerWithdrawn():
+            return "Your standing answer is withdrawn."
+        case replies.HasLeft():
+            return "You have left, and will get no more PMs."
+        case replies.LeavingNoted():
+            return "The GM will replace or remove you. Until then you are still in the game."
+        case replies.ChatPassedOn():
+            return "Your message will be passed to your team."
+        case replies.AnswerFollows():
+            return "The answer follows in a PM of its own."
+    raise NotImplementedError(f"{type(reply).__name__} has no wording")

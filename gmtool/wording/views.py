@@ -1,0 +1,70 @@
+"""The sentences in the GM's own views, which both front ends show alike."""
+
+from gmtool.engine.reasons import WasEdited
+from gmtool.match.activity import Advice
+from gmtool.match.advancing import Preview
+from gmtool.match.doubts import Doubt
+from gmtool.match.read_report import Counted
+from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
+from gmtool.publish import labels, story
+from gmtool.publish.story import Told
+from gmtool.text import listing
+from gmtool.wording.notes import prepared_answer
+
+ADVICE = {Advice.NONE: "", Advice.WARN: "warn", Advice.REPLACE: "replace or remove"}
+ACCORDS = {
+    Accord.SO_FAR: "as it stands",
+    Accord.UNANIMOUS: "they all agree",
+    Accord.SPLIT: "they do not agree",
+    Accord.LOCKED: "locked",
+    Accord.CALLED_OFF: "called off by another order",
+}
+
+
+def how(counted: Counted) -> str:
+    """Empty for a vote that needs no explaining."""
+    if counted.by_ruling:
+        return "the GM's ruling"
+    return f'from "{counted.read_from}"' if counted.read_from else ""
+
+
+def doubted_words(doubt: Doubt) -> str:
+    if isinstance(doubt.reason, WasEdited) and not doubt.text:
+        return "no vote"
+    return doubt.text
+
+
+def meanwhile(doubt: Doubt) -> str:
+    return f"It counts as {doubt.counts_as} for now." if doubt.counts_as else "It does not count yet."
+
+
+def order(sent: StandingOrder | PreparedAnswer) -> str:
+    if isinstance(sent, PreparedAnswer):
+        return f"if asked, {prepared_answer(sent.passes, sent.verb, sent.names)}"
+    return labels.order(sent.verb, sent.names)
+
+
+def team_choice(choice: TeamChoice) -> str:
+    return f"{choice.name}: {choice.verb} {listing(choice.leaders, 'or')} ({ACCORDS[choice.accord]})"
+
+
+def time_to_post(time: TimeToPost | None) -> str:
+    if not time:
+        return ""
+    return (
+        f"Post the {'verdict' if time.after_a_day else 'morning'} at {time.when}, "
+        "whether or not anyone is asked a question, so that the wait gives nothing away."
+    )
+
+
+def outlook(preview: Preview) -> list[Told]:
+    found = []
+    for question in preview.questions:
+        asked = "You would be asked to settle a loop"
+        if question.name:
+            asked = f'{question.name} would be asked ("{question.verb}": {listing(question.options, "or")})'
+        found.append(Told(f"{asked}. This preview takes silence as the answer."))
+    found += map(story.told, preview.lines)
+    if preview.winners is not None:
+        found.append(Told(f"The match ends. The winner: {listing(preview.winners)}."))
+    return found

@@ -1,0 +1,112 @@
+"""Hundreds of whole matches, on the bundled games and on abilities put together by chance."""
+
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+import simulated
+import tomli_w
+
+from gmtool.engine import bots, dice, loop, refusals
+from gmtool.engine import entries as e
+from gmtool.engine.effects import EFFECTS
+from gmtool.engine.phases import PhaseId
+from gmtool.engine.triggers import TRIGGERS
+from gmtool.rules.finding import bundled
+
+MATCHES = 150
+RULESETS = 50
+CHOICES = {
+    "sees": [["kill"], ["vote"], ["vote", "kill"]],
+    "aim": ["asked", "first-voter", "partners"],
+    "learns": ["role", "team", "visits", "visitors"],
+    "uses": [1, 2, 9],
+    "spent": ["attempt", "success"],
+    "nights": ["all", "all", "odd", "even"],
+    "stops_at_most": [1, 5],
+    **{key: [False, True] for key in ("repeat", "on_self", "on_teammates", "unstoppable", "unseen", "by_gm")},
+}
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_every_match_ends_soundly_and_each_side_can_win(name):
+    game, winners = simulated.ruleset(name), Counter()
+    for seed in range(MATCHES):
+        match = simulated.played(game, seed)
+        assert simulated.faults_of(match) == [], seed
+        winners.update(match.state.winners)
+    assert set(winners) >= {key for key, team in game.rules.teams.items() if team.wins}
+
+
+def any_ability(chance):
+    trigger = chance.choice([*TRIGGERS.values(), TRIGGERS["night"]])
+    fitting = [effect.word for effect in EFFECTS if trigger in effect.triggers and effect.word != "appoint"]
+    effects = chance.sample(fitting, min(len(fitting), chance.randint(1, 3)))
+    keys = {key: chance.choice(values) for key, values in CHOICES.items()}
+    return keys | {"when": trigger.word, "effects": effects, "becomes": "goon"}
+
+
+def test_any_accepted_combination_plays_to_a_sound_end():
+    used = Counter()
+    for seed in range(RULESETS):
+        chance = Random(seed)
+        roles = {}
+        for number in range(8):
+            verbs = chance.sample(["kill", "hex", "poke"], 2)
+            roles[f"odd{number}"] = {
+                "team": "mafia" if number < 2 else "town",
+                "immune_to": chance.choice([[], [], ["kill"]]),
+                "abilities": {verb: any_ability(chance) for verb in verbs},
+            }
+        game = simulated.classic_with(tomli_w.dumps(roles))
+        seats = dict(zip(simulated.NAMES, [*roles, "odd7", "townie", "townie"], strict=False))
+        for again in range(4):
+            match = simulated.seated(game, seats, str(again))
+            loop.play(match, bots.RandomPlayers(chance))
+            assert simulated.faults_of(match) == [], seed
+            used.update(entry.question.kind for entry in match.entries if isinstance(entry, e.Asked))
+    assert min(used["pending"], used["target"], used["loop"]) > 0
+
+
+def test_one_seed_gives_one_match():
+    game = simulated.ruleset("seven-seas")
+    assert simulated.played(game, 1).entries == simulated.played(game, 1).entries != simulated.played(game, 2).entries
+
+
+def test_a_game_that_cannot_end_is_refused(monkeypatch):
+    monkeypatch.setattr(loop, "MOST_PHASES", 20)
+    immortal = (
+        'ghost = { team = "mafia", immune_to = ["vote"] }',
+        'rock = { team = "town", immune_to = ["vote", "kill"] }',
+    )
+    match = simulated.seated(simulated.classic_with(*immortal), "Ann:rock Bob:rock Kurt:ghost")
+    with pytest.raises(refusals.NeverEnds):
+        loop.play(match, bots.RandomPlayers(Random(1)))
+
+
+def test_the_loop_loads_no_store_template_or_front_end():
+    script = "import sys, gmtool.engine.bots; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {name.split(".")[1] for name in loaded if name.count(".") > 1 and name.startswith("gmtool")} == {
+        "engine",
+        "rules",
+    }
+    assert not {"jinja2", "typer", "rich", "flask"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("phase", "title"),
+    [
+        (PhaseId("election", 0), "First election"),
+        (PhaseId("election", 3), "Day 3 election"),
+        (PhaseId("day", 2), "Day 2"),
+        (PhaseId("night", 12), "Night 12"),
+    ],
+)
+def test_the_dice_fall_as_they_did_in_release_1(phase, title):
+    for seed in map(str, range(20)):
+        assert (
+            dice.pick(simulated.NAMES, seed, phase, "tie") == dice.shuffled(simulated.NAMES, seed, f"{title}: tie")[0]
+        )

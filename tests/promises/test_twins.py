@@ -1,0 +1,219 @@
+"""Two matches that differ only in what a reader cannot know give that reader the same text.
+
+The first is played at random. In its twin, some of the survivors trade roles and send other orders. The GM's last
+word then gives each night the same losses, so that only the causes differ.
+"""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import pytest
+import simulated
+
+from gmtool.cli import shapes
+from gmtool.cli.wording import worded
+from gmtool.engine import abilities, bots, loop, outcomes
+from gmtool.engine import entries as e
+from gmtool.engine.effects import Learn
+from gmtool.engine.state import State
+from gmtool.errors import Refusal
+from gmtool.match import acting, advancing, counting, creating, overriding
+from gmtool.match.open_match import Match
+from gmtool.match.status import status_of
+from gmtool.publish import labels, log, report
+from gmtool.rules.finding import bundled
+from gmtool.store.journal import Journal
+
+TWINS = 40
+SEATS = 11
+MOST_TRADED = 4
+# What a role is meant to learn may differ.
+FINDINGS = ("result", "prompt")
+
+
+@dataclass
+class Turn:
+    """One phase: what the players did, and what each reader saw."""
+
+    votes: list = field(default_factory=list)
+    pms: list = field(default_factory=list)
+    answers: dict = field(default_factory=dict)
+    # Before it closed and after, the posts that it made, and each player's PMs and replies.
+    before: list = field(default_factory=list)
+    after: list = field(default_factory=list)
+    posts: list = field(default_factory=list)
+    private: defaultdict = field(default_factory=lambda: defaultdict(list))
+    # The hidden facts.
+    knowledge: list = field(default_factory=list)
+    living: list = field(default_factory=list)
+    cleared: list = field(default_factory=list)
+    converted: list = field(default_factory=list)
+    over: bool = False
+
+
+class Watched:
+    """A match in memory, played through the use cases. It is its own table and its own players."""
+
+    def __init__(self, game, roles, seed):
+        self.match = Match(Journal(State("twin", str(seed), loop.NOON, *game)), Path(), loop.NOON)
+        self.state = self.match.state
+        self.dice = Random(seed)
+        self.bots = bots.RandomPlayers(self.dice)
+        self.match.record(*(e.Joined(name, role) for name, role in roles.items()))
+        creating.start(self.match)
+        self.script, self.traded, self.turn = None, (), None
+        self.posts_seen = self.pms_seen = 0
+
+    def play_turn(self, script=None):
+        """A twin follows the first match's turn as its script."""
+        self.script, self.turn = script, Turn()
+        turn, start, asked = self.turn, len(self.match.entries), self.may_be_told()
+        turn.knowledge.append(self.knowledge())
+        loop.play_phase(self, self)
+        turn.knowledge.append(self.knowledge())
+        entries = self.match.entries[start:]
+        turn.living, turn.over = self.state.living(), self.state.over
+        turn.cleared = [entry.seat for entry in entries if isinstance(entry, e.Cleared)]
+        turn.converted = [entry.seat for entry in entries if isinstance(entry, e.Became)]
+        turn.after = self.in_public()
+        turn.posts = [without_the_seal(p.text) for p in self.state.posts[self.posts_seen :] if p.kind != "ending"]
+        for pm in self.state.pms[self.pms_seen :]:
+            if pm.kind in FINDINGS:
+                assert pm.seat in asked
+            else:
+                turn.private[pm.seat].append(pm.text)
+        self.posts_seen, self.pms_seen = len(self.state.posts), len(self.state.pms)
+        return turn
+
+    def in_public(self):
+        state, tally = self.state, counting.tally(self.state)
+        seen = [shapes.status(status_of(self.match)), shapes.tally(tally), log.lines(state, self.match.entries)]
+        if tally:
+            seen.append(self.match.post_text(tally.public))
+        return seen if state.over else [*seen, report.page(state)]
+
+    def may_be_told(self):
+        told = set(self.state.offices.values())
+        for seat in self.state.living():
+            for ability in abilities.of_seat(self.state, seat).values():
+                if ability.is_asked or any(isinstance(effect, Learn) for effect in ability.effects):
+                    told.add(seat)
+        return told
+
+    def knowledge(self):
+        """Each seat's own role and uses, and the roles of any whom the ruleset tells it of."""
+        state, found = self.state, {}
+        for key, seat in state.seats.items():
+            role = state.role(key)
+            meets = state.rules.teams[role.team].meets != "never"
+            told = [
+                s for s in state.seats.values() if s.role in role.knows or (meets and state.team(s.id) == role.team)
+            ]
+            found[key] = seat.role, dict(seat.uses), [(other.id, other.role) for other in told]
+        return found
+
+    # As the players
+
+    def votes(self, state):
+        self.turn.votes = self.script.votes if self.script else self.bots.votes(state)
+        return self.turn.votes
+
+    def orders(self, state):
+        """Everyone first tries some verb on some player, to see what the refusal gives away."""
+        verbs, living = sorted(abilities.verbs(state.rules)), state.living()
+        pms = [(seat, f"{self.dice.choice(verbs)} {self.dice.choice(living)}") for seat in living]
+        pms += [(seat, labels.order(order.verb, order.targets)) for seat, order in self.bots.orders(state)]
+        if self.script:
+            pms = [pm for pm in pms if pm[0] in self.traded] + [
+                pm for pm in self.script.pms if pm[0] not in self.traded
+            ]
+        self.turn.pms = pms
+        return pms
+
+    def answer(self, state, question):
+        # By day the answer is published, so the twin gives the same one.
+        choice = self.script.answers.get(question.verb) if self.script else self.bots.answer(state, question)
+        self.turn.answers[question.verb] = choice
+        return choice if choice in question.options else ""
+
+    # As the table
+
+    def take_votes(self, votes):
+        self.match.record(*(e.Entered(voter, target) for voter, target in votes))
+        self.turn.before = self.in_public()
+
+    def take_orders(self, pms):
+        for seat in self.state.living() if self.script else ():
+            overriding.fate(self.match, seat, "spared" if seat in self.script.living else "taken")
+        for seat, words in pms:
+            try:
+                self.turn.private[seat].append(worded(*acting.act(self.match, seat, words).replies))
+            except Refusal as refusal:
+                self.turn.private[seat].append(worded(refusal))
+        self.turn.before = self.in_public()
+
+    def take_answer(self, question, choice):
+        self.match.record(e.Answered(question, choice))
+
+    def advance(self):
+        advancing.advance(self.match, force=True)
+        if self.state.progress == "night" and outcomes.open_question(self.state):
+            assert self.in_public() == self.turn.before
+
+
+def without_the_seal(text):
+    return re.sub("[0-9a-f]{64}", "SEAL", text)
+
+
+def tradable(rules, dealt, turns):
+    """A weight shows in the totals, and a cleared player is known to look innocent."""
+    shown = {seat for turn in turns for seat in (*turn.cleared, *turn.converted)}
+    return [seat for seat in turns[-1].living if seat not in shown and rules.roles[dealt[seat]].vote_weight == 1]
+
+
+def compare_in_public(first, second):
+    assert first.before == second.before
+    if first.over == second.over:
+        assert (first.posts, first.after) == (second.posts, second.after)
+        return
+    # Only a conversion can end one and not the other. Then the last post stops short of the next phase.
+    assert first.converted or second.converted
+    ended, going_on = (first, second) if first.over else (second, first)
+    assert going_on.posts[-1].startswith(ended.posts[-1])
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_hidden_facts_change_no_text(name):
+    game, compared = simulated.ruleset(name), Counter()
+    for seed in range(TWINS):
+        dice = Random(seed)
+        dealt = simulated.cast(dice, game.rules, SEATS)
+        original = Watched(game, dealt, seed)
+        turns, most_turns = [], dice.choice([3, 5, loop.MOST_PHASES])
+        while len(turns) < most_turns and not original.state.over:
+            turns.append(original.play_turn())
+        survivors = tradable(game.rules, dealt, turns)
+        traded = dice.sample(survivors, min(MOST_TRADED, len(survivors)))
+        roles = dealt | dict(zip(traded, [dealt[seat] for seat in traded[1:] + traded[:1]], strict=True))
+        twin = Watched(game, roles, seed)
+        twin.traded = traded
+        readers = set(dealt) - set(traded)
+        for first in turns:
+            second = twin.play_turn(script=first)
+            compare_in_public(first, second)
+            for ours, theirs in zip(first.knowledge, second.knowledge, strict=True):
+                readers = {seat for seat in readers if ours[seat] == theirs[seat]}
+            assert readers
+            for seat in readers:
+                assert first.private[seat] == second.private[seat]
+            if roles != dealt:
+                compared.update(turns=1, endings=first.over, pms=sum(len(first.private[seat]) for seat in readers))
+            # After different conversions, the two may rightly reveal different things.
+            if first.converted != second.converted:
+                break
+    assert compared["turns"] >= 3 * TWINS
+    assert compared["pms"] >= 10 * TWINS
+    assert compared["endings"] >= TWINS / 8

@@ -1,0 +1,120 @@
+"""Every typed value has its words in both front ends, and the console's never name a command."""
+
+import dataclasses
+import importlib
+import pkgutil
+import re
+import types
+import typing
+from datetime import UTC, datetime
+from enum import Enum
+
+import pytest
+
+import gmtool
+from gmtool import errors
+from gmtool.cli import wording as terminal
+from gmtool.engine import reasons, story
+from gmtool.engine.phases import Boundary, PhaseId
+from gmtool.language import boundaries
+from gmtool.match.next_steps import Step
+from gmtool.publish import labels
+from gmtool.publish.story import told
+from gmtool.store import spellings
+from gmtool.values import Note
+from gmtool.web import wording as console
+from gmtool.wording.reasons import worded
+
+for module in pkgutil.walk_packages(gmtool.__path__, "gmtool."):
+    if module.name.endswith(("refusals", "notes", "replies")):
+        importlib.import_module(module.name)
+
+COMMAND = re.compile(
+    r"--[a-z]|\bgmtool (act|activity|answer|check|count|deadline|inbox|new|next|override|player|pm|post|read|review"
+    r"|settings|start|status|tally|undo|vote|web)\b|\boverride \w"
+)
+SIMPLE = {
+    str: "UTC",
+    int: 2,
+    object: "x",
+    datetime: datetime(2031, 3, 3, tzinfo=UTC),
+    errors.Refusal: errors.MissingKey(),
+}
+
+
+def example(kind, flag):
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if kind is bool:
+        return flag
+    if kind in SIMPLE:
+        return SIMPLE[kind]
+    if origin is typing.Literal:
+        return arguments[0]
+    if origin in (types.UnionType, typing.Union):
+        return example(arguments[0], flag)
+    if origin in (list, tuple):
+        return origin(example(each, flag) for each in arguments if each is not Ellipsis)
+    if issubclass(kind, Enum):
+        return next(iter(kind))
+    hints = typing.get_type_hints(kind)
+    names = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else kind._fields
+    return kind(*(example(hints[name], flag) for name in names))
+
+
+def leaves(kind):
+    return [leaf for child in kind.__subclasses__() for leaf in leaves(child)] or [kind]
+
+
+def examples_of(union):
+    return [
+        each for kind in typing.get_args(union) for each in (kind if issubclass(kind, Enum) else [example(kind, True)])
+    ]
+
+
+@pytest.mark.parametrize("base", [errors.Refusal, Note])
+def test_each_refusal_and_note_is_worded_by_both(base):
+    assert len(leaves(base)) > 40
+    for kind in leaves(base):
+        for flag in (False, True):
+            value = example(kind, flag)
+            assert terminal.worded(value), kind
+            assert not COMMAND.search(console.worded(value)), kind
+
+
+def test_each_next_step_is_worded_by_both():
+    assert set(terminal.STEPS) == set(console.STEPS) == set(Step)
+    assert all(COMMAND.search(words) or "gmtool report" in words for words in terminal.STEPS.values())
+    assert not any(COMMAND.search(button.about + button.label) for button in console.STEPS.values())
+
+
+def test_each_reason_and_each_line_of_a_story_has_words_of_its_own():
+    every = [*examples_of(reasons.Reason), *(reasons.UnsureVote(hunch, ("Ann",)) for hunch in reasons.Hunch)]
+    assert len(set(map(worded, every))) == len(every)
+    lines = examples_of(story.Line)
+    assert len({told(line) for line in lines}) == len(lines)
+
+
+@pytest.mark.parametrize(
+    "names", [("Ann",), ("Ann", "Bob", "Cora"), ("Salt and Pepper", "Bond, James", "Now or Never")]
+)
+def test_format_1_gives_back_each_reason(names):
+    with_names = [reasons.UnsureVote(hunch, names) for hunch in reasons.Hunch]
+    with_names += [reasons.UnsureName(names), reasons.UnsureName(()), reasons.ReadAs(names[0])]
+    for reason in [*examples_of(reasons.ReadingReason), *with_names]:
+        assert spellings.recognise(spellings.spell(reason), names) == reason
+
+
+def test_words_in_a_file_that_have_no_code_are_shown_as_recorded(gm):
+    gm.start()
+    gm.thread("Ann: Vote: Bob", "Cora: [b]Hm.[/b]")
+    text = gm.file.read_text(encoding="utf-8")
+    assert 'why = "it is not in bold"' in text
+    gm.file.write_text(text.replace("it is not in bold", "the ink ran"), encoding="utf-8")
+    assert [doubt["reason"] for doubt in gm.doubts] == ["the ink ran"]
+
+
+@pytest.mark.parametrize("side", ["from", "to"])
+@pytest.mark.parametrize("phase", [("election", 0), ("election", 2), ("day", 2), ("night", 10)])
+def test_each_boundary_is_read_back_from_its_line(phase, side):
+    boundary = Boundary(PhaseId(*phase), side)
+    assert boundaries.find(f"Good morning! {labels.boundary_line(boundary)} Vote.") == [boundary]
