@@ -2,14 +2,14 @@
 
 from enum import Enum, auto
 
-from gmtool.values import Value
+from gmtool.values import Code, Value
 
 # A place in a TOML file, such as ("roles", "ID", "team").
 Key = tuple[str | int, ...]
 
 
-class Refusal(Value, Exception):
-    """Whoever raises one has changed nothing. `gmtool.wording` has its cause and its remedy."""
+class Refusal(Code, Exception):
+    """It has a cause and a remedy. Whoever raises one has changed nothing."""
 
 
 class Worded(Refusal):

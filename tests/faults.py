@@ -13,100 +13,113 @@ FAULTS = [
     (
         "hidden_facts",
         "publish/public.py",
-        '"name": state.name_of(x.seat), "shown": x.shown',
-        '"name": state.name_of(x.seat), "shown": x.shown + x.tag',
+        "removed.seat), removed.shown)",
+        "removed.seat), removed.shown + removed.tag)",
     ),
-    ("hidden_facts", "engine/orders.py", "not ability.on_teammates and target in state.allies(seat) and ", ""),
+    (
+        "hidden_facts",
+        "engine/conditions.py",
+        "not self.on_teammates and target in state.teammates(seat)",
+        "state.team(target) == state.team(seat)",
+    ),
     ("hidden_facts", "match/status.py", "playing.is_ballot and playing.closed", "playing.closed"),
     (
         "hidden_facts",
-        "match/history.py",
+        "publish/log.py",
         "        case e.Ended():",
         "        case e.Ordered():\n            return entry.seat\n        case e.Ended():",
     ),
     ("hidden_facts", "engine/state.py", " if self.knows_team(seat) else []", ""),
+    ("hidden_facts", "publish/report.py", "told = secrets or state.over", "told = True"),
+    # Only in the post that closes the last phase.
+    (
+        "hidden_facts",
+        "publish/public.py",
+        "views.Verdict(\n        closed=_closed(phase),",
+        "views.Verdict(\n        closed=_closed(phase) if not state.over else views.ClosedPhase("
+        "str([seat.role for seat in state.seats.values()]), phase.kind, 0),",
+    ),
     (
         "time_to_post",
-        "match/status.py",
+        "match/secret_status.py",
         "state.phase.deadline + allowance",
         "state.phase.deadline + allowance * bool(state.phase.question)",
     ),
-    ("check_the_deal", "engine/deal.py", "dice.digest(proof(dealt))", "dice.digest(dealt.salt)"),
-    ("no_two_deals", "match/creating.py", "secrets.token_hex(16)", "'fixed'"),
+    ("check_the_deal", "engine/deal.py", "dice.sha256(proof(dealt))", "dice.sha256(dealt.salt)"),
+    ("no_two_deals", "match/creating.py", "secrets.token_hex(SEED_BYTES)", "'fixed'"),
     ("reaches_too_far", "publish/render.py", "= ImmutableSandboxedEnvironment(", "= Environment("),
-    ("reloading", "store/journal.py", "each != key.default and", "each != key.default and key.name != 'targets' and"),
-    ("reloading", "store/journal.py", "journal.standing.pop()", "journal.standing[-1]"),
-    ("reloading", "engine/phases.py", "None if won is None else e.Ended(won)", "None"),
+    ("reloading", "store/format1.py", "for name in changed}", "for name in changed if name != 'targets'}"),
+    ("reloading", "store/format1.py", "voted.url, voted.excerpt)", "voted.url)"),
+    ("reloading", "store/spellings.py", "return BY_SPELLING[words]", "return reasons.Recorded(words)"),
+    ("reloading", "store/journal.py", "self.standing.pop()", "self.standing[-1]"),
+    ("every_match_ends", "engine/outcomes.py", "None if winners is None else e.Ended(winners)", "None"),
+    ("every_match_ends", "engine/partings.py", "run.leaving.items():", "[*run.leaving.items()] * 2:"),
     ("cannot_be_unseen", "match/history.py", "if seen := [", "if seen := False and ["),
     (
         "kill_at_each",
-        "match/store.py",
-        "for temporary in (fresh, spare):\n            with open",
-        "for temporary in (real, fresh, spare):\n            with open",
+        "store/disk.py",
+        "in (fresh, spare):\n            _write",
+        "in (real, fresh, spare):\n            _write",
     ),
     (
         "full_disk",
-        "match/store.py",
-        "for temporary in (fresh, spare):\n            with open",
-        "for temporary in (real, fresh, spare):\n            with open",
+        "store/disk.py",
+        "in (fresh, spare):\n            _write",
+        "in (real, fresh, spare):\n            _write",
     ),
-    ("read_only", "match/store.py", "os.W_OK", "os.R_OK"),
-    ("dozen", "match/store.py", '{real.name}.lock"', '{os.getpid()}.lock"'),
+    ("read_only", "store/disk.py", "os.W_OK", "os.R_OK"),
+    ("dozen", "store/disk.py", '{real.name}.lock"', '{os.getpid()}.lock"'),
     (
         "cut_short",
-        "match/store.py",
-        "journal.parse(text_of(path) if text is None else text,",
-        "journal.parse((text or text_of(path)).replace('[end]', '') + '\\n[end]',",
+        "match/access.py",
+        "journal.parse(text, str(path))",
+        "journal.parse(text.replace('[end]', '') + '\\n[end]', str(path))",
     ),
-    ("deleted_match", "match/store.py", "spare.replace(backup_of(path))", "pass"),
-    ("comments_survive", "store/journal.py", "\\n{text[end:]}", "\\n{END}"),
-    ("faulty_edit", "store/journal.py", "0, start) + 1", "0, start)"),
+    ("deleted_match", "store/disk.py", "spare.replace(backup_of(path))", "pass"),
+    ("comments_survive", "store/journal.py", '"\\n" + text[end.start() :]', '"\\n" + END'),
+    ("faulty_edit", "store/lines.py", "0, start) + 1", "0, start)"),
     ("newer_format", "store/journal.py", "> FORMAT", "> FORMAT + 1"),
-    ("format_1", "engine/entries.py", "lower()] = cls", "lower().replace('spent', 'used')] = cls"),
-    ("outside_games", "match/store.py", "if not re.fullmatch(", "if not re.search("),
-    ("any_encoding or any_script", "text.py", 'found["encoding"] or "utf-8"', '"utf-8"'),
+    ("format_1", "store/format1.py", "kind.__name__.lower():", "kind.__name__.lower().replace('spent', 'used'):"),
+    ("outside_games", "store/games.py", "GOOD_NAME.fullmatch(", "GOOD_NAME.search("),
+    ("any_encoding or any_script", "files.py", 'found["encoding"] or "utf-8"', '"utf-8"'),
     ("any_layout", "language/signups.py", '",;\\t|"', '","'),
-    ("would_be_confused", "match/players.py", "look(other) == look(name)", "other == name"),
+    ("would_be_confused", "match/roster.py", "if look_alike(name, other)", "if other == name"),
     ("ambiguous_is_refused_with", "records.py", "[“”‘’„]", "[„]"),
-    ("notepad", "match/store.py", "json.detect_encoding(data)", "'utf-8'"),
-    ("in_a_code_page", "match/store.py", "json.detect_encoding(data)", "'latin-1'"),
+    ("notepad", "store/disk.py", "json.detect_encoding(data)", "'utf-8'"),
+    ("in_a_code_page", "store/disk.py", "json.detect_encoding(data)", "'latin-1'"),
     ("output_is_utf_8", "cli/__init__.py", 'encoding="utf-8", ', ""),
     ("control_character", "text.py", 'INVISIBLE.sub("", COLOUR_CODE.sub("", text))', "text"),
-    ("never_escapes", "forum/posts.py", "NOT_SAID = QUOTE | ", "NOT_SAID = "),
-    ("in_a_multi_quote", "forum/multiquote.py", "post.suspect = FORGED", "pass"),
-    ("imitates_the_page", "forum/pages.py", " if not _within(pair[0], bodies)", ""),
+    ("never_escapes", "language/votes.py", "QUOTE: Flaw.IN_QUOTE, ", ""),
+    ("in_a_multi_quote", "forum/multiquote.py", "post.suspect = Flaw.IRREGULAR_QUOTES", "pass"),
+    ("imitates_the_page", "forum/pages.py", " if not _within(each.post, bodies)", ""),
     (
         "grows_no_faster",
         "forum/bbcode.py",
         "    last_closer = ",
         "    [str(a).strip() for a in range(len(found)) for _ in found]\n    last_closer = ",
     ),
-    (
-        "monstrous",
-        "language/votes.py",
-        'return (Reading("", trust="unclear", why=f"it could not be read: {excess}"),)',
-        "return ()",
-    ),
-    ("past_a_limit", "text.py", "if len(data) > most:", "if False:"),
+    ("monstrous", "language/votes.py", 'return (Reading("", trust="unclear", reason=obstacle),)', "return ()"),
+    ("past_a_limit", "files.py", "if len(data) > most:", "if False:"),
 ]
 
 
 def noticed(test, file, old, new):
     with tempfile.TemporaryDirectory() as folder:
-        for part in ("gmtool", "templates", "tests"):
+        for part in ("gmtool", "templates", "tests", "docs"):
             shutil.copytree(ROOT / part, Path(folder, part))
         shutil.copy(ROOT / "pyproject.toml", folder)
         broken = Path(folder, "gmtool", file)
         text = broken.read_text(encoding="utf-8")
-        if old not in text:
-            sys.exit(f"{file} no longer holds: {old}")
         broken.write_text(text.replace(old, new, 1), encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", "-n0", "-k", test, "tests/promises", "tests/writing"]
+        command = [sys.executable, "-m", "pytest", "-x", "-n0", "-k", test, "tests"]
         done = subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": folder}, capture_output=True)
         return done.returncode == 1
 
 
 if __name__ == "__main__":
+    for _, file, old, _ in FAULTS:
+        if old not in (ROOT / "gmtool" / file).read_text(encoding="utf-8"):
+            sys.exit(f"{file} no longer holds: {old}")
     missed = [fault for fault in FAULTS if not noticed(*fault)]
     for test, file, old, _ in missed:
         print(f"{test} missed the fault in {file}, at: {old}")

@@ -72,10 +72,9 @@ def _post(written: object, where: Where, wanted: Wanted | None = None) -> RawPos
     if not isinstance(written, dict):
         raise refusals.NotAPost(*where)
     row = {key.lower(): value for key, value in written.items()}
-    forms = [form for form in READERS if isinstance(row.get(form), str)]
-    if not forms or not isinstance(row.get("author"), str | int):
+    form = _form_of(row)
+    if not form or not isinstance(row.get("author"), str | int):
         raise refusals.NotAPost(*where)
-    form = forms[0]
     post = RawPost(tidy(str(row["author"])), plain=form == "text")
     if number := _given(row, "number"):
         post.number = post_number(number)
@@ -95,10 +94,17 @@ def _post(written: object, where: Where, wanted: Wanted | None = None) -> RawPos
 
 
 def _can_be_skipped(post: RawPost, markup: str, wanted: Wanted) -> bool:
-    """A post with no number or id is known by its text, so it is always read."""
-    if not post.has_number_or_id or html.may_have_bold(markup):
+    """A post with no number or id is known by its text, so it is always read. The quickest test comes first."""
+    if not post.has_number_or_id or wanted(post.author, markup):
         return False
-    return not wanted(post.author, html.without_tags(markup))
+    return not html.may_have_bold(markup) and not wanted(post.author, html.without_tags(markup))
+
+
+def _form_of(row: dict[str, Any]) -> str:
+    for form in READERS:
+        if isinstance(row.get(form), str):
+            return form
+    return ""
 
 
 def _given(row: dict[str, Any], key: str) -> str:

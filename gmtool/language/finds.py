@@ -1,6 +1,7 @@
 """What the finders of votes share: a reading with its place in the post, and the words around a keyword."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmtool.engine.entries import Reading
@@ -25,6 +26,7 @@ class Find(NamedTuple):
     reading: Reading
 
 
+@lru_cache(maxsize=4096)
 def shown(words: str) -> str:
     return shorten(tidy(words), LONGEST_SHOWN)
 

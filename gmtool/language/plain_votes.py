@@ -19,14 +19,13 @@ SHOWN_AS_TYPED = re.compile(r"(?i)(\[v\]|\b(un)?vote\b).{0,80}")
 
 def find(targets: Targets, body: Body, voter: str, in_bold: list[Find]) -> Iterator[Find]:
     """Only those after the last sure vote in bold matter."""
-    # The dotted capital is the one letter that grows in lower case, which would shift every place after it.
-    lower = body.text.replace("İ", "I").lower()
-    if "vote" not in lower:
-        return
     sure = [found for found in in_bold if found.reading.trust == "sure"]
-    last_vote = max((found.place for found in sure if found.reading.target != UNVOTE), default=0)
+    earliest = max([found.place + 1 for found in sure if found.reading.target != UNVOTE], default=0)
+    lower = _lower(body.text)
+    if lower.find("vote", earliest) < 0:
+        return
     for start, end in body.runs(lacking=BOLD | NOT_SAID):
-        for keyword in _keywords(lower, max(start, last_vote), end):
+        for keyword in _keywords(lower, max(start, earliest), end):
             before = line_before(body.text, keyword.start(), earliest=start)
             after = line_after(body.text, keyword.end())
             if keyword[0] == "vote":
@@ -37,6 +36,11 @@ def find(targets: Targets, body: Body, voter: str, in_bold: list[Find]) -> Itera
             if target is not None:
                 words = shown(body.text[keyword.start() : keyword.end()] + after)
                 yield Find(keyword.start(), Reading(words, target, "unclear", Flaw.NOT_BOLD))
+
+
+def _lower(text: str) -> str:
+    """The dotted capital is the one letter that grows in lower case, which would shift every place after it."""
+    return text.replace("İ", "I").lower()
 
 
 def _keywords(lower: str, start: int, end: int) -> Iterator[re.Match[str]]:

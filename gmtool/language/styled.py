@@ -45,6 +45,9 @@ class Body:
     def is_styled(self) -> bool:
         return self.styles.count(PLAIN) < len(self.styles)
 
+    def has(self, style: int) -> bool:
+        return True in self.styles.translate(_fitting(style, PLAIN))
+
     def runs(self, having: int = PLAIN, lacking: int = PLAIN) -> list[tuple[int, int]]:
         """Where the text has all of some styles, and none of some others."""
         fits = self.styles.translate(_fitting(having, lacking))

@@ -34,12 +34,14 @@ class VoteReader:
 
     def read(self, body: Body, voter: str) -> tuple[Reading, ...]:
         """In the order in which they stand, but with the ignored ones first."""
-        if not body.runs(BOLD) and not self.may_hold_a_vote(body.text):
+        if not body.has(BOLD) and not self.may_hold_a_vote(body.text):
             return ()
         try:
             finds = self._find(broken_tags.mended(body), voter)
         except Unreadable as unreadable:
             return unread(unreadable.obstacle)
+        if not finds:
+            return ()
         readings = [found.reading for found in sorted(finds, key=lambda found: found.place)]
         # One example of each kind of ignored text is enough.
         ignored = {reading.reason: reading for reading in readings if reading.trust == "ignored"}
@@ -63,7 +65,8 @@ class VoteReader:
         if bare:
             finds += bare_votes.reconciled(self.targets, [_placed(body, found) for found in bare], finds)
         finds += list(plain_votes.find(self.targets, body, voter, finds))
-        finds += plain_votes.in_code(body)
+        if body.has(CODE):
+            finds += plain_votes.in_code(body)
         if len(finds) > limits.VOTES_IN_A_POST:
             raise Unreadable(Obstacle.TOO_MANY_VOTES)
         return finds

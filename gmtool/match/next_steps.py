@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from gmtool.engine import ballot, turns
+from gmtool.engine import ballot
 from gmtool.match.open_match import Match
 
 
@@ -42,6 +42,9 @@ def waiting_for(match: Match) -> Step:
     is_past_deadline = match.now >= state.phase.deadline
     if state.open_ballot():
         return _in_a_ballot(ballot.count(state, state.phase), is_past_deadline)
+    # Every command ends here, and most of them by day, when the night's machinery need not be loaded.
+    from gmtool.engine import turns
+
     is_ready = not turns.not_ready(state, match.now, force=False)
     if state.phase.closed:
         return Step.RESOLVE if is_ready else Step.GET_AN_ANSWER

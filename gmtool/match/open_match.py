@@ -10,7 +10,7 @@ from gmtool.engine.state import State
 from gmtool.forum import dialects
 from gmtool.match import refusals
 from gmtool.match.notes import Did, Done
-from gmtool.publish import labels, private, public
+from gmtool.publish import labels, public
 from gmtool.publish.private_views import PrivateView
 from gmtool.publish.public_views import PublicView
 from gmtool.publish.times import find_zone
@@ -70,7 +70,7 @@ class Match:
         return render.post(public.common(self.state), view, flavor, self._own_templates())
 
     def pm_text(self, view: PrivateView, flavor: str = "") -> str:
-        from gmtool.publish import render
+        from gmtool.publish import private, render
 
         player = private.player(self.state, view.to)
         return render.pm(public.common(self.state), player, view, flavor, self._own_templates())

@@ -1,6 +1,7 @@
 """What a post from the forum comes to in this match, before it is compared with those already read."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmtool.engine import abilities
@@ -58,7 +59,7 @@ class PostReader:
 
     def see(self, post: RawPost) -> Seen | None:
         """None for what is no post at all, such as a title above a transcript."""
-        author = shorten(tidy(post.author), LONGEST_AUTHOR)
+        author = _author(post.author)
         sent = localised(post.time, self.zone) if post.time else None
         heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain)
         if self._may_be_the_gm(author) and not post.suspect and (found := boundaries.find(post.body.said())):
@@ -67,8 +68,8 @@ class PostReader:
         readings = () if account(author) in self.gms else self._readings(post, seat)
         if not (author or readings or post.id or post.number):
             return None
-        trusts = {reading.trust for reading in readings} - {"ignored"}
-        may_be_doubted = trusts - {"sure"} if seat else trusts
+        never_doubted = ("ignored", "sure") if seat else ("ignored",)
+        may_be_doubted = any(reading.trust not in never_doubted for reading in readings)
         excerpt = _excerpt(post, readings[-1]) if may_be_doubted else ""
         return Seen(heading, readings, post.url, excerpt, has_edit_notice=bool(post.edit_notice))
 
@@ -77,6 +78,12 @@ class PostReader:
             return votes.unread(post.unread)
         readings = self.votes.read(post.body, seat)
         return votes.suspected(readings, post.suspect) if post.suspect else readings
+
+
+@lru_cache(maxsize=1024)
+def _author(written: str) -> str:
+    """Cached, so that a long thread holds each name once."""
+    return shorten(tidy(written), LONGEST_AUTHOR)
 
 
 def _excerpt(post: RawPost, reading: Reading) -> str:

@@ -18,7 +18,7 @@ def verify(state: State, entry: e.Entry) -> None:
     match entry:
         case e.Voted() | e.Edited():
             _was_read(state, entry.post)
-            _are_targets(state, [reading.target for reading in entry.readings])
+            _are_targets(state, (reading.target for reading in entry.readings))
             return
         case e.Marked() | e.Ruled():
             _was_read(state, entry.post)
@@ -59,7 +59,9 @@ def _was_read(state: State, key: str) -> None:
 
 
 def _are_targets(state: State, targets: Iterable[str]) -> None:
-    _exist(Thing.SEAT, [target for target in targets if target not in (e.ABSTAIN, e.UNVOTE)], state.seats)
+    for target in targets:
+        if target not in state.seats and target not in ("", e.ABSTAIN, e.UNVOTE):
+            raise NoSuch(Thing.SEAT, target, list(state.seats))
 
 
 def _exist(thing: Thing, names: Iterable[str], known: Collection[str]) -> None:

@@ -1,6 +1,5 @@
 """Every typed value has its words in both front ends, and the console's never name a command."""
 
-import dataclasses
 import importlib
 import pkgutil
 import re
@@ -57,7 +56,7 @@ def example(kind, flag):
     if issubclass(kind, Enum):
         return next(iter(kind))
     hints = typing.get_type_hints(kind)
-    names = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else kind._fields
+    names = [name for name, hint in hints.items() if typing.get_origin(hint) is not typing.ClassVar]
     return kind(*(example(hints[name], flag) for name in names))
 
 
