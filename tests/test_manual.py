@@ -2,11 +2,13 @@
 
 import dataclasses
 import re
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 import typer.main
-from table import ROOT
+from table import PROGRAM, ROOT
 
 from gmtool import limits
 from gmtool.cli import app
@@ -36,19 +38,54 @@ def commands(group=None, above=""):
             yield above + name, command
 
 
-@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums"])
-def test_the_examples_run_and_print_what_is_shown(gm, name):
+def follow(name, run):
+    """Saves the page's files and types its commands. `run` gives what one prints."""
     shown = 0
     for file, kind, text in re.findall(r"(?ms)(?:`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```", page(name)):
         if file:
             Path(file).write_text(text, encoding="utf-8")
         for line in text.splitlines() if kind == "console" else ():
             if line.startswith("$ gmtool "):
-                printed = gm(line.removeprefix("$ gmtool ")).all.splitlines()
+                printed = run(line.removeprefix("$ gmtool ")).splitlines()
             else:
                 assert line in printed
                 shown += 1
     assert shown
+
+
+@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums"])
+def test_the_examples_run_and_print_what_is_shown(gm, name):
+    follow(name, lambda command: gm(command).all)
+
+
+def test_the_example_effect_needs_only_its_one_file():
+    for folder in ("gmtool", "templates"):
+        shutil.copytree(ROOT / folder, folder)
+    file = Path("gmtool/engine/effects.py")
+    source, _, every = file.read_text(encoding="utf-8").rpartition("EFFECTS: ")
+    example = re.search(r"(?s)```python\n(.*?)```", page("development"))[1]
+    file.write_text(f"{source}{example}EFFECTS: {every.replace('= (', '= (Whisper, ')}", encoding="utf-8")
+
+    def run_the_copy(command):
+        return subprocess.run([*PROGRAM, *command.split()], capture_output=True, encoding="utf-8", check=True).stdout
+
+    follow("development", run_the_copy)
+
+
+def test_every_file_that_the_developers_page_names_is_there():
+    files = {file.as_posix() for folder in ("gmtool", "tests", "templates") for file in (ROOT / folder).rglob("*")}
+    for name in re.findall(r"`([\w/]+\.(?:py|j2))`", page("development")):
+        assert any(file.endswith(f"/{name}") for file in files), name
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_every_role_is_in_the_manual_with_its_orders(gm, name):
+    section = page("games").partition(f"(`{name}`)")[2].partition("\n## ")[0]
+    rows = dict(re.findall(r"(?m)^\| `([\w-]+)` \|[^|]+\|([^|]+)\|", section))
+    roles = [role for team in gm.json("rules", name)["teams"] for role in team["roles"]]
+    assert {role: set(re.findall(r"[\w-]+", orders)) for role, orders in rows.items()} == {
+        role["id"]: {ability["verb"] for ability in role["abilities"] if ability["order"]} for role in roles
+    }
 
 
 def test_the_example_template_works(gm):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from gmtool.errors import Fault, Thing
+from gmtool.errors import Fault, Thing, Worded
 from gmtool.rules.schema import Keys, Rules
 from gmtool.rules.soundness import must_exist
 
@@ -30,6 +30,10 @@ class Known:
 
     def verb(self, key: str, name: str) -> Iterator[Fault]:
         return must_exist((key,), Thing.VERB, name, self.verbs)
+
+    def wrong(self, key: str, words: str) -> Iterator[Fault]:
+        """Any other fault. The words follow the key and a colon, and say what to do."""
+        yield Fault((key,), Worded(words))
 
 
 class Part(Keys):

@@ -102,3 +102,19 @@ def test_a_broken_file_can_be_restored_from_the_console(gm, browser):
     assert browser.get(MATCH).status_code == 409
     browser.client.post(MATCH + "restore", base_url=HOME, headers={"Origin": HOME})
     assert gm.phase == "day 1"
+
+
+@pytest.mark.parametrize(("weight", "allowed"), [("1000", True), ("1001", False)])
+def test_the_console_and_the_terminal_allow_the_same_numbers(gm, browser, weight, allowed):
+    gm.start()
+    assert (browser.post("override", kind="weight", player="Ann", value=weight).status_code == 303) == allowed
+    assert (gm.run("override weight Bob", weight).status == 0) == allowed
+
+
+def test_a_warning_beside_the_tally_names_a_control_and_not_a_command(gm, browser):
+    gm.start()
+    gm.thread("Saffron: Day 1 is closed.", "Ann: [b]Vote: Bob[/b]")
+    assert "gmtool read --to none" in gm("tally").err
+    page = browser.get(MATCH).text
+    assert "set its last post to none" in page
+    assert "gmtool read" not in page
