@@ -256,9 +256,38 @@ class Win(Effect):
         return True
 
 
-class Learn(Effect):
-    word = "learn"
+# Effects that give their player a result
+
+
+class Inquiry(Effect):
+    """A blocked player gets no result. One who is gone or converted gets nothing, and the GM's own word wins."""
+
     stage = Stage.LEARN
+
+    def find(self, run: Resolution, action: Action) -> e.Learned:
+        """It should name `action.chosen`, because `action.targets` would give a swap away."""
+        raise NotImplementedError
+
+    def apply(self, run: Resolution, action: Action) -> bool:
+        learned = self.find(run, action)
+        return self._tell(run, action, learned, learned.finding or listing(run.state.names_of(learned.seen)))
+
+    def when_blocked(self, run: Resolution, action: Action) -> None:
+        self._tell(run, action, e.Learned(action.seat, action.verb, "nothing", action.chosen), "no result")
+
+    def _tell(self, run: Resolution, action: Action, learned: e.Learned, in_short: str) -> bool:
+        if not run.can_learn(action.seat):
+            action.say("No result reaches a player who is gone or converted.")
+            return False
+        if run.state.phase.dictated.get(action.seat):
+            return False
+        run.record(learned)
+        action.say(f"Told: {in_short.removesuffix('.')}.")
+        return True
+
+
+class Learn(Inquiry):
+    word = "learn"
 
     learns: Literal["role", "team", "visits", "visitors"] = "role"
     tests_for: str = ""
@@ -275,32 +304,13 @@ class Learn(Effect):
         if self.tests_for:
             yield from known.team("tests_for", self.tests_for)
 
-    def apply(self, run: Resolution, action: Action) -> bool:
-        learned = self._finding(run, action)
-        return self._tell(run, action, learned, learned.finding or listing(run.state.names_of(learned.seen)))
-
-    def when_blocked(self, run: Resolution, action: Action) -> None:
-        self._tell(run, action, e.Learned(action.seat, action.verb, "nothing", action.chosen), "no result")
-
-    def _tell(self, run: Resolution, action: Action, learned: e.Learned, in_short: str) -> bool:
-        if not run.can_learn(action.seat):
-            action.say("No result reaches a player who is gone or converted.")
-            return False
-        if run.state.phase.dictated.get(action.seat):
-            return False
-        run.record(learned)
-        action.say(f"Told: {in_short}.")
-        return True
-
-    def _finding(self, run: Resolution, action: Action) -> e.Learned:
-        """It names the player who was chosen, so that it does not give a swap away."""
+    def find(self, run: Resolution, action: Action) -> e.Learned:
         rules, target = run.state.rules, action.target
         learned = e.Learned(action.seat, action.verb, self.learns, action.chosen)
-        role = run.converts.get(target, run.state.seats[target].role)
         if self.learns == "role":
-            return replace(learned, finding=rules.appearance(role, "role").name)
+            return replace(learned, finding=run.seems(target, "role").name)
         if self.learns == "team":
-            team = rules.appearance(role, "team").team
+            team = run.seems(target, "team").team
             if self.tests_for in ("", team):
                 return replace(learned, finding=rules.teams[team].member)
             return replace(learned, finding=f"not {rules.teams[self.tests_for].member}")

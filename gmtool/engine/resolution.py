@@ -10,7 +10,7 @@ from gmtool.engine import entries as e
 from gmtool.engine.parts import Part
 from gmtool.engine.state import State
 from gmtool.engine.triggers import NightOrder, Trigger
-from gmtool.rules.schema import BY_GM, BY_VOTE
+from gmtool.rules.schema import BY_GM, BY_VOTE, Role, Sight
 
 
 class Stage(IntEnum):
@@ -143,6 +143,7 @@ class Resolution:
         return f"{self.state.name_of(seat)} ({self.state.role(seat).name})"
 
     def roll(self, purpose: str, options: Sequence[str]) -> str:
+        """The same purpose and options give the same result all through a phase, so an undo cannot reroll."""
         state = self.state
         chosen = dice.pick(options, state.seed, state.phase.id, purpose)
         self.record(e.Rolled(tuple(options), chosen))
@@ -200,5 +201,10 @@ class Resolution:
         self.leaving.setdefault(threat.victim, threat.tag)
         return True
 
+    def seems(self, seat: str, sight: Sight) -> Role:
+        """The role that an inquiry sees: after tonight's conversion, and through any disguise."""
+        return self.state.rules.appearance(self.converts.get(seat, self.state.seats[seat].role), sight)
+
     def can_learn(self, seat: str) -> bool:
+        """Whether a result may reach them at dawn."""
         return seat not in self.leaving and seat not in self.converts
