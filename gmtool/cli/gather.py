@@ -4,29 +4,26 @@ import contextlib
 import os
 import stat
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from gmtool import limits
 from gmtool.errors import Worded
 from gmtool.files import decode, read_bytes, within
 from gmtool.forum import clipboard, links, notes, sources
-from gmtool.forum.posts import Source
+from gmtool.forum.posts import Context, Source
 from gmtool.language import signups
-from gmtool.text import tidy
 
 PIPE = "-"
 
 
 def gather(
     named: Sequence[str] | None,
-    known: Collection[str],
-    author: str = "",
+    context: Context,
     copied: bool = False,
     wanted: Callable[[str, str], bool] | None = None,
 ) -> list[Source]:
     """Posts that are not `wanted` may come empty, but only from a lone file: sources are lined up by their texts."""
-    context = sources.Context(known, tidy(author))
     if copied or not (named or is_piped()):
         return [_from_clipboard(context)]
     names = named or [PIPE]
@@ -51,7 +48,7 @@ def _from_pipe(most: int, name: str) -> bytes:
     return within(sys.stdin.buffer.read(most + 1), most, name)
 
 
-def _from_clipboard(context: sources.Context) -> Source:
+def _from_clipboard(context: Context) -> Source:
     copied = clipboard.read()
     within((copied.html + copied.text).encode(errors="replace"), limits.SOURCE_BYTES, "The clipboard")
     return sources.from_copy(copied, "The clipboard", context)

@@ -62,7 +62,7 @@ def inbox(
 
     before = looking(game)
     before.need_play()
-    found = gather(sources, seeing.known_names(before.state), author, clipboard)
+    found = gather(sources, seeing.context(before.state, author, of_pms=True), clipboard)
     with changing(game) as match:
         result = read(match, found, late)
     if json:

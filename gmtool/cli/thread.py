@@ -67,7 +67,7 @@ def read(
             raise Worded("No thread has been fetched yet.", "Give its address once: gmtool read URL")
         named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
-    found = [] if only_bounds else gather(named, seeing.known_names(before.state), author, clipboard)
+    found = [] if only_bounds else gather(named, seeing.context(before.state, author), clipboard)
     with changing(game) as match:
         report = reading.read(match, found, first, last).report
     if json:
@@ -233,7 +233,7 @@ def count(
     listed = player_list(players)
     match = one_day.open_day(rules, listed.players, gm or [], forum)
     # Nothing is kept, so a post that cannot matter need not be read.
-    found = gather(sources, seeing.known_names(match.state), author, wanted=seeing.PostReader(match.state).may_matter)
+    found = gather(sources, seeing.context(match.state, author), wanted=seeing.PostReader(match.state).may_matter)
     standing, report = one_day.count(match, found, first, last)
     if json:
         output.as_json(shapes.tally(standing) | {"notes": [worded(note) for note in report.notes]})
@@ -254,8 +254,10 @@ def inspect(sources: Sources = None, author: Author = "", clipboard: Clipboard =
     from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather
     from gmtool.forum.notes import NoMarkup
+    from gmtool.forum.posts import Context
+    from gmtool.text import tidy
 
-    found = gather(sources, [], author, clipboard)
+    found = gather(sources, Context(author=tidy(author)), clipboard)
     posts = [post for source in found for post in source.posts if post.author or post.body.bold() or post.id]
     if json:
         output.as_json({"posts": [shapes.inspected(post) for post in posts]})

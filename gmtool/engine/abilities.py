@@ -128,11 +128,17 @@ def compose(rules: Rules) -> Composed:
         shared = composed.of_teams.get(role.team, {})
         composed.own[key] = {}
         for verb, table in role.abilities.items():
-            # Under one of its team's verbs, it is this role's way of sending the team's one order.
-            poll = shared[verb].poll if verb in shared else None
-            composed.own[key][verb] = _ability(("roles", key, "abilities"), verb, table, poll, composed.faults)
+            keys, poll = table, None
+            if verb in shared:
+                # It is this role's way of sending the team's one order, so the team's conditions still hold.
+                keys, poll = _condition_keys(shared[verb]) | table, shared[verb].poll
+            composed.own[key][verb] = _ability(("roles", key, "abilities"), verb, keys, poll, composed.faults)
         composed.of_roles[key] = shared | composed.own[key]
     return composed
+
+
+def _condition_keys(ability: Ability) -> Table:
+    return {key: value for condition in ability.conditions for key, value in vars(condition).items()}
 
 
 def _ability(owner: Key, verb: str, table: Table, poll: Poll | None, faults: list[Fault]) -> Ability:

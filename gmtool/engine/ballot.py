@@ -48,6 +48,8 @@ class Count:
     # The vote that ended the ballot.
     majority: Vote | None = None
     history: list[Vote] = field(default_factory=list)
+    # The places in `history` of unvotes that nobody cast: the voter or the target had left the game.
+    dropped: set[int] = field(default_factory=set)
     fates: list[Fate] = field(default_factory=list)
 
     @property
@@ -196,6 +198,7 @@ class _Teller:
         post = self._latest_post()
         for vote in list(self.tally.votes.values()):
             if seat in (vote.seat, vote.target):
+                self.tally.dropped.add(len(self.tally.history))
                 self._move(Vote(vote.seat, UNVOTE, post))
         for vote in reversed(self.tally.votes.values()):
             self._check_majority(vote)

@@ -21,6 +21,8 @@ class Book:
         self.state = state
         # By seat and verb, in order of sending.
         self.standing: dict[tuple[str, str], Ordered] = {}
+        # Those that would stand, had their target not left the game.
+        self.void: dict[tuple[str, str], Ordered] = {}
         # By team and verb: the vote that made a majority.
         self.locks: dict[tuple[str, str], Ordered] = {}
         # Every voter and target so far, moved and withdrawn votes included.
@@ -54,7 +56,11 @@ class Book:
 
     def _enter(self, order: Ordered, ability: Ability) -> None:
         self.standing.pop((order.seat, ability.verb), None)
-        if order.does == "cancel" or any(self.state.seats[target].out for target in order.targets):
+        self.void.pop((order.seat, ability.verb), None)
+        if order.does == "cancel":
+            return
+        if any(self.state.seats[target].out for target in order.targets):
+            self.void[order.seat, ability.verb] = order
             return
         self.standing[order.seat, ability.verb] = order
         trigger = ability.trigger

@@ -46,6 +46,8 @@ def _gather(run: Resolution, book: Book) -> None:
         _call_off_others(run, action)
     for order, why in sorted(book.late, key=lambda late: late[0].seat):
         run.narrate(story.OrderTooLate(run.who(order.seat), why))
+    for (seat, verb), order in sorted(book.void.items()):
+        run.narrate(story.OrderVoid(run.who(seat), verb, state.names_of(order.targets)))
 
 
 def _team_action(run: Resolution, book: Book, team: str, ability: Ability) -> Action | None:

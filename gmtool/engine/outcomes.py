@@ -52,7 +52,6 @@ def open_question(state: State) -> e.Question | None:
 
 
 def removal_by_gm(state: State, seat: str) -> list[e.Entry]:
-    """Takes a seat out at once, with whoever must follow it."""
     run = Resolution(state, {}, may_ask=False)
     run.remove(Threat(seat, BY_GM))
     partings.see_out(run)

@@ -60,17 +60,14 @@ def _act(run: Resolution, seat: str, ability: Ability, effects: list[Effect], ta
 
 def _victims(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> list[str]:
     state = run.state
-    others = [other for other in state.living() if other != seat]
+    legal = [other for other in orders.legal_targets(state, seat, ability) if other != seat]
     if trigger.aim == "partners":
-        return [other for other in others if state.seats[other].role == state.seats[seat].role]
-    if not run.may_ask:
-        return []
+        return [other for other in legal if state.seats[other].role == state.seats[seat].role]
     if trigger.aim == "first-voter":
-        return [voter for voter, target in _votes_cast(state) if target == seat and voter in others][:1]
-    options = tuple(other for other in orders.legal_targets(state, seat, ability) if other != seat)
-    if not options or run.leaving[seat] == BY_GM:
+        return [voter for voter, target in _votes_cast(state) if target == seat and voter in legal][:1]
+    if not legal:
         return []
-    choice = run.ask(e.Question("target", seat, ability.verb, options))
+    choice = run.ask(e.Question("target", seat, ability.verb, tuple(legal)))
     return [choice] if choice else []
 
 

@@ -121,7 +121,7 @@ class Resolution:
 
     state: State
     answers: Mapping[e.Question, str]
-    # A GM's removal takes effect at once, so nobody can be asked anything.
+    # A GM's removal takes effect at once, so only an answer that was sent ahead counts.
     may_ask: bool = True
     entries: list[e.Entry] = field(default_factory=list)
     lines: list[story.Line] = field(default_factory=list)
@@ -154,16 +154,23 @@ class Resolution:
         """One of the options, or nothing for a pass."""
         if question in self.answers:
             return self.answers[question]
+        prepared = self._prepared_answer(question)
+        if prepared is not None:
+            return prepared
+        if self.may_ask:
+            raise Pause(question)
+        return ""
+
+    def _prepared_answer(self, question: e.Question) -> str | None:
+        """None if the player has sent nothing that settles it."""
         prepared = self.state.seats[question.seat].prepared.get(question.verb) if question.seat else None
         if not prepared:
-            raise Pause(question)
+            return None
         wanted = prepared.targets or question.options
         fitting = [option for option in wanted if option in question.options]
         if prepared.does == "pass" or (not fitting and question.kind == "pending"):
             return ""
-        if len(fitting) != 1:
-            raise Pause(question)
-        return fitting[0]
+        return fitting[0] if len(fitting) == 1 else None
 
     def unsettled(self) -> list[Action]:
         return [action for action in self.actions if not action.settled]

@@ -100,6 +100,12 @@ class OrderTooLate(Value):
     why: TeamHasLocked | NightHasEnded
 
 
+class OrderVoid(Value):
+    who: str
+    verb: str
+    targets: list[str]
+
+
 class TeamUndecided(Value):
     team: str
     verb: str
@@ -169,6 +175,7 @@ Line = (
     | FirstInLoop
     | NobodyActed
     | OrderTooLate
+    | OrderVoid
     | TeamUndecided
     | ToldButSpent
     | Declined

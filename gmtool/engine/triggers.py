@@ -69,7 +69,7 @@ class Parting(Trigger):
 
     def is_set_off_by(self, tag: str) -> bool:
         if tag == BY_GM:
-            return self.by_gm
+            return self.by_gm or BY_GM in self.sees
         return not self.sees or tag in self.sees
 
     def faults(self, known: Known) -> Iterator[Fault]:

@@ -99,6 +99,15 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
     return outcome
 
 
+def remove_by_gm(match: Recorder, seat: str) -> list[e.Removed]:
+    """Takes a seat out at once, with whoever must follow it, and ends the match if that decides it."""
+    outcome = outcomes.removal_by_gm(match.state, seat)
+    match.record(*outcome)
+    if ended := outcomes.ending(match.state):
+        match.record(ended)
+    return [entry for entry in outcome if isinstance(entry, e.Removed)]
+
+
 def _opening(state: State, now: datetime) -> list[e.Entry]:
     kind, number = _next_phase(state)
     entries: list[e.Entry] = [e.Opened(kind, number, now, _up_to_the_minute(now + state.rules.length(kind)))]

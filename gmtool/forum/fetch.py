@@ -13,7 +13,7 @@ from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.files import decode, within
 from gmtool.forum import links, notes, refusals, sources
-from gmtool.forum.posts import Source
+from gmtool.forum.posts import Context, Source
 
 # In seconds.
 PAUSE = 1.0
@@ -100,9 +100,9 @@ def _read(data: bytes, url: str) -> Source:
     text = decode(data)
     try:
         if text.lstrip().startswith("<"):
-            return sources.from_html(text, url, sources.Context(), address=url)
+            return sources.from_html(text, url, Context(), address=url)
         # With some name known, a line such as "Error: not found" is not taken for a post.
-        return sources.from_text(text, url, sources.Context(known=[url]))
+        return sources.from_text(text, url, Context(known=[url]))
     except Refusal:
         raise refusals.NoPostsThere(url) from None
 

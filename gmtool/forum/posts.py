@@ -1,6 +1,6 @@
 """A post as every reader gives it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -45,3 +45,15 @@ class Source:
     posts: Iterable[RawPost]
     notes: list[Note] = field(default_factory=list)
     next_page: str = ""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the readers may know beforehand."""
+
+    # The names that can begin a post in a transcript.
+    known: Collection[str] = ()
+    # Set if the source is a single post.
+    author: str = ""
+    # Set for PMs, whose orders need no bold.
+    verbs: Collection[str] = ()

@@ -2,15 +2,14 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gmtool import files, limits
 from gmtool.errors import Refusal
 from gmtool.forum import bbcode, markdown, multiquote, refusals, transcript
 from gmtool.forum.clipboard import Copied
-from gmtool.forum.posts import RawPost, Source
+from gmtool.forum.posts import Context, RawPost, Source
 from gmtool.text import clean
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".md", ".json", ".jsonl", ".bbcode"}
@@ -21,16 +20,6 @@ JSON = re.compile(r'\{\s*"|\[\s*\{')
 HTML = re.compile(r"(?i)<[!?a-z]|[^\[]{0,500}<(!doctype|html)\b")
 # Enough of a text to tell its kind.
 START_CHARS = 2000
-
-
-@dataclass(frozen=True)
-class Context:
-    """What the readers may know beforehand."""
-
-    # The names that can begin a post in a transcript.
-    known: Collection[str] = ()
-    # Set if the source is a single post.
-    author: str = ""
 
 
 def from_path(path: Path, context: Context, wanted: Callable[[str, str], bool] | None = None) -> Iterator[Source]:
@@ -109,7 +98,7 @@ def from_text(text: str, name: str, context: Context) -> Source:
         raise refusals.TextTooLong(name)
     text = clean(text)
     has_markup = bbcode.has_tags(text) or markdown.SIGNS.search(text) is not None
-    posts = [one_post(text, context.author)] if context.author else _split(text, context.known)
+    posts = [one_post(text, context.author)] if context.author else _split(text, context)
     if not posts:
         raise refusals.NoAuthors(name, has_markup)
     for post in posts:
@@ -123,9 +112,9 @@ def one_post(text: str, author: str = "") -> RawPost:
     return post
 
 
-def _split(text: str, known: Collection[str]) -> list[RawPost]:
+def _split(text: str, context: Context) -> list[RawPost]:
     starts_with_a_quote = re.match(r"(?i)\s*\[quote[= ]", text)
-    if not starts_with_a_quote and (posts := transcript.read(text, known)):
+    if not starts_with_a_quote and (posts := transcript.read(text, context.known, context.verbs)):
         return posts
     posts = multiquote.read(text)
     quoted = [post for post in posts if post.author]

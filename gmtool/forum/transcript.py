@@ -8,6 +8,7 @@ from gmtool.engine.reasons import Flaw
 from gmtool.forum import bbcode, markdown
 from gmtool.forum.posts import RawPost
 from gmtool.language.numbers import post_number
+from gmtool.language.order_words import WORD
 from gmtool.language.styled import CODE, QUOTE
 from gmtool.text import account, tidy
 
@@ -25,6 +26,7 @@ LIKE_A_NAME = re.compile(r"@?\w[\w.'’-]*( [\w.'’-]+){0,2}")
 NOT_A_NAME = re.compile(
     r"(?i)\b(un)?vot|^(reason|edit|ebwop|ps|p\.s\.|pps|note|also|so|fos|hos|mod|tl;dr|update|re|anyway|and|but)$"
 )
+LABELS_AN_ORDER = re.compile(r"(?i)\b(orders?|actions?|targets?|choice|answer|correction|(to)?night|n\d+)\b")
 HAS_BOLD = re.compile(r"(?i)\[(b|v|vote)\]|\*\*")
 
 
@@ -34,7 +36,7 @@ class _Heading(NamedTuple):
     post: RawPost
 
 
-def read(text: str, known: Collection[str]) -> list[RawPost]:
+def read(text: str, known: Collection[str], verbs: Collection[str] = ()) -> list[RawPost]:
     """Empty if the text is no transcript. With no `known` names, any short one begins a post."""
     if RAW.match(text):
         return _raw(text)
@@ -43,7 +45,7 @@ def read(text: str, known: Collection[str]) -> list[RawPost]:
     is_numbered = any(not covered[line.start()] for line in NUMBERED.finditer(text))
     headings: list[_Heading] = []
     for line in (NUMBERED if is_numbered else UNNUMBERED).finditer(text):
-        heading = _heading(line, accounts, is_numbered)
+        heading = _heading(line, accounts, is_numbered, verbs)
         if not heading:
             continue
         if covered[line.start()]:
@@ -58,27 +60,32 @@ def read(text: str, known: Collection[str]) -> list[RawPost]:
     return _posts(text, headings)
 
 
-def _heading(start: re.Match[str], accounts: set[str], is_numbered: bool) -> _Heading | None:
+def _heading(start: re.Match[str], accounts: set[str], is_numbered: bool, verbs: Collection[str]) -> _Heading | None:
     line = start.string[start.end() : start.end() + LOOK_AHEAD].partition("\n")[0]
     colons = [colon.start() for colon in re.finditer("[:：]", line[: LONGEST_NAME + 1])]
     # A name may have a colon in it.
     after_a_player = [colon for colon in colons if account(line[:colon].removeprefix("@")) in accounts]
     colon = after_a_player[0] if after_a_player else colons[0]
     name, rest = line[:colon], line[colon:]
-    if not (after_a_player or is_numbered or _is_stranger(name, rest, cautious=bool(accounts))):
+    if not (after_a_player or is_numbered or _is_stranger(name, rest, verbs, cautious=bool(accounts))):
         return None
     number = post_number(start["number"]) if is_numbered else None
     return _Heading(start.start(), start.end() + colon + 1, RawPost(tidy(name).removeprefix("@"), number))
 
 
-def _is_stranger(name: str, rest: str, cautious: bool) -> bool:
-    """A vote under an unknown name must not be credited to the post above it."""
+def _is_stranger(name: str, rest: str, verbs: Collection[str], cautious: bool) -> bool:
+    """A vote or an order under an unknown name must not be credited to the post above it."""
     if not LIKE_A_NAME.fullmatch(name) or NOT_A_NAME.search(name):
         return False
     if not cautious:
         return True
     is_a_sentence = " " in name and not name.istitle()
-    return not is_a_sentence and HAS_BOLD.search(rest) is not None
+    if is_a_sentence:
+        return False
+    if verbs and (name.lower() in verbs or LABELS_AN_ORDER.search(name)):
+        return False
+    has_an_order = any(word in verbs for word in WORD.findall(rest.lower()))
+    return has_an_order or HAS_BOLD.search(rest) is not None
 
 
 def _posts(text: str, headings: list[_Heading]) -> list[RawPost]:

@@ -44,9 +44,9 @@ def not_ready(match: Match, force: bool) -> Refusal | None:
     return turns.not_ready(match.state, match.now, force)
 
 
-def preview(match: Match) -> Preview:
-    """It plays the phase out, so the match must be one that is only looked at."""
-    match.need_play()
+def preview(real: Match) -> Preview:
+    real.need_play()
+    match = Match(real.journal.replayed(real.entries), real.path, real.now)
     state, refusal = match.state, not_ready(match, force=False)
     turns.close(match)
     questions = []
@@ -73,7 +73,8 @@ def answer(match: Match, typed: str) -> Done:
     if question.seat:
         raise refusals.PlayersQuestion(awaited(state, question))
     words = [option for option in question.options if option not in state.seats]
-    choice = typed.lower() if typed.lower() in words else seats.named(state, typed)
+    names_an_option = typed in state.names_of(option for option in question.options if option in state.seats)
+    choice = typed.lower() if typed.lower() in words and not names_an_option else seats.named(state, typed)
     if choice not in question.options:
         raise refusals.NotAChoice(typed, awaited(state, question))
     match.record(e.Answered(question, choice))

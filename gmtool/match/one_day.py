@@ -32,11 +32,14 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
             raise refusals.ListedTwice(signup.name)
         _join(match, signup)
     # Someone who is out may have come back in another seat, and it is that seat which their name means.
+    gone = []
     for signup in signups:
         if signup.name not in state.seats:
             _join(match, signup)
-            state.seats[signup.name].out = e.Removed(signup.name, tag="")
+            gone.append(e.Removed(signup.name, tag=""))
     match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""))
+    # They left on the night before.
+    match.record(e.Opened("night", 0, NEVER, NEVER), *gone)
     match.record(e.Opened("day", 1, NEVER, NEVER))
     return match
 

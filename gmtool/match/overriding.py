@@ -76,7 +76,8 @@ def office(match: Match, typed: str, player: str) -> Done:
     fitting = [key for key, each in offices.items() if fold(typed) in (fold(key), fold(each.name))]
     if not fitting:
         raise NoSuch(Thing.OFFICE, typed, list(offices))
-    seat = "" if fold(player) in ("", "nobody") else seats.living(state, player)
+    means_nobody = fold(player) in ("", "nobody") and not seats.is_a_name(state, player)
+    seat = "" if means_nobody else seats.living(state, player)
     title, holder = offices[fitting[0]].name, state.name_of(seat)
     match.record(e.Appointed(fitting[0], seat))
     match.publish(Notice(appointed=Office(title, holder)))

@@ -2,13 +2,15 @@
 
 from gmtool import limits
 from gmtool.engine import entries as e
-from gmtool.engine import outcomes
+from gmtool.engine import outcomes, turns
+from gmtool.engine.book import Book
 from gmtool.engine.state import State
 from gmtool.language.signups import Signup, Signups, look_alike
 from gmtool.match import announcing, reading, refusals, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
-from gmtool.publish import private, public
+from gmtool.publish import labels, private, public
+from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
 from gmtool.rules.lineup import find_role
 from gmtool.text import account, fold, is_among, tidy
@@ -101,11 +103,19 @@ def remove(match: Match, player: str, flavor: str = "") -> Done:
 def _remove_from_play(match: Match, seat: str, flavor: str) -> None:
     match.need_play()
     state = match.state
-    outcome = outcomes.removal_by_gm(state, seat)
-    match.record(*outcome)
-    if ended := outcomes.ending(state):
-        match.record(ended)
-    removed = [public.leaver(state, entry) for entry in outcome if isinstance(entry, e.Removed)]
-    match.publish(Notice(removed=removed), flavor)
-    if ended:
+    removed = turns.remove_by_gm(match, seat)
+    match.publish(Notice(removed=[public.leaver(state, entry) for entry in removed]), flavor)
+    if state.over:
         announcing.the_end(match)
+    elif state.takes_orders():
+        _ask_for_new_orders(match, {entry.seat for entry in removed})
+
+
+def _ask_for_new_orders(match: Match, gone: set[str]) -> None:
+    """Whoever was told that their order is in must hear that it no longer is."""
+    state = match.state
+    void = [order for order in Book(state).void.values() if not gone.isdisjoint(order.targets)]
+    for seat in state.living():
+        if own := [order for order in void if order.seat == seat]:
+            worded = tuple(labels.order(order.verb, state.names_of(order.targets)) for order in own)
+            match.queue(Reminder(seat, owed=[order.verb for order in own], void=worded))

@@ -7,7 +7,7 @@ from gmtool.engine.state import State
 from gmtool.match import counting, doubts, notes, refusals, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
-from gmtool.text import account, fold, is_among, plural, tidy
+from gmtool.text import account, fold, plural, tidy
 from gmtool.values import Note, Value
 
 
@@ -79,7 +79,11 @@ def _remember(match: Match, post: Post, asked_to: bool) -> list[Note]:
         return [notes.CouldRemember(name, word, is_account)]
     from gmtool.match import roster
 
-    return roster.alias(match, name, word, is_account).notes
+    ruled = match.did
+    remembered = roster.alias(match, name, word, is_account)
+    # One undo takes back both.
+    match.did = f"{ruled} {match.did}"
+    return remembered.notes
 
 
 def accept_all(match: Match) -> Done:
@@ -106,8 +110,7 @@ def _legal_target(state: State, voter: str, typed: str) -> str:
 
 
 def _target(state: State, typed: str) -> str:
-    """A player may be called Sleep."""
-    if not any(is_among(typed, seat.names) for seat in state.seats.values()):
+    if not seats.is_a_name(state, typed):
         from gmtool.language.targets import NOBODY
 
         if fold(typed) == e.UNVOTE:

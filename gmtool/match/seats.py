@@ -33,3 +33,8 @@ def as_in_a_vote(state: State, typed: str) -> str:
     if fit.trust != "sure" or not fills(fit, typed):
         raise refusals.UnclearPlayer(tidy(typed), state.names_of(fit.seats), state.names_of(state.seats))
     return fit.seats[0]
+
+
+def is_a_name(state: State, typed: str) -> bool:
+    """A player may be called Sleep or Nobody, and the name then wins over the word."""
+    return any(is_among(typed, seat.names) for seat in state.seats.values())

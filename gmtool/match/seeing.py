@@ -8,7 +8,7 @@ from gmtool.engine import abilities
 from gmtool.engine.entries import Heading, Reading
 from gmtool.engine.phases import Boundary
 from gmtool.engine.state import State
-from gmtool.forum.posts import RawPost
+from gmtool.forum.posts import Context, RawPost
 from gmtool.language import boundaries, votes
 from gmtool.language.targets import Targets
 from gmtool.language.times import localised
@@ -30,8 +30,10 @@ class Seen(NamedTuple):
     has_edit_notice: bool = False
 
 
-def known_names(state: State) -> list[str]:
-    return [name for seat in state.seats.values() for name in seat.names] + state.gms
+def context(state: State, author: str, of_pms: bool = False) -> Context:
+    """What helps to tell where one post or PM ends and the next begins."""
+    known = [name for seat in state.seats.values() for name in seat.names] + state.gms
+    return Context(known, tidy(author), abilities.verbs(state.rules) if of_pms else ())
 
 
 def targets(state: State) -> Targets:

@@ -107,6 +107,8 @@ class Reminder(PrivateView):
     template = "reminder"
 
     owed: list[str]
+    # Their orders whose target has left the game.
+    void: tuple[str, ...] = ()
 
 
 class Settings(PrivateView):

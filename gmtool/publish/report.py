@@ -18,6 +18,7 @@ from gmtool.values import Value
 
 # Where the list separator is a semicolon, a spreadsheet starts a cell after one, quotes or not.
 FORMULA = re.compile(r"""(^|[;,\t])(?=[\s"]*[=+\-@＝＋－＠])""")
+DROPPED = "dropped, as a player left"
 PAGES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
     autoescape=True,
@@ -92,8 +93,9 @@ def _voting(state: State, phase: Phase) -> Voting:
     count = ballot.result(state, phase)
     moves = [_move(state, vote) for vote in count.history]
     trails: dict[str, list[str]] = {name: [] for name in state.names_of(phase.living)}
-    for move in moves:
-        trails.setdefault(move.voter, []).append(move.target or UNVOTE)
+    for place, move in enumerate(moves):
+        no_target = DROPPED if place in count.dropped else UNVOTE
+        trails.setdefault(move.voter, []).append(move.target or no_target)
     tally = public.votes(Tally, state, phase, count)
     return Voting(tally, trails, chart.wagons(moves, tally.ballot.needed))
 
@@ -109,9 +111,10 @@ def votes_csv(state: State) -> str:
     writer.writerow(["ballot", "order", "post", "voter", "target", "final", "url"])
     for phase in state.ballots():
         count = ballot.result(state, phase)
-        for place, vote in enumerate(count.history, 1):
+        for place, vote in enumerate(count.history):
+            post = "" if place in count.dropped else vote.post
             final = "yes" if count.votes.get(vote.seat) == vote else "no"
             voter, target = state.names_of([vote.seat, vote.target])
-            cells = [labels.title(phase.id), place, vote.post, voter, target, final, vote.url]
+            cells = [labels.title(phase.id), place + 1, post, voter, target, final, vote.url]
             writer.writerow(FORMULA.sub(r"\1'", clean(str(cell))) for cell in cells)
     return sheet.getvalue()

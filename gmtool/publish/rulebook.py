@@ -153,7 +153,7 @@ def about_role(rules: Rules, key: str) -> str:
     if role.unseen:
         traits.append("Is never seen at night.")
     if role.unstoppable:
-        traits.append("No block or protection stops their attacks.")
+        traits.append("No block or protection stops them from taking a player out.")
     return sentences(role.about, *traits)
 
 

@@ -6,6 +6,7 @@ from gmtool.engine import story as s
 from gmtool.engine.changers import Changer
 from gmtool.engine.effects import EFFECTS
 from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
+from gmtool.publish import labels
 from gmtool.text import listing
 from gmtool.values import Value
 
@@ -69,6 +70,9 @@ def told(line: s.Line) -> Told:
             return Told("Nobody acts.")
         case s.OrderTooLate():
             return Told(f"An order from {line.who} does not count.", lateness(line.why))
+        case s.OrderVoid():
+            order = labels.order(line.verb, line.targets)
+            return Told(f"An order from {line.who} does not count: {order}.", "Its target had left the game.")
         case s.TeamUndecided():
             rule = "The whole team must agree." if line.needs_all else "The team's vote chose nobody."
             return Told(f'The {line.team} settle on nobody for "{line.verb}".', rule)

@@ -69,6 +69,14 @@ class Journal:
         verify(self.state, entry)
         fold.apply(self.state, entry)
 
+    def replayed(self, more: list[e.Entry]) -> "Journal":
+        """A copy of the state to try things on, with `more` entries than the steps hold."""
+        old = self.state
+        copy = Journal(State(old.name, old.seed, old.created, old.table, compile_rules(old.table, {})))
+        for entry in (*(entry for step in self.standing for entry in step.entries), *more):
+            fold.apply(copy.state, entry)
+        return copy
+
     def stack(self, step: Step) -> None:
         self.steps.append(step)
         if step.move == "undo":

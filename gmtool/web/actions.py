@@ -36,7 +36,7 @@ from gmtool.match.notes import CouldRemember, Done
 from gmtool.match.open_match import Match
 from gmtool.match.replies import Reply
 from gmtool.store import disk
-from gmtool.text import plural, tidy
+from gmtool.text import plural
 from gmtool.values import Note
 from gmtool.web import screens, views, visit
 from gmtool.web.views import News, ReplyCard
@@ -112,8 +112,8 @@ def _signups() -> signups.Signups:
     return signups.read(text, "The list") if text.strip() else signups.Signups()
 
 
-def _pasted(match: Match) -> list[Source]:
-    context = sources.Context(seeing.known_names(match.state), tidy(sent("author")))
+def _pasted(match: Match, of_pms: bool = False) -> list[Source]:
+    context = seeing.context(match.state, sent("author"), of_pms)
     files = [file for file in request.files.getlist("files") if file.filename]
     files.sort(key=lambda file: sources.page_order(str(file.filename)))
     found = [sources.from_bytes(file.read(), str(file.filename), context) for file in files]
@@ -174,7 +174,7 @@ def vote(match: Match) -> News:
 
 @action
 def pms(match: Match) -> News:
-    found = inbox.read(match, _pasted(match), late=ticked("late"))
+    found = inbox.read(match, _pasted(match, of_pms=True), late=ticked("late"))
     cards = []
     for pm in found.pms:
         reply = _reply(match, pm.seat, pm.replies) if pm.replies else None

@@ -49,7 +49,6 @@ def show(screen: str, name: str) -> str:
     path, secrets = visit.path_of(name), visit.wants_secrets()
     text = disk.text_of(path)
     match = access.look(path, text)
-    # These come first, because a preview plays the phase out.
     common = public.common(match.state)
     button = building.main_button(match, secrets)
     frame = views.Frame(screen, secrets, visit.stamp(text), status_of(match), button, match.forum, visit.news())

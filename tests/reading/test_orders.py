@@ -1,6 +1,7 @@
 import forum_pages
 import pytest
 from cruise import kidnap, sail
+from table import TOWN
 
 
 def standing(gm):
@@ -103,3 +104,20 @@ def test_a_copied_pm_page_is_read_once(gm):
     gm.act("Gil guard Cora")
     assert "read before" in gm("inbox -", paste=page).out
     assert standing(gm) == {"Gil": "guard Cora"}
+
+
+@pytest.mark.parametrize("stranger", ["Lurker: investigate Bob", "Docc: I will protect Bob"])
+def test_a_strangers_order_is_not_joined_to_the_pm_above_it(gm, stranger):
+    gm.start(cast=f"{TOWN} Cy:cop Doc:doctor")
+    gm.resolve()
+    read = gm.json("inbox -", paste=f"Cy: investigate Ann\n{stranger}")
+    assert [(pm["from"], pm["entered"]) for pm in read] == [("Cy", True), (stranger.partition(":")[0], False)]
+    assert "Cy (Cop): investigate Ann." in gm("next --dry-run").out
+
+
+@pytest.mark.parametrize("label", ["My order", "Night 1", "Action", "Investigate"])
+def test_a_label_before_an_order_is_no_stranger(gm, label):
+    gm.start(cast=f"{TOWN} Cy:cop")
+    gm.resolve()
+    read = gm.json("inbox -", paste=f"Cy: Good evening.\n{label}: investigate Ann")
+    assert [pm["from"] for pm in read] == ["Cy"]

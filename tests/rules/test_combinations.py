@@ -242,3 +242,40 @@ def test_knowing_of_roles_on_two_teams_does_not_tell_which_is_which(gm):
         gm.restart()
     assert told[0] == told[1]
     assert "Pat, Quin (Cop or Godfather)" in told[0][0]
+
+
+# Conditions and the GM's removals
+
+
+def test_a_roles_own_way_keeps_to_the_teams_conditions(gm):
+    start(gm, "Hit:hitman Gus:townie", HITMAN, "teams.mafia.abilities.kill.first_night = 2")
+    assert "Night 2" in gm.refused("act Hit kill Ann")
+    gm.resolve()
+    gm.resolve()
+    gm.act("Hit kill Ann")
+    gm.resolve()
+    assert gm.out == {"Ann"}
+
+
+def test_a_parting_shot_at_the_first_voter_spares_a_teammate_if_it_says_so(gm):
+    role = avenger(', aim = "first-voter", on_teammates = false').replace('"town"', '"mafia"')
+    start(gm, "Ava:avenger", role, night=False)
+    gm.vote("Kurt Ann Bob Cora Dan", "Ava")
+    gm.resolve()
+    assert gm.out == {"Ava", "Ann"}
+
+
+@pytest.mark.parametrize("keys", [", by_gm = true", ', sees = ["gm"]'])
+@pytest.mark.parametrize("command", ["player remove Ava", "override take Ava"])
+def test_the_gms_removal_sets_off_a_parting_shot_that_sees_it(gm, keys, command):
+    start(gm, "Ava:avenger", avenger(keys))
+    gm.act("Ava shoot Ann --standing")
+    gm(command)
+    gm.resolve()
+    assert gm.out == {"Ava", "Ann"}
+
+
+def test_a_removal_at_once_waits_for_no_answer(gm):
+    start(gm, "Ava:avenger", avenger(", by_gm = true"))
+    gm("player remove Ava")
+    assert (gm.out, gm.asked) == ({"Ava"}, None)

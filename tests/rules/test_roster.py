@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from cruise import sail
 from table import TOWN
@@ -124,3 +126,43 @@ def test_a_reminder_that_is_out_of_date_leaves_the_outbox(gm):
     gm("activity --remind")
     gm.resolve()
     assert gm.json("pm") == []
+
+
+def test_whoever_aimed_at_a_removed_player_is_asked_for_another_order(gm):
+    gm.start(cast=f"{TOWN} Cy:cop Doc:doctor")
+    gm.resolve()
+    gm.act("Kurt kill Ann", "Cy investigate Ann", "Doc protect Bob")
+    gm.clear_outbox()
+    gm("player remove Ann")
+    assert [pm["to"] for pm in gm.json("pm")] == ["Kurt", "Cy"]
+    assert "no longer stands: investigate Ann.\nPlease send [b]investigate NAME[/b]" in gm.pm("Cy")
+    gm.act("Kurt kill Cora")
+    story = gm("next --dry-run").out
+    assert "An order from Cy (Cop) does not count: investigate Ann." in story
+    assert "kill Ann" not in story
+
+
+def test_the_report_gives_no_post_for_a_vote_that_a_removal_dropped(gm):
+    gm.start()
+    gm.vote("Bob", "Ann")
+    gm.vote("Cora", "Dan")
+    gm("player remove Ann")
+    assert "Day 1,3,,Bob,unvote,no," in gm("report --format csv").out
+    gm("report --output page.html")
+    assert "dropped, as a player left" in Path("page.html").read_text(encoding="utf-8")
+
+
+def test_a_player_called_nobody_can_hold_an_office(gm):
+    Path("my.toml").write_text('extends = "classic"\noffices.mayor = {}', encoding="utf-8")
+    gm.start("my.toml", f"{TOWN} Nobody:townie")
+    gm("override office mayor Nobody")
+    assert gm.state["offices"] == {"mayor": "Nobody"}
+
+
+def test_undoing_a_ruling_that_kept_a_nickname_names_both(gm):
+    gm.start()
+    gm.thread("Ann: [b]Vote: Zorblat[/b]")
+    gm("review 1 --as Bob --remember")
+    said = gm("undo").all
+    assert "counts as Ann → Bob" in said
+    assert '"Zorblat" now means Bob' in said
