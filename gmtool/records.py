@@ -15,7 +15,7 @@ from gmtool.errors import Fault, Faults, Key, Refusal, Shape
 
 T = TypeVar("T")
 # A TOML table that has not been checked yet.
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 # By the first word of pydantic's name for the error.
 SHAPES = {
@@ -28,7 +28,7 @@ SHAPES = {
 }
 
 
-def parse_toml(text: str, source: str) -> Table:
+def parse_toml(text: str, source: str) -> TomlTable:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as fault:

@@ -122,10 +122,10 @@ def finish(
 def _next_steps(match: "Match", secrets: bool) -> list[str]:
     """Without `secrets`, they name no hidden role and no holder of one."""
     from gmtool.cli.wording import STEPS, worded
-    from gmtool.match.next_steps import Step, next_steps
+    from gmtool.match.next_steps import NextStep, next_steps
 
     steps = next_steps(match)
-    if secrets and Step.GET_AN_ANSWER in steps and (question := match.state.phase.question):
+    if secrets and NextStep.GET_AN_ANSWER in steps and (question := match.state.phase.question):
         from gmtool.match.advancing import awaited
 
         return [worded(awaited(match.state, question))]

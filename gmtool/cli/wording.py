@@ -2,7 +2,7 @@
 
 from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
-from gmtool.match.next_steps import Step
+from gmtool.match.next_steps import NextStep
 from gmtool.match.notes import AnswerAwaited, CouldRemember
 from gmtool.text import listing
 from gmtool.values import Note
@@ -10,20 +10,20 @@ from gmtool.wording import notes
 from gmtool.wording.controls import Controls
 
 STEPS = {
-    Step.SIGN_UP: "Add the players: gmtool player add NAME...",
-    Step.START: "Deal the roles: gmtool start",
-    Step.READ_VOTES: "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally",
-    Step.RULE_ON_DOUBTS: "Rule on what is in doubt: gmtool review",
-    Step.CLOSE_AT_MAJORITY: "A majority has ended the ballot. Close it: gmtool next",
-    Step.CLOSE_WITH_ALL_VOTES: "Everyone has voted. Read any last posts, then: gmtool next",
-    Step.CLOSE_DAY_AT_DEADLINE: "The deadline has passed. Read any last posts, then: gmtool next",
-    Step.ENTER_ORDERS: "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox",
-    Step.CLOSE_WITH_ALL_ORDERS: "The orders are in. End the night: gmtool next",
-    Step.CLOSE_NIGHT_AT_DEADLINE: "The deadline has passed. End the night: gmtool next",
-    Step.GET_AN_ANSWER: "A decision is awaited. See whose: gmtool status --secrets",
-    Step.RESOLVE: "Resolve the phase: gmtool next",
-    Step.LOOK_BACK: "The match is over. For a page to look back on: gmtool report",
-    Step.SEND_PMS: "Send the PMs in the outbox: gmtool pm",
+    NextStep.SIGN_UP: "Add the players: gmtool player add NAME...",
+    NextStep.START: "Deal the roles: gmtool start",
+    NextStep.READ_VOTES: "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally",
+    NextStep.RULE_ON_DOUBTS: "Rule on what is in doubt: gmtool review",
+    NextStep.CLOSE_AT_MAJORITY: "A majority has ended the ballot. Close it: gmtool next",
+    NextStep.CLOSE_WITH_ALL_VOTES: "Everyone has voted. Read any last posts, then: gmtool next",
+    NextStep.CLOSE_DAY_AT_DEADLINE: "The deadline has passed. Read any last posts, then: gmtool next",
+    NextStep.ENTER_ORDERS: "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox",
+    NextStep.CLOSE_WITH_ALL_ORDERS: "The orders are in. End the night: gmtool next",
+    NextStep.CLOSE_NIGHT_AT_DEADLINE: "The deadline has passed. End the night: gmtool next",
+    NextStep.GET_AN_ANSWER: "A decision is awaited. See whose: gmtool status --secrets",
+    NextStep.RESOLVE: "Resolve the phase: gmtool next",
+    NextStep.LOOK_BACK: "The match is over. For a page to look back on: gmtool report",
+    NextStep.SEND_PMS: "Send the PMs in the outbox: gmtool pm",
 }
 ACTIVE_IN_DOUBLE_QUOTES = set('"$`!\\')
 

@@ -12,7 +12,7 @@ from gmtool.engine.resolution import Effect
 from gmtool.engine.state import State
 from gmtool.engine.triggers import TRIGGERS, NightOrder, Parting, Trigger
 from gmtool.errors import Fault, Faults, Key, NotAllowed, UnknownKey
-from gmtool.records import Table, build
+from gmtool.records import TomlTable, build
 from gmtool.rules.schema import DEFAULT_TAG, Poll, Rules
 
 P = TypeVar("P", bound=Part)
@@ -137,11 +137,11 @@ def compose(rules: Rules) -> Composed:
     return composed
 
 
-def _condition_keys(ability: Ability) -> Table:
+def _condition_keys(ability: Ability) -> TomlTable:
     return {key: value for condition in ability.conditions for key, value in vars(condition).items()}
 
 
-def _ability(owner: Key, verb: str, table: Table, poll: Poll | None, faults: list[Fault]) -> Ability:
+def _ability(owner: Key, verb: str, table: TomlTable, poll: Poll | None, faults: list[Fault]) -> Ability:
     """`poll` applies if the table has none of its own."""
     keys = _checked((*owner, verb), table, faults)
     keys.setdefault("poll", poll)
@@ -180,7 +180,7 @@ def key_types() -> dict[str, Any]:
     return types
 
 
-def _checked(place: Key, table: Table, faults: list[Fault]) -> Table:
+def _checked(place: Key, table: TomlTable, faults: list[Fault]) -> TomlTable:
     checked = {}
     for key, value in table.items():
         if key not in key_types():
@@ -193,5 +193,5 @@ def _checked(place: Key, table: Table, faults: list[Fault]) -> Table:
     return checked
 
 
-def _part(kind: type[P], keys: Table) -> P:
+def _part(kind: type[P], keys: TomlTable) -> P:
     return kind(**{field.name: keys[field.name] for field in dataclasses.fields(kind) if field.name in keys})

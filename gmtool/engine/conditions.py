@@ -8,7 +8,7 @@ from gmtool.engine.phases import PhaseId
 from gmtool.engine.refusals import CannotTarget, CannotUse
 from gmtool.engine.state import State
 from gmtool.engine.triggers import LastChance, NightOrder, Trigger
-from gmtool.rules.schema import Count
+from gmtool.rules.schema import SmallNumber
 
 
 class Condition(Part):
@@ -26,7 +26,7 @@ class Condition(Part):
 
 
 class FirstNight(Condition):
-    first_night: Count = 1
+    first_night: SmallNumber = 1
 
     def bars_use(self, phase: PhaseId, verb: str) -> CannotUse | None:
         if phase.kind == "night" and phase.number < self.first_night:
@@ -90,7 +90,7 @@ CONDITIONS: tuple[type[Condition], ...] = (FirstNight, OddOrEven, Repeats, OwnSi
 
 
 class Limits(Part):
-    uses: Count | None = None
+    uses: SmallNumber | None = None
     spent: Literal["attempt", "success"] = "attempt"
 
     def is_spent(self, worked: bool) -> bool:

@@ -13,7 +13,7 @@ from gmtool.engine.parts import Known
 from gmtool.engine.resolution import Action, Effect, Resolution, Stage, Threat
 from gmtool.engine.triggers import LastChance, NightOrder, Parting, Trigger
 from gmtool.errors import Fault
-from gmtool.rules.schema import BY_VOTE, DEFAULT_TAG, Count
+from gmtool.rules.schema import BY_VOTE, DEFAULT_TAG, SmallNumber
 from gmtool.text import listing
 
 # Effects on other actions
@@ -121,7 +121,7 @@ class Shield(Protection):
     stage = Stage.SHIELD
     triggers = (NightOrder, LastChance)
 
-    stops_at_most: Count | None = None
+    stops_at_most: SmallNumber | None = None
 
     def describe(self) -> str:
         return "Protects a player."

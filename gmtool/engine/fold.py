@@ -101,7 +101,7 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             else:
                 prepared[entry.verb] = entry
         case e.Fated():
-            state.phase.fates[entry.seat] = entry.fate
+            state.phase.destinies[entry.seat] = entry.fate
         case e.Dictated():
             state.phase.dictated[entry.seat] = entry.text
         case e.Explained():

@@ -8,7 +8,7 @@ from gmtool.engine import ballot, fold, orders, outcomes, refusals, turns
 from gmtool.engine import entries as e
 from gmtool.engine.orders import Order
 from gmtool.engine.state import State
-from gmtool.records import Table as RulesTable
+from gmtool.records import TomlTable
 from gmtool.rules.schema import Rules
 
 MOST_PHASES = 500
@@ -67,7 +67,7 @@ def play_phase(table: Table, players: Players) -> None:
 class Simulation:
     """A table in memory, with no file, template or front end. An illegal vote or order is raised as an error."""
 
-    def __init__(self, table: RulesTable, rules: Rules, seed: str, players: Iterable[e.Joined]) -> None:
+    def __init__(self, table: TomlTable, rules: Rules, seed: str, players: Iterable[e.Joined]) -> None:
         self.state = State("simulation", seed, NOON, table, rules)
         self.entries: list[e.Entry] = []
         self.record(*players)

@@ -12,7 +12,7 @@ from gmtool.rules.schema import BY_GM
 
 def take_the_fated(run: Resolution) -> None:
     state = run.state
-    for seat, fate in state.phase.fates.items():
+    for seat, fate in state.phase.destinies.items():
         if fate == "taken" and not state.seats[seat].out and seat not in run.leaving:
             run.remove(Threat(seat, BY_GM))
             run.narrate(story.TakenByGm(state.name_of(seat)))

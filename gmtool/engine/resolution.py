@@ -202,7 +202,7 @@ class Resolution:
             if self.is_immune(threat):
                 self.narrate(self.immunity(threat))
                 return False
-            if self.state.phase.fates.get(threat.victim) == "spared":
+            if self.state.phase.destinies.get(threat.victim) == "spared":
                 self.narrate(story.SparedByGm(self.state.name_of(threat.victim)))
                 return False
         self.leaving.setdefault(threat.victim, threat.tag)

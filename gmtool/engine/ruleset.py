@@ -9,7 +9,7 @@ from gmtool.engine.conditions import Repeats
 from gmtool.engine.effects import EFFECTS, Attack
 from gmtool.engine.parts import Known
 from gmtool.errors import Fault, Faults, Key
-from gmtool.records import Table, names_in
+from gmtool.records import TomlTable, names_in
 from gmtool.rules import refusals, soundness
 from gmtool.rules.schema import BY_GM, BY_VOTE, DEFAULT_TAG, Rules, SettingValue
 from gmtool.rules.settings import fill_in
@@ -18,7 +18,7 @@ RESERVED_VERBS = ["pass", "cancel", "abstain", "unvote"]
 ONE_WORD = re.compile(r"[^\W\d_]+(-[^\W\d_]+)*")
 
 
-def compile_rules(table: Table, chosen: Mapping[str, SettingValue]) -> Rules:
+def compile_rules(table: TomlTable, chosen: Mapping[str, SettingValue]) -> Rules:
     """The rules with the chosen settings. Raises `Faults`."""
     rules, faults = fill_in(table, chosen)
     faults += abilities.compose(rules).faults

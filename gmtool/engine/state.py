@@ -8,7 +8,7 @@ from typing import Literal
 from gmtool.engine import entries as e
 from gmtool.engine.ledger import Event, Ledger, Post
 from gmtool.engine.phases import Boundary, PhaseId, Side
-from gmtool.records import Table
+from gmtool.records import TomlTable
 from gmtool.rules.schema import PhaseKind, Role, Rules, SettingValue
 from gmtool.text import account
 
@@ -62,7 +62,7 @@ class Phase:
     closed_serial: int | None = None
     question: e.Question | None = None
     answers: dict[e.Question, str] = field(default_factory=dict)
-    fates: dict[str, e.Destiny] = field(default_factory=dict)
+    destinies: dict[str, e.Destiny] = field(default_factory=dict)
     dictated: dict[str, str] = field(default_factory=dict)
     removed: list[e.Removed] = field(default_factory=list)
     story: tuple[str, ...] = ()
@@ -94,7 +94,7 @@ class State:
     seed: str
     created: datetime
     # The ruleset as it was frozen into the match, and with the settings filled in.
-    table: Table
+    table: TomlTable
     rules: Rules
     settings: dict[str, SettingValue] = field(default_factory=dict)
     seats: dict[str, Seat] = field(default_factory=dict)

@@ -14,7 +14,7 @@ from gmtool.language.orders import LONGEST
 from gmtool.language.times import read_time
 from gmtool.match import game_commands, notes, ordering, refusals, replies, seats
 from gmtool.match.open_match import Match
-from gmtool.match.ordering import Message
+from gmtool.match.ordering import SentPm
 from gmtool.publish import labels
 from gmtool.publish.private_views import Reply
 from gmtool.text import clean
@@ -41,7 +41,7 @@ def act(match: Match, player: str, words: str, at: str = "", late: bool = False,
     match.need_play()
     seat, text = seats.named(match.state, player), clean(words)
     sent = read_time(at, match.zone, match.now, ahead=False) if at else None
-    message = Message(text, sent=sent, late=late, standing=standing)
+    message = SentPm(text, sent=sent, late=late, standing=standing)
     if not _is_taken_as_typed(match.state, text):
         body = sources.one_post(text).body
         message = replace(message, text=body.said().strip(), bold=" ".join(body.bold()))
@@ -61,7 +61,7 @@ def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str])
     state = match.state
     seat = seats.named(state, player)
     if does != "order":
-        return enter(match, seat, Message(f"{does}: {verb}", picked=Order(does, verb)))
+        return enter(match, seat, SentPm(f"{does}: {verb}", picked=Order(does, verb)))
     question, ability = state.phase.question, abilities.of_seat(state, seat).get(verb)
     options: tuple[str, ...] = ()
     wanted = ability.targets if ability else None
@@ -70,10 +70,10 @@ def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str])
     if len(names) != wanted or not all(names):
         raise refusals.NoTargetPicked()
     targets = tuple(name if name in options else seats.named(state, name) for name in names)
-    return enter(match, seat, Message(labels.order(verb, state.names_of(targets)), picked=Order(does, verb, targets)))
+    return enter(match, seat, SentPm(labels.order(verb, state.names_of(targets)), picked=Order(does, verb, targets)))
 
 
-def enter(match: Match, seat: str, message: Message) -> Acted:
+def enter(match: Match, seat: str, message: SentPm) -> Acted:
     """Enters all of a PM's orders or none of them. A command that follows them stands or falls alone."""
     state = match.state
     name = state.name_of(seat)
@@ -82,14 +82,14 @@ def enter(match: Match, seat: str, message: Message) -> Acted:
     _enter_section(match, acted, replace(message, text=first))
     for text in rest:
         try:
-            _enter_section(match, acted, Message(text))
+            _enter_section(match, acted, SentPm(text))
         except Refusal as refusal:
             acted.replies.append(refusal)
     match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
     return acted
 
 
-def _enter_section(match: Match, acted: Acted, message: Message) -> None:
+def _enter_section(match: Match, acted: Acted, message: SentPm) -> None:
     command = commands.read(match.state.rules.commands, message.text)
     if not command:
         acted.replies.extend(ordering.enter(match, acted.seat, message))

@@ -11,7 +11,7 @@ from gmtool.language.times import localised
 from gmtool.match import acting, refusals
 from gmtool.match.acting import Acted
 from gmtool.match.open_match import Match
-from gmtool.match.ordering import Message
+from gmtool.match.ordering import SentPm
 from gmtool.match.replies import Reply
 from gmtool.text import account, clean, is_among, plural, shorten, tidy
 from gmtool.values import Note, Value
@@ -92,7 +92,7 @@ def _enter(match: Match, seat: str, pm: RawPost, text: str, late: bool) -> Acted
     fingerprint = sha256(seat, pm.id, sent, tidy(text))[:HASH_CHARS]
     if is_identifiable and fingerprint in state.received:
         raise refusals.ReadBefore()
-    acted = acting.enter(match, seat, Message(text, " ".join(pm.body.bold()), sent, late))
+    acted = acting.enter(match, seat, SentPm(text, " ".join(pm.body.bold()), sent, late))
     if is_identifiable:
         match.record(e.Received(fingerprint))
     return acted

@@ -6,7 +6,7 @@ from gmtool.engine import ballot
 from gmtool.match.open_match import Match
 
 
-class Step(Enum):
+class NextStep(Enum):
     """None says anything of a hidden role. At night, even which one it is must not reach the players."""
 
     SIGN_UP = auto()
@@ -25,20 +25,20 @@ class Step(Enum):
     SEND_PMS = auto()
 
 
-def next_steps(match: Match) -> list[Step]:
+def next_steps(match: Match) -> list[NextStep]:
     if any(not pm.sent for pm in match.state.pms):
-        return [Step.SEND_PMS, waiting_for(match)]
+        return [NextStep.SEND_PMS, waiting_for(match)]
     return [waiting_for(match)]
 
 
-def waiting_for(match: Match) -> Step:
+def waiting_for(match: Match) -> NextStep:
     """What would move the match on, whatever waits in the outbox."""
     state = match.state
     if not state.deal:
         has_every_role = bool(state.seats) and all(seat.role for seat in state.seats.values())
-        return Step.START if has_every_role or len(state.seats) >= state.rules.deal.fewest else Step.SIGN_UP
+        return NextStep.START if has_every_role or len(state.seats) >= state.rules.deal.fewest else NextStep.SIGN_UP
     if state.over:
-        return Step.LOOK_BACK
+        return NextStep.LOOK_BACK
     is_past_deadline = match.now >= state.phase.deadline
     if state.open_ballot():
         return _in_a_ballot(ballot.count(state, state.phase), is_past_deadline)
@@ -47,17 +47,17 @@ def waiting_for(match: Match) -> Step:
 
     is_ready = not turns.not_ready(state, match.now, force=False)
     if state.phase.closed:
-        return Step.RESOLVE if is_ready else Step.GET_AN_ANSWER
+        return NextStep.RESOLVE if is_ready else NextStep.GET_AN_ANSWER
     if is_past_deadline:
-        return Step.CLOSE_NIGHT_AT_DEADLINE
-    return Step.CLOSE_WITH_ALL_ORDERS if is_ready else Step.ENTER_ORDERS
+        return NextStep.CLOSE_NIGHT_AT_DEADLINE
+    return NextStep.CLOSE_WITH_ALL_ORDERS if is_ready else NextStep.ENTER_ORDERS
 
 
-def _in_a_ballot(count: ballot.Count, is_past_deadline: bool) -> Step:
+def _in_a_ballot(count: ballot.Count, is_past_deadline: bool) -> NextStep:
     if count.doubts:
-        return Step.RULE_ON_DOUBTS
+        return NextStep.RULE_ON_DOUBTS
     if count.majority:
-        return Step.CLOSE_AT_MAJORITY
+        return NextStep.CLOSE_AT_MAJORITY
     if is_past_deadline:
-        return Step.CLOSE_DAY_AT_DEADLINE
-    return Step.READ_VOTES if count.not_voting else Step.CLOSE_WITH_ALL_VOTES
+        return NextStep.CLOSE_DAY_AT_DEADLINE
+    return NextStep.READ_VOTES if count.not_voting else NextStep.CLOSE_WITH_ALL_VOTES

@@ -17,7 +17,7 @@ from gmtool.publish import labels
 from gmtool.values import Value
 
 
-class Message(Value):
+class SentPm(Value):
     text: str
     bold: str = ""
     sent: datetime | None = None
@@ -34,7 +34,7 @@ class _Taken(NamedTuple):
     replies: list[replies.Reply | Refusal]
 
 
-def enter(match: Match, seat: str, message: Message) -> list[replies.Reply | Refusal]:
+def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refusal]:
     state = match.state
     if state.seats[seat].out:
         raise refusals.SenderIsOut()
@@ -52,7 +52,7 @@ def enter(match: Match, seat: str, message: Message) -> list[replies.Reply | Ref
 
 
 def _take(
-    match: Match, seat: str, order: Order, message: Message, asked: e.Question | None, usable: list[str]
+    match: Match, seat: str, order: Order, message: SentPm, asked: e.Question | None, usable: list[str]
 ) -> _Taken:
     state = match.state
     ability = abilities.of_seat(state, seat).get(order.verb)
@@ -114,7 +114,7 @@ def _prepare(state: State, seat: str, order: Order, lasting: bool) -> _Taken:
     return _Taken([entry], [reply])
 
 
-def _for_every_verb(match: Match, seat: str, order: Order, message: Message) -> _Taken:
+def _for_every_verb(match: Match, seat: str, order: Order, message: SentPm) -> _Taken:
     """A bare pass or cancel. If a team's poll does not allow it, it still covers the seat's other orders."""
     allowed, refused = [], []
     for verb, ability in orders.available(match.state, seat).items():
@@ -135,7 +135,7 @@ def _for_every_verb(match: Match, seat: str, order: Order, message: Message) -> 
     return taken
 
 
-def _night_order(match: Match, seat: str, order: Order, message: Message) -> _Taken:
+def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Taken:
     state, phase = match.state, match.state.phase
     if order.verb and (refusal := orders.illegal(state, seat, order)):
         raise refusal

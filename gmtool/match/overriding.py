@@ -12,7 +12,7 @@ from gmtool.match import announcing, notes, refusals, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
-from gmtool.publish.private_views import Message
+from gmtool.publish.private_views import GmMessage
 from gmtool.publish.public_views import Notice, Office
 from gmtool.publish.times import stated
 from gmtool.rules.lengths import duration
@@ -92,7 +92,7 @@ def message(match: Match, player: str, text: str) -> Done:
         raise refusals.GetsNoPms(name)
     if not text.strip():
         raise refusals.EmptyPm()
-    match.queue(Message(seat), flavor=text)
+    match.queue(GmMessage(seat), flavor=text)
     return match.done(f"Queued a PM to {name}.")
 
 

@@ -6,7 +6,7 @@ from gmtool.engine.ruleset import compile_rules
 from gmtool.errors import Faults
 from gmtool.files import read_small_text
 from gmtool.publish import rulebook
-from gmtool.records import Table
+from gmtool.records import TomlTable
 from gmtool.rules import finding
 from gmtool.rules.refusals import FaultyRuleset
 from gmtool.rules.schema import Rules
@@ -14,7 +14,7 @@ from gmtool.rules.schema import Rules
 
 class Ruleset(NamedTuple):
     # It needs no other file, so it can be frozen into a match.
-    table: Table
+    table: TomlTable
     # With every setting at its default.
     rules: Rules
 

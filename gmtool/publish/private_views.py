@@ -124,7 +124,7 @@ class Chat(PrivateView):
     message: str
 
 
-class Message(PrivateView):
+class GmMessage(PrivateView):
     """The GM's own words, which come as its flavor."""
 
     template = "message"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gmtool.errors import Fault, Key
 from gmtool.files import read_small_text
-from gmtool.records import Table, parse_toml
+from gmtool.records import TomlTable, parse_toml
 from gmtool.rules import refusals
 
 BUNDLED = Path(__file__).parent / "bundled"
@@ -23,12 +23,12 @@ def locate(name: str, folder: Path = Path()) -> Path:
     raise refusals.NoRuleset(name, bundled())
 
 
-def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[Table, list[Fault]]:
+def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[TomlTable, list[Fault]]:
     """The ruleset with no `extends`, `without` or `like` left in it."""
     if path.resolve() in children:
         raise refusals.ExtendsItself(str(path))
     table = parse_toml(read_small_text(path), str(path))
-    base: Table = {}
+    base: TomlTable = {}
     faults: list[Fault] = []
     if "extends" in table:
         try:
@@ -46,7 +46,7 @@ def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[Table, list[Fa
     return table, faults + _copy_model_roles(table)
 
 
-def _copy_model_roles(table: Table) -> list[Fault]:
+def _copy_model_roles(table: TomlTable) -> list[Fault]:
     """Gives each role that is `like` another that one's keys."""
     faults = []
     roles = tables_in(table, "roles")
@@ -63,7 +63,7 @@ def _copy_model_roles(table: Table) -> list[Fault]:
     return faults
 
 
-def tables_in(table: Table, key: str) -> dict[str, Table]:
+def tables_in(table: TomlTable, key: str) -> dict[str, TomlTable]:
     """The tables under a key, whatever else a faulty ruleset has there."""
     inner = table.get(key)
     if not isinstance(inner, dict):
@@ -71,7 +71,7 @@ def tables_in(table: Table, key: str) -> dict[str, Table]:
     return {name: value for name, value in inner.items() if isinstance(value, dict)}
 
 
-def _merge(base: Table, changes: Table) -> Table:
+def _merge(base: TomlTable, changes: TomlTable) -> TomlTable:
     merged = dict(base)
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
@@ -81,7 +81,7 @@ def _merge(base: Table, changes: Table) -> Table:
     return merged
 
 
-def drop(table: Table, key: Key) -> bool:
+def drop(table: TomlTable, key: Key) -> bool:
     """Removes a key, or the list that holds it. False if it is not there."""
     if not key or not isinstance(key[0], str) or key[0] not in table:
         return False

@@ -10,10 +10,10 @@ from typing import Annotated, ClassVar, Literal, dataclass_transform
 from pydantic import Field
 
 from gmtool import limits
-from gmtool.records import Table
+from gmtool.records import TomlTable
 from gmtool.rules.lengths import duration
 
-Count = Annotated[int, Field(ge=0, le=limits.COUNT)]
+SmallNumber = Annotated[int, Field(ge=0, le=limits.COUNT)]
 SettingValue = bool | int | str
 PhaseKind = Literal["election", "day", "night"]
 Sight = Literal["role", "team", "reveal"]
@@ -79,13 +79,13 @@ class Role(Keys):
     name: str = ""
     team: str = ""
     about: str = ""
-    abilities: dict[str, Table] = field(default_factory=dict)
+    abilities: dict[str, TomlTable] = field(default_factory=dict)
     unique: bool = False
     knows: tuple[str, ...] = ()
     knows_team: bool = False
     appears_as: str = ""
     appears_to: tuple[Sight, ...] = ("role", "team")
-    vote_weight: Count = 1
+    vote_weight: SmallNumber = 1
     immune_to: tuple[str, ...] = ()
     protectable: bool = True
     unstoppable: bool = False
@@ -95,7 +95,7 @@ class Role(Keys):
 class Victory(Keys):
     gone: tuple[str, ...] = ()
     parity: bool = False
-    others_at_most: Count | None = None
+    others_at_most: SmallNumber | None = None
 
 
 class Team(Keys):
@@ -105,7 +105,7 @@ class Team(Keys):
     victory: str = ""
     wins: Victory | None = None
     meets: Literal["never", "start", "first-night"] = "never"
-    abilities: dict[str, Table] = field(default_factory=dict)
+    abilities: dict[str, TomlTable] = field(default_factory=dict)
 
 
 class Group(Keys):
@@ -116,7 +116,7 @@ class Group(Keys):
 
 
 class Deal(Keys):
-    fewest: Count = 3
+    fewest: SmallNumber = 3
     roles: str = "all"
     setup: str = ""
     groups: dict[str, Group] = field(default_factory=dict)
@@ -132,8 +132,8 @@ class Commands(Keys):
 
 
 class Activity(Keys):
-    warn_at: Count = 2
-    suggest_at: Count = 3
+    warn_at: SmallNumber = 2
+    suggest_at: SmallNumber = 3
 
 
 class Words(Keys):

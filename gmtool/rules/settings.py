@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gmtool.errors import Fault, Faults, Key, NoSuch, Thing
-from gmtool.records import Table, build
+from gmtool.records import TomlTable, build
 from gmtool.rules import refusals
 from gmtool.rules.finding import drop, tables_in
 from gmtool.rules.schema import Rules, Setting, SettingValue
@@ -31,7 +31,7 @@ def read_setting(key: str, setting: Setting, typed: str) -> SettingValue:
     return typed.strip()
 
 
-def fill_in(table: Table, chosen: Mapping[str, SettingValue]) -> tuple[Rules, list[Fault]]:
+def fill_in(table: TomlTable, chosen: Mapping[str, SettingValue]) -> tuple[Rules, list[Fault]]:
     """The rules with each `$setting` filled in. A faulty key gets its default, so that the rest can be checked."""
     defaults = {key: setting.get("default", "") for key, setting in tables_in(table, "settings").items()}
     faults: list[Fault] = []

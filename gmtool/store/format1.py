@@ -10,7 +10,7 @@ from gmtool.engine import entries as e
 from gmtool.errors import Fault, Faults, NoSuch, Thing
 from gmtool.language import boundaries
 from gmtool.publish.labels import boundary_line
-from gmtool.records import Table, build
+from gmtool.records import TomlTable, build
 from gmtool.store import spellings
 from gmtool.values import Value
 
@@ -53,7 +53,7 @@ class _Marked(Value):
     mark: str
 
 
-def written(entry: e.Entry) -> Table:
+def written(entry: e.Entry) -> TomlTable:
     return {"entry": type(entry).__name__.lower(), **without_defaults(_stored(entry))}
 
 

@@ -16,7 +16,7 @@ from gmtool.engine import fold
 from gmtool.engine.ruleset import compile_rules
 from gmtool.engine.state import State
 from gmtool.errors import Fault, Faults, Refusal
-from gmtool.records import Table, build, parse_toml
+from gmtool.records import TomlTable, build, parse_toml
 from gmtool.store import format1, refusals
 from gmtool.store.lines import Place, line_of
 from gmtool.store.verify import verify
@@ -36,7 +36,7 @@ class _Header(Value):
     name: str
     seed: str
     created: AwareDatetime
-    rules: Table
+    rules: TomlTable
 
 
 class _StoredStep(Value):
@@ -88,7 +88,7 @@ class Journal:
             self.undone.clear()
 
 
-def begin(name: str, seed: str, created: datetime, rules: Table) -> str:
+def begin(name: str, seed: str, created: datetime, rules: TomlTable) -> str:
     header = _Header(FORMAT, name, seed, created, rules)
     return f"{HEADING}{tomli_w.dumps(dataclasses.asdict(header))}\n{END}"
 
@@ -125,7 +125,7 @@ class _Reader:
         self.place = Place()
         self.names: set[str] = set()
 
-    def journal(self, table: Table) -> Journal:
+    def journal(self, table: TomlTable) -> Journal:
         with self._reporting():
             rows = table.pop("step", [])
             if table.pop("end") or not isinstance(rows, list):

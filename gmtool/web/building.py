@@ -3,7 +3,7 @@
 from gmtool.engine.entries import ABSTAIN, UNVOTE
 from gmtool.errors import Refusal, Worded
 from gmtool.match import activity, advancing, counting, creating, history, next_steps, outbox, secret_status, settings
-from gmtool.match.next_steps import Step
+from gmtool.match.next_steps import NextStep
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, log, private_views, rulebook
 from gmtool.text import without_repeats
@@ -18,7 +18,7 @@ ROUTINE_PMS = [view.template for view in (private_views.Role, private_views.Intr
 def main_button(match: Match, secrets: bool) -> wording.MainButton:
     is_veiled = match.state.progress == "night" and not secrets
     if any(pm.kind in ROUTINE_PMS or not is_veiled for pm in outbox.pms(match.state)):
-        return wording.STEPS[Step.SEND_PMS]
+        return wording.STEPS[NextStep.SEND_PMS]
     return wording.SHOW_THE_NIGHT if is_veiled else wording.STEPS[next_steps.waiting_for(match)]
 
 

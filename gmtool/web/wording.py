@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gmtool.errors import Refusal
-from gmtool.match.next_steps import Step
+from gmtool.match.next_steps import NextStep
 from gmtool.match.notes import AnswerAwaited
 from gmtool.publish import labels
 from gmtool.text import listing
@@ -28,26 +28,26 @@ def _close(about: str) -> MainButton:
 
 
 STEPS = {
-    Step.SIGN_UP: MainButton("The match needs more players.", "Add players", part="add"),
-    Step.START: MainButton(
+    NextStep.SIGN_UP: MainButton("The match needs more players.", "Add players", part="add"),
+    NextStep.START: MainButton(
         "Check the players and the settings. The rules lock at the start.", "Deal the roles and start"
     ),
-    Step.READ_VOTES: MainButton(
+    NextStep.READ_VOTES: MainButton(
         "Copy the thread's new posts in your forum, then press Ctrl+V here.", "Paste posts", part="read"
     ),
-    Step.RULE_ON_DOUBTS: MainButton("The count is not sure until you rule.", "Rule on the doubts", part="doubts"),
-    Step.CLOSE_AT_MAJORITY: _close("A majority has ended the ballot."),
-    Step.CLOSE_WITH_ALL_VOTES: _close("Everyone has voted. Paste any last posts first."),
-    Step.CLOSE_DAY_AT_DEADLINE: _close("The deadline has passed. Paste any last posts first."),
-    Step.ENTER_ORDERS: MainButton(
+    NextStep.RULE_ON_DOUBTS: MainButton("The count is not sure until you rule.", "Rule on the doubts", part="doubts"),
+    NextStep.CLOSE_AT_MAJORITY: _close("A majority has ended the ballot."),
+    NextStep.CLOSE_WITH_ALL_VOTES: _close("Everyone has voted. Paste any last posts first."),
+    NextStep.CLOSE_DAY_AT_DEADLINE: _close("The deadline has passed. Paste any last posts first."),
+    NextStep.ENTER_ORDERS: MainButton(
         "Enter the orders as they come, or paste the PMs with Ctrl+V.", "Enter orders", part="board"
     ),
-    Step.CLOSE_WITH_ALL_ORDERS: _close("The orders are in."),
-    Step.CLOSE_NIGHT_AT_DEADLINE: _close("The deadline has passed."),
-    Step.GET_AN_ANSWER: MainButton("A decision is awaited.", "Enter the answer", part="question", secrets=True),
-    Step.RESOLVE: MainButton("Nothing more is awaited.", "Preview, and resolve {}", "preview", secrets=True),
-    Step.LOOK_BACK: MainButton("Publish the last post, and thank your players.", "Download the report", "report"),
-    Step.SEND_PMS: MainButton("There are PMs to send.", "Open the outbox", "outbox", secrets=True),
+    NextStep.CLOSE_WITH_ALL_ORDERS: _close("The orders are in."),
+    NextStep.CLOSE_NIGHT_AT_DEADLINE: _close("The deadline has passed."),
+    NextStep.GET_AN_ANSWER: MainButton("A decision is awaited.", "Enter the answer", part="question", secrets=True),
+    NextStep.RESOLVE: MainButton("Nothing more is awaited.", "Preview, and resolve {}", "preview", secrets=True),
+    NextStep.LOOK_BACK: MainButton("Publish the last post, and thank your players.", "Download the report", "report"),
+    NextStep.SEND_PMS: MainButton("There are PMs to send.", "Open the outbox", "outbox", secrets=True),
 }
 # In place of any step at night, while secrets are hidden.
 SHOW_THE_NIGHT = MainButton("All that happens at night is secret.", "Show the night board", secrets=True)

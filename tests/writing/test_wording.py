@@ -16,7 +16,7 @@ from gmtool.cli import wording as terminal
 from gmtool.engine import reasons, story
 from gmtool.engine.phases import Boundary, PhaseId
 from gmtool.language import boundaries
-from gmtool.match.next_steps import Step
+from gmtool.match.next_steps import NextStep
 from gmtool.publish import labels
 from gmtool.publish.story import told
 from gmtool.store import spellings
@@ -81,7 +81,7 @@ def test_each_refusal_and_note_is_worded_by_both(base):
 
 
 def test_each_next_step_is_worded_by_both():
-    assert set(terminal.STEPS) == set(console.STEPS) == set(Step)
+    assert set(terminal.STEPS) == set(console.STEPS) == set(NextStep)
     assert all(COMMAND.search(words) or "gmtool report" in words for words in terminal.STEPS.values())
     assert not any(COMMAND.search(button.about + button.label) for button in console.STEPS.values())
 
