@@ -1,6 +1,8 @@
 """The Typer application, and the options that its commands share."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,7 +35,16 @@ Sources = Annotated[
 Clipboard = Annotated[bool, typer.Option("--clipboard", help="Read the clipboard even if there seems to be a pipe.")]
 Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
 
-_chosen = {"game": ""}
+
+@dataclass
+class _InHand:
+    """What this command was told, and what it found."""
+
+    game: str = ""
+    path: Path | None = None
+
+
+_in_hand = _InHand()
 
 
 def _version(asked: bool) -> None:
@@ -58,17 +69,29 @@ def _top(
     Begin your own:     gmtool new --help
     Work in a browser:  gmtool web
     """
-    _chosen["game"] = game
+    _in_hand.game, _in_hand.path = game, None
 
 
 def chosen(game: str) -> str:
-    return game or _chosen["game"]
+    return game or _in_hand.game
 
 
 def match_path(game: str) -> Path:
     from gmtool.store import games
 
-    return games.find(chosen(game))
+    _in_hand.path = games.find(chosen(game))
+    return _in_hand.path
+
+
+def take_in_hand(path: Path) -> None:
+    _in_hand.path = path
+
+
+def game_to_name() -> str:
+    """What `--game` needs for a suggested command to reach the match in hand. Empty if it can reach no other."""
+    from gmtool.store import games
+
+    return games.how_to_name(_in_hand.path) if _in_hand.path else ""
 
 
 def looking(game: str) -> "Match":
@@ -77,10 +100,14 @@ def looking(game: str) -> "Match":
     return access.look(match_path(game))
 
 
-def changing(game: str) -> AbstractContextManager["Match"]:
+@contextmanager
+def changing(game: str) -> Iterator["Match"]:
+    from gmtool.cli import output
     from gmtool.match import access
 
-    return access.change(match_path(game))
+    with access.change(match_path(game)) as match:
+        yield match
+    output.tell(match.warnings)
 
 
 def changing_if(changes: bool, game: str) -> AbstractContextManager["Match"]:

@@ -63,7 +63,7 @@ def pm(
     \b
     Example: gmtool pm Lou --copy --mark-sent
     """
-    from gmtool.cli.wording import for_a_shell
+    from gmtool.cli.wording import for_a_shell, program
     from gmtool.match import outbox, seats
 
     if player and everyone:
@@ -89,16 +89,16 @@ def pm(
     if not pms:
         output.note("There are no unsent PMs for them." if player else "There are no unsent PMs.")
     if not history and (not pms or (everyone and mark_sent)):
-        output.note("To see those that are marked as sent: gmtool pm PLAYER --history")
+        output.note(f"To see those that are marked as sent: {program()} pm PLAYER --history")
     if done:
         output.tell(done.notes)
     waiting = outbox.pms(match.state, "" if mark_sent else seat)
     if not waiting:
         output.finish(match)
     elif seat and not mark_sent:
-        output.next_is(f"Send it, then: gmtool pm {for_a_shell(waiting[0].to)} --mark-sent")
+        output.next_is(f"Send it, then: {program()} pm {for_a_shell(waiting[0].to)} --mark-sent")
     else:
-        output.next_is(f"gmtool pm {for_a_shell(waiting[0].to)} --copy --mark-sent")
+        output.next_is(f"{program()} pm {for_a_shell(waiting[0].to)} --copy --mark-sent")
 
 
 def _whole(match: "Match", pms: list["Pm"]) -> str:

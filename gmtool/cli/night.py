@@ -120,7 +120,7 @@ def next_(
 
 
 def _preview(game: str, json: bool) -> None:
-    from gmtool.cli.wording import cause
+    from gmtool.cli.wording import cause, program
     from gmtool.match import advancing
     from gmtool.publish.story import Told
     from gmtool.wording.views import outlook
@@ -136,4 +136,4 @@ def _preview(game: str, json: bool) -> None:
             output.say(reason.text)
             if reason.rule:
                 output.say(f"    Rule: {reason.rule}")
-    output.next_is("That was a preview, and nothing has changed. To make it so: gmtool next")
+    output.next_is(f"That was a preview, and nothing has changed. To make it so: {program()} next")

@@ -96,14 +96,17 @@ def paste_saved(parts: Sequence[str], copy: bool, again: str = "") -> None:
 
 def _new_posts(match: "Match", copy: bool) -> None:
     """As one post if they fit in one."""
+    from gmtool.cli.wording import program
+
     posts = match.new_posts
     together = match.for_the_forum("\n\n".join(post.text for post in posts))
     if len(together) == 1:
         paste_saved(together, copy)
         return
     for post in posts:
-        note(f"──── gmtool post {post.kind} ────")
-        paste_saved(match.for_the_forum(post.text), copy and post is posts[0], again=f"gmtool post {post.kind}")
+        again = f"{program()} post {post.kind}"
+        note(f"──── {again} ────")
+        paste_saved(match.for_the_forum(post.text), copy and post is posts[0], again)
 
 
 def finish(
@@ -121,12 +124,12 @@ def finish(
 
 def _next_steps(match: "Match", secrets: bool) -> list[str]:
     """Without `secrets`, they name no hidden role and no holder of one."""
-    from gmtool.cli.wording import STEPS, worded
+    from gmtool.cli.wording import steps, worded
     from gmtool.match.next_steps import NextStep, next_steps
 
-    steps = next_steps(match)
-    if secrets and NextStep.GET_AN_ANSWER in steps and (question := match.state.phase.question):
+    coming = next_steps(match)
+    if secrets and NextStep.GET_AN_ANSWER in coming and (question := match.state.phase.question):
         from gmtool.match.advancing import awaited
 
         return [worded(awaited(match.state, question))]
-    return [STEPS[step] for step in steps]
+    return [steps()[step] for step in coming]

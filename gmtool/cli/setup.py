@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Flavor, Game, Json, Player, app, changing, changing_if
+from gmtool.cli.app import Copy, Flavor, Game, Json, Player, app, changing, changing_if, take_in_hand
 from gmtool.errors import Worded
 
 player = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -87,6 +87,7 @@ def new(
             raise Worded(f'--set "{pair}" has no value.', "Write it like --set day_length=24h.")
         chosen[key] = value
     match, done = creating.new(name, rules, player_list(players) if players else Signups(), chosen, seed)
+    take_in_hand(match.path)
     output.tell(done.notes)
     if any(path != match.path and not games.is_over(path) for path in games.matches()):
         output.note(f"Another match here is unfinished, so add --game {match.path.stem} to each command.")

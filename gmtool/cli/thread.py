@@ -56,6 +56,7 @@ def read(
     """
     from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather, is_piped
+    from gmtool.cli.wording import program
     from gmtool.match import reading, seeing
 
     # Fetching is slow, so it is done before the match is locked.
@@ -64,7 +65,7 @@ def read(
     named = list(sources or [])
     if thread:
         if not before.state.thread_url:
-            raise Worded("No thread has been fetched yet.", "Give its address once: gmtool read URL")
+            raise Worded("No thread has been fetched yet.", f"Give its address once: {program()} read URL")
         named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
     found = [] if only_bounds else gather(named, seeing.context(before.state, author), clipboard)
@@ -175,13 +176,14 @@ def _subject(match: "Match", doubt: int | None, post: str) -> "Post | None":
 
 def _list_doubts(match: "Match", only: "Post | None", json: bool) -> None:
     from gmtool.cli import lines
+    from gmtool.cli.wording import program
     from gmtool.match import doubts
 
     listed = [doubt for doubt in doubts.all_open(match.state) if not only or doubt.post == only.label]
     if not json:
         for doubt in listed:
             output.say(lines.doubt(doubt), f"    {doubt.excerpt}")
-    output.note("Rule with: gmtool review ID --as NAME, --ignore or --keep" if listed else "There are no doubts.")
+    output.note(f"Rule with: {program()} review ID --as NAME, --ignore or --keep" if listed else "There are no doubts.")
 
 
 @app.command()

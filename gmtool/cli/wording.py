@@ -1,5 +1,6 @@
 """The terminal's own words: the command for each remedy and each next step."""
 
+from gmtool.cli.app import game_to_name
 from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.match.next_steps import NextStep
@@ -9,22 +10,6 @@ from gmtool.values import Note
 from gmtool.wording import notes
 from gmtool.wording.controls import Controls
 
-STEPS = {
-    NextStep.SIGN_UP: "Add the players: gmtool player add NAME...",
-    NextStep.START: "Deal the roles: gmtool start",
-    NextStep.READ_VOTES: "Copy the thread's new posts and run gmtool read. To post the count: gmtool tally",
-    NextStep.RULE_ON_DOUBTS: "Rule on what is in doubt: gmtool review",
-    NextStep.CLOSE_AT_MAJORITY: "A majority has ended the ballot. Close it: gmtool next",
-    NextStep.CLOSE_WITH_ALL_VOTES: "Everyone has voted. Read any last posts, then: gmtool next",
-    NextStep.CLOSE_DAY_AT_DEADLINE: "The deadline has passed. Read any last posts, then: gmtool next",
-    NextStep.ENTER_ORDERS: "Enter the night orders as they come: gmtool act PLAYER WORDS, or gmtool inbox",
-    NextStep.CLOSE_WITH_ALL_ORDERS: "The orders are in. End the night: gmtool next",
-    NextStep.CLOSE_NIGHT_AT_DEADLINE: "The deadline has passed. End the night: gmtool next",
-    NextStep.GET_AN_ANSWER: "A decision is awaited. See whose: gmtool status --secrets",
-    NextStep.RESOLVE: "Resolve the phase: gmtool next",
-    NextStep.LOOK_BACK: "The match is over. For a page to look back on: gmtool report",
-    NextStep.SEND_PMS: "Send the PMs in the outbox: gmtool pm",
-}
 ACTIVE_IN_DOUBLE_QUOTES = set('"$`!\\')
 
 
@@ -37,12 +22,38 @@ def for_a_shell(name: str) -> str:
     return '"' + name.replace('"', "") + '"'
 
 
+def program() -> str:
+    """How a suggested command begins. With several matches it names this one, so that a pasted undo hits no other."""
+    game = game_to_name()
+    return f"gmtool --game {for_a_shell(game)}" if game else "gmtool"
+
+
+def steps() -> dict[NextStep, str]:
+    gmtool = program()
+    return {
+        NextStep.SIGN_UP: f"Add the players: {gmtool} player add NAME...",
+        NextStep.START: f"Deal the roles: {gmtool} start",
+        NextStep.READ_VOTES: f"Copy the thread's new posts and run {gmtool} read. To post the count: {gmtool} tally",
+        NextStep.RULE_ON_DOUBTS: f"Rule on what is in doubt: {gmtool} review",
+        NextStep.CLOSE_AT_MAJORITY: f"A majority has ended the ballot. Close it: {gmtool} next",
+        NextStep.CLOSE_WITH_ALL_VOTES: f"Everyone has voted. Read any last posts, then: {gmtool} next",
+        NextStep.CLOSE_DAY_AT_DEADLINE: f"The deadline has passed. Read any last posts, then: {gmtool} next",
+        NextStep.ENTER_ORDERS: f"Enter the night orders as they come: {gmtool} act PLAYER WORDS, or {gmtool} inbox",
+        NextStep.CLOSE_WITH_ALL_ORDERS: f"The orders are in. End the night: {gmtool} next",
+        NextStep.CLOSE_NIGHT_AT_DEADLINE: f"The deadline has passed. End the night: {gmtool} next",
+        NextStep.GET_AN_ANSWER: f"A decision is awaited. See whose: {gmtool} status --secrets",
+        NextStep.RESOLVE: f"Resolve the phase: {gmtool} next",
+        NextStep.LOOK_BACK: f"The match is over. For a page to look back on: {gmtool} report",
+        NextStep.SEND_PMS: f"Send the PMs in the outbox: {gmtool} pm",
+    }
+
+
 def _ballot_flags(phase: PhaseId) -> str:
     return f"--day {phase.number} --election" if phase.kind == "election" else f"--day {phase.number}"
 
 
 def _remember(note: CouldRemember) -> str:
-    command = f"gmtool player alias {for_a_shell(note.name)} {for_a_shell(note.word)}"
+    command = f"{program()} player alias {for_a_shell(note.name)} {for_a_shell(note.word)}"
     return f"{command} --account" if note.is_account else command
 
 
@@ -50,72 +61,74 @@ def _get_the_answer(awaited: AnswerAwaited) -> str:
     if not awaited.name:
         return (
             "The actions of these players form a loop that the rules cannot settle. "
-            f"Say whose goes first ({listing(awaited.options, 'or')}): gmtool answer CHOICE"
+            f"Say whose goes first ({listing(awaited.options, 'or')}): {program()} answer CHOICE"
         )
     name = for_a_shell(awaited.name)
     order = f"{awaited.verb} NAME" if awaited.needs_a_name else awaited.verb
-    return f"Send the question (gmtool pm {name}), then enter the answer: gmtool act {name} {order}, or pass"
+    return f"Send the question ({program()} pm {name}), then enter the answer: {program()} act {name} {order}, or pass"
 
 
-TERMINAL = Controls(
-    create_a_match="Create one: gmtool new --help",
-    go_to_a_match="Go to your match's folder, or create one: gmtool new --help",
-    choose_a_match=lambda names: f"Choose with --game NAME, from: {', '.join(names)}.",
-    use_the_backup=lambda name: f"To use it: gmtool check --restore --game {for_a_shell(name)}",
-    restore="go back to the last good copy: gmtool check --restore",
-    add_players="Add players: gmtool player add NAME",
-    take_over_a_seat="They can take over a seat: gmtool player replace OLD NEW",
-    only_for_counting="Take them off the list: only gmtool count reads that column.",
-    name_the_gm="gmtool settings gm NAME",
-    start="Deal the roles first: gmtool start",
-    see_the_opening="To see its first post again: gmtool post opening",
-    overrule="See gmtool override --help, or gmtool deadline.",
-    stop_using_templates='Restore it, or run: gmtool settings templates ""',
-    keep_the_bold=(
-        "To keep the bold, copy the page in your browser and run gmtool read with no file, "
-        "or save the page (Ctrl+S) and read that."
-    ),
-    name_the_author="add --author NAME",
-    copy_the_page="Open the page in your browser, copy it (Ctrl+A, Ctrl+C), and run: gmtool read",
-    save_the_page="Or save the page (Ctrl+S) and name the file, or use gmtool web.",
-    fetch_the_rest="Go on with: gmtool read --thread",
-    read_the_thread="Read the thread first: gmtool read",
-    move_the_bounds="To move its bounds: gmtool read --from N --to N",
-    lift_the_last_bound="gmtool read --to none",
-    no_ballot_to_bound=lambda side: f"No ballot is open, so --{side} has nothing to bound.",
-    name_a_ballot=_ballot_flags,
-    enter_the_vote="enter it: gmtool vote VOTER TARGET",
-    count_missed_votes="To count them, undo back past the gmtool next that closed it, and read again.",
-    rule_on_doubts="Run: gmtool review",
-    find_the_doubts="gmtool review lists them, and --post N rules on any post.",
-    name_the_voter="Say whose vote it is: --voter NAME",
-    see_the_tally="gmtool tally shows how the vote stands.",
-    see_who_is_in="gmtool status lists those who are in.",
-    remember=_remember,
-    enter_orders="Night orders go through gmtool act.",
-    enter_the_pm="use gmtool act",
-    only_if_allowed="It counts only if the GM allows it (--late).",
-    not_standing="Leave out --standing.",
-    replace_or_remove="Use gmtool player replace OLD NEW, or gmtool player remove NAME.",
-    get_the_answer=_get_the_answer,
-    send_a_pm_instead="Undo that, or use override pm.",
-    close="Close it: gmtool next",
-    close_early="close it now: gmtool next --force",
-    someone_owes_an_order="Someone has yet to act (gmtool status --secrets shows who).",
-    answer_or_go_on="See gmtool status --secrets, or take silence as the answer: gmtool next --force",
-    add_the_flavor_later="give --flavor again with the next gmtool next.",
-    see_what_is_next="See what is next: gmtool status",
-    reopen="gmtool undo reopens it.",
-    after_the_end="See gmtool post ending, or take the last step back: gmtool undo",
-    redo_after_undo="A step can be redone only straight after gmtool undo.",
-)
+def _controls() -> Controls:
+    gmtool = program()
+    return Controls(
+        create_a_match="Create one: gmtool new --help",
+        go_to_a_match="Go to your match's folder, or create one: gmtool new --help",
+        choose_a_match=lambda names: f"Choose with --game NAME, from: {', '.join(names)}.",
+        use_the_backup=lambda name: f"To use it: gmtool check --restore --game {for_a_shell(name)}",
+        restore=f"go back to the last good copy: {gmtool} check --restore",
+        add_players=f"Add players: {gmtool} player add NAME",
+        take_over_a_seat=f"They can take over a seat: {gmtool} player replace OLD NEW",
+        only_for_counting="Take them off the list: only gmtool count reads that column.",
+        name_the_gm=f"{gmtool} settings gm NAME",
+        start=f"Deal the roles first: {gmtool} start",
+        see_the_opening=f"To see its first post again: {gmtool} post opening",
+        overrule=f"See {gmtool} override --help, or {gmtool} deadline.",
+        stop_using_templates=f'Restore it, or run: {gmtool} settings templates ""',
+        keep_the_bold=(
+            f"To keep the bold, copy the page in your browser and run {gmtool} read with no file, "
+            "or save the page (Ctrl+S) and read that."
+        ),
+        name_the_author="add --author NAME",
+        copy_the_page=f"Open the page in your browser, copy it (Ctrl+A, Ctrl+C), and run: {gmtool} read",
+        save_the_page="Or save the page (Ctrl+S) and name the file, or use gmtool web.",
+        fetch_the_rest=f"Go on with: {gmtool} read --thread",
+        read_the_thread=f"Read the thread first: {gmtool} read",
+        move_the_bounds=f"To move its bounds: {gmtool} read --from N --to N",
+        lift_the_last_bound=f"{gmtool} read --to none",
+        no_ballot_to_bound=lambda side: f"No ballot is open, so --{side} has nothing to bound.",
+        name_a_ballot=_ballot_flags,
+        enter_the_vote=f"enter it: {gmtool} vote VOTER TARGET",
+        count_missed_votes="To count them, undo back past the gmtool next that closed it, and read again.",
+        rule_on_doubts=f"Run: {gmtool} review",
+        find_the_doubts=f"{gmtool} review lists them, and --post N rules on any post.",
+        name_the_voter="Say whose vote it is: --voter NAME",
+        see_the_tally=f"{gmtool} tally shows how the vote stands.",
+        see_who_is_in=f"{gmtool} status lists those who are in.",
+        remember=_remember,
+        enter_orders=f"Night orders go through {gmtool} act.",
+        enter_the_pm=f"use {gmtool} act",
+        only_if_allowed="It counts only if the GM allows it (--late).",
+        not_standing="Leave out --standing.",
+        replace_or_remove=f"Use {gmtool} player replace OLD NEW, or {gmtool} player remove NAME.",
+        get_the_answer=_get_the_answer,
+        send_a_pm_instead="Undo that, or use override pm.",
+        close=f"Close it: {gmtool} next",
+        close_early=f"close it now: {gmtool} next --force",
+        someone_owes_an_order=f"Someone has yet to act ({gmtool} status --secrets shows who).",
+        answer_or_go_on=f"See {gmtool} status --secrets, or take silence as the answer: {gmtool} next --force",
+        add_the_flavor_later=f"give --flavor again with the next {gmtool} next.",
+        see_what_is_next=f"See what is next: {gmtool} status",
+        reopen=f"{gmtool} undo reopens it.",
+        after_the_end=f"See {gmtool} post ending, or take the last step back: {gmtool} undo",
+        redo_after_undo="A step can be redone only straight after gmtool undo.",
+    )
 
 
 def worded(*values: Note | Refusal) -> str:
-    return notes.all_worded(values, TERMINAL)
+    return notes.all_worded(values, _controls())
 
 
 def cause(refusal: Refusal) -> str:
     from gmtool.wording import refusals
 
-    return refusals.worded(refusal, TERMINAL).cause
+    return refusals.worded(refusal, _controls()).cause

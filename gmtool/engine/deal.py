@@ -12,23 +12,27 @@ from gmtool.rules.schema import Group, Rules
 SALT_CHARS = 32
 
 
-def deal(state: State) -> Dealt:
+def deal(state: State, redeals: int = 0) -> Dealt:
+    """Each value of `redeals` gives a deal of its own, which tells nothing of the others."""
     rules = state.rules
+    seed = f"{state.seed} redeal {redeals}" if redeals else state.seed
     if not state.seats:
         raise refusals.NobodySignedUp()
     fixed = [seat.role for seat in state.seats.values() if seat.role]
     free = [seat.id for seat in state.seats.values() if not seat.role]
     if not_in_play := sorted(set(fixed) & switched_off(rules)):
         raise refusals.RoleNotInPlay(not_in_play[0])
-    pack = _from_setup(rules, fixed, len(state.seats)) if rules.deal.setup else _by_shares(state, fixed, len(free))
-    drawn = dict(zip(free, dice.shuffled(pack, state.seed, "deal"), strict=True))
+    pack = (
+        _from_setup(rules, fixed, len(state.seats)) if rules.deal.setup else _by_shares(state, seed, fixed, len(free))
+    )
+    drawn = dict(zip(free, dice.shuffled(pack, seed, "deal"), strict=True))
     roles = {key: seat.role or drawn[key] for key, seat in state.seats.items()}
     for role, count in Counter(roles.values()).items():
         if count > 1 and rules.roles[role].unique:
             raise refusals.RoleIsUnique(rules.roles[role].name, count)
     if won := victory.winners(rules, roles.values()):
         raise refusals.AlreadyWon(rules.teams[won[0]].name)
-    return Dealt(roles, dice.sha256(state.seed, "salt")[:SALT_CHARS])
+    return Dealt(roles, dice.sha256(seed, "salt")[:SALT_CHARS])
 
 
 def _from_setup(rules: Rules, fixed: list[str], players: int) -> list[str]:
@@ -40,7 +44,7 @@ def _from_setup(rules: Rules, fixed: list[str], players: int) -> list[str]:
     return list((setup - Counter(fixed)).elements())
 
 
-def _by_shares(state: State, fixed: list[str], free: int) -> list[str]:
+def _by_shares(state: State, seed: str, fixed: list[str], free: int) -> list[str]:
     rules, players = state.rules, len(state.seats)
     if not free:
         return []
@@ -57,7 +61,7 @@ def _by_shares(state: State, fixed: list[str], free: int) -> list[str]:
         seats = min(_seats_of(group, players) - len(taken), free - len(pack))
         special = [role for role in group.roles if role not in off and role not in fixed]
         if group.pick == "random":
-            special = dice.shuffled(special, state.seed, f"draw {key}")
+            special = dice.shuffled(special, seed, f"draw {key}")
         for place in range(seats):
             pack.append(special[place] if place < len(special) else group.fill)
     if len(pack) < free and not rules.deal.rest:

@@ -39,8 +39,8 @@ class Announcer:
         """The next phase is open, or the match is over."""
 
 
-def start(match: Recorder, now: datetime) -> None:
-    match.record(deal.deal(match.state))
+def start(match: Recorder, now: datetime, redeals: int = 0) -> None:
+    match.record(deal.deal(match.state, redeals))
     match.record(*_opening(match.state, now))
 
 

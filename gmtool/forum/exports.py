@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gmtool.engine.reasons import Obstacle
 from gmtool.forum import bbcode, html, markdown, notes, refusals
 from gmtool.forum.links import public_link
-from gmtool.forum.posts import RawPost, Source
+from gmtool.forum.posts import COMMENT, RawPost, Source, after_comments
 from gmtool.language.numbers import moment, post_number
 from gmtool.language.styled import Body, unstyled
 from gmtool.text import tidy
@@ -36,7 +36,7 @@ class Where(NamedTuple):
 
 def read(text: str, name: str) -> Source:
     try:
-        whole, _ = json.JSONDecoder().raw_decode(text.lstrip())
+        whole, _ = json.JSONDecoder().raw_decode(after_comments(text))
     except (ValueError, RecursionError):
         whole = None
     if isinstance(whole, dict) and isinstance(whole.get("post_stream"), dict):
@@ -58,7 +58,8 @@ def is_a_post(line: str) -> bool:
 def read_lines(lines: Iterable[str], name: str, wanted: Wanted | None = None) -> Iterator[RawPost]:
     """One at a time. A numbered post that is not `wanted` comes with an empty body."""
     for place, line in enumerate(lines, 1):
-        if not (written := line.strip()):
+        written = line.strip()
+        if not written or COMMENT.fullmatch(written):
             continue
         where = Where(name, place, True)
         try:
@@ -109,6 +110,9 @@ def _form_of(row: dict[str, Any]) -> str:
 
 def _given(row: dict[str, Any], key: str) -> str:
     value = row.get(key)
+    # A spreadsheet or a data frame writes 2 as 2.0.
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return "" if value is None else str(value)
 
 

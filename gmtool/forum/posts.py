@@ -1,5 +1,6 @@
 """A post as every reader gives it."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,6 +8,10 @@ from datetime import datetime
 from gmtool.engine.reasons import Flaw, Obstacle
 from gmtool.language.styled import Body, Unreadable
 from gmtool.values import Note
+
+# A line of a JSON file that holds no post. "#12 Ann:" is none: it begins a post in a transcript.
+COMMENT = re.compile(r"(?:#(?![^\S\n]?\d)|//|```).*")
+LEADING_COMMENTS = re.compile(rf"(?:\s*+{COMMENT.pattern})*+\s*")
 
 
 @dataclass(slots=True)
@@ -57,3 +62,7 @@ class Context:
     author: str = ""
     # Set for PMs, whose orders need no bold.
     verbs: Collection[str] = ()
+
+
+def after_comments(text: str) -> str:
+    return LEADING_COMMENTS.sub("", text, count=1)

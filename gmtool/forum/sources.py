@@ -9,7 +9,7 @@ from gmtool import files, limits
 from gmtool.errors import Refusal
 from gmtool.forum import bbcode, markdown, multiquote, refusals, transcript
 from gmtool.forum.clipboard import Copied
-from gmtool.forum.posts import Context, RawPost, Source
+from gmtool.forum.posts import Context, RawPost, Source, after_comments
 from gmtool.text import clean
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".md", ".json", ".jsonl", ".bbcode"}
@@ -88,7 +88,7 @@ def from_text(text: str, name: str, context: Context) -> Source:
     start = clean(text[:START_CHARS]).lstrip()
     if not start and not clean(text).strip():
         raise refusals.EmptySource(name)
-    if JSON.match(start):
+    if JSON.match(after_comments(start)):
         from gmtool.forum import exports
 
         return exports.read(text, name)

@@ -1,4 +1,4 @@
-"""What was left out of a player list."""
+"""How something that the GM typed was taken."""
 
 from gmtool.values import Note
 
@@ -6,6 +6,12 @@ from gmtool.values import Note
 class ColumnUnused(Note):
     source: str
     column: str
+
+
+class ZoneTaken(Note):
+    typed: str
+    zone: str
+    offset: str
 
 
 class TakenAsTitle(Note):

@@ -3,10 +3,11 @@
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from gmtool.language import refusals
+from gmtool.language import notes, refusals
 from gmtool.language.numbers import moment
-from gmtool.publish.times import find_zone
+from gmtool.publish.times import find_zone, region_of, utc_offset
 from gmtool.rules.lengths import duration
+from gmtool.values import Note
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAYS_AWAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -30,6 +31,15 @@ def read_time(typed: str, zone: tzinfo, present: datetime, ahead: bool) -> datet
     elif HAS_A_TIME.search(text) and (exact := moment(text)):
         return localised(exact, zone)
     raise refusals.NotATime(typed, ahead)
+
+
+def zone_taken(typed: str, read_as: datetime) -> list[Note]:
+    """Says which offset an abbreviation such as EST came to, if the typed time ends in one."""
+    abbreviation = typed.strip().rpartition(" ")[2]
+    region = region_of(abbreviation)
+    if not region:
+        return []
+    return [notes.ZoneTaken(abbreviation, region, utc_offset(read_as.astimezone(find_zone(region))))]
 
 
 def _on_the_clock(clock: re.Match[str], zone: tzinfo, present: datetime, ahead: bool) -> datetime | None:

@@ -39,6 +39,8 @@ def _saving(path: Path, text: str) -> Iterator[Match]:
     match = look(path, text)
     yield match
     if match.entries or match.move != "do":
+        if kept := disk.keep_newer_backup(path, text, match.journal):
+            match.warnings.append(notes.NewerBackupKept(str(kept)))
         disk.save(path, journal.extend(text, journal.Step(match.now, clean(match.did), match.move, match.entries)))
 
 

@@ -11,7 +11,7 @@ from gmtool.errors import Refusal
 from gmtool.forum import sources
 from gmtool.language import commands
 from gmtool.language.orders import LONGEST
-from gmtool.language.times import read_time
+from gmtool.language.times import read_time, zone_taken
 from gmtool.match import game_commands, notes, ordering, refusals, replies, seats
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
@@ -45,7 +45,10 @@ def act(match: Match, player: str, words: str, at: str = "", late: bool = False,
     if not _is_taken_as_typed(match.state, text):
         body = sources.one_post(text).body
         message = replace(message, text=body.said().strip(), bold=" ".join(body.bold()))
-    return enter(match, seat, message)
+    acted = enter(match, seat, message)
+    if sent:
+        acted.notes.extend(zone_taken(at, sent))
+    return acted
 
 
 def _is_taken_as_typed(state: State, text: str) -> bool:

@@ -1,11 +1,12 @@
 """A new match, and its start."""
 
+import re
 import secrets
 from collections import Counter
 from collections.abc import Mapping
 
 from gmtool.engine import deal, turns
-from gmtool.engine.state import State
+from gmtool.engine import entries as e
 from gmtool.forum import dialects
 from gmtool.language.signups import Signups
 from gmtool.match import access, clock, notes, refusals, roster, rulesets, settings
@@ -17,6 +18,8 @@ from gmtool.text import plural
 from gmtool.values import Value
 
 SEED_BYTES = 16
+# The GM gives a whole number. gmtool draws hexadecimal digits.
+CHOSEN_SEED = re.compile(r"-?\d+")
 # Anyone could try every seed below this against the opening post's hash.
 GUESSABLE = 10**19
 
@@ -35,6 +38,7 @@ def new(name: str, rules: str, signups: Signups, chosen: Mapping[str, str], seed
     _fill(access.look(path, text), signups, chosen)
     with access.create(path, text) as match:
         done = _fill(match, signups, chosen)
+    done.notes.extend(match.warnings)
     if seed is not None and abs(seed) < GUESSABLE:
         done.notes.append(notes.SeedIsGuessable())
     if not match.state.gms:
@@ -54,9 +58,17 @@ def _fill(match: Match, signups: Signups, chosen: Mapping[str, str]) -> Done:
     return match.done(f"Created {match.path.as_posix()}: {state.rules.title}, with {players}.", *signups.notes)
 
 
-def would_deal(state: State) -> list[RoleCount]:
+def _redeals(match: Match) -> int:
+    """How many deals were undone. Players may have seen them, so none comes again unless the GM chose the seed."""
+    if CHOSEN_SEED.fullmatch(match.state.seed):
+        return 0
+    return len([entry for step in match.journal.steps for entry in step.entries if isinstance(entry, e.Dealt)])
+
+
+def would_deal(match: Match) -> list[RoleCount]:
     """Secret: the roles that starting now would deal, though not to whom."""
-    dealt = Counter(deal.deal(state).roles.values())
+    state = match.state
+    dealt = Counter(deal.deal(state, _redeals(match)).roles.values())
     roles, teams = state.rules.roles, state.rules.teams
     return [RoleCount(role.name, teams[role.team].name, dealt[key]) for key, role in roles.items() if dealt[key]]
 
@@ -65,7 +77,7 @@ def start(match: Match, flavor: str = "") -> Done:
     state = match.state
     if state.deal:
         raise refusals.AlreadyStarted()
-    turns.start(match, match.now)
+    turns.start(match, match.now, _redeals(match))
     match.publish(public.opening(state), flavor, state.phase.boundary("from"))
     for seat in state.seats:
         match.queue(private_views.Role(seat))

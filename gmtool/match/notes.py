@@ -157,6 +157,10 @@ class PmsBackInOutbox(Note):
     names: list[str]
 
 
+class NewerBackupKept(Note):
+    kept: str
+
+
 class Restored(Note):
     # Where the file that it replaced is, if there was one.
     kept: str

@@ -28,6 +28,8 @@ class Match:
     did: str = ""
     move: Move = "do"
     entries: list[e.Entry] = field(default_factory=list)
+    # From saving it, whatever the command was.
+    warnings: list[Note] = field(default_factory=list)
 
     @property
     def state(self) -> State:

@@ -7,7 +7,7 @@ from gmtool import limits
 from gmtool.engine import entries as e
 from gmtool.engine import outcomes
 from gmtool.errors import NoSuch, Thing
-from gmtool.language.times import read_time
+from gmtool.language.times import read_time, zone_taken
 from gmtool.match import announcing, notes, refusals, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
@@ -138,7 +138,8 @@ def deadline(match: Match, typed: str) -> Done:
         raise refusals.FarOff(moved.year)
     match.record(e.Rescheduled(moved))
     note = notes.DeadlineHasPassed() if moved < match.now else notes.TellThePlayers()
-    return match.done(f"Moved the deadline of {labels.title(state.phase.id)} to {stated(moved, state.timezone)}.", note)
+    did = f"Moved the deadline of {labels.title(state.phase.id)} to {stated(moved, state.timezone)}."
+    return match.done(did, *zone_taken(typed, moved), note)
 
 
 def _new_deadline(match: Match, typed: str) -> datetime:

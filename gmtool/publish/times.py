@@ -7,6 +7,25 @@ from functools import cache
 from gmtool.publish.refusals import NoSuchZone
 
 OFFSET = re.compile(r"(?i)(?:utc|gmt)? ?(?P<sign>[+-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?")
+# People write the winter name all year, so every name of a region means whatever its clocks show on the day.
+REGIONS = {
+    "America/New_York": ("ET", "EST", "EDT"),
+    "America/Chicago": ("CT", "CST", "CDT"),
+    "America/Denver": ("MT", "MST", "MDT"),
+    "America/Los_Angeles": ("PT", "PST", "PDT"),
+    "Europe/London": ("BST",),
+    "Europe/Lisbon": ("WET", "WEST"),
+    "Europe/Paris": ("CET", "CEST"),
+    "Europe/Athens": ("EET", "EEST"),
+    "Australia/Sydney": ("AET", "AEST", "AEDT"),
+    "Pacific/Auckland": ("NZT", "NZST", "NZDT"),
+    "Asia/Tokyo": ("JST",),
+}
+
+
+def region_of(abbreviation: str) -> str:
+    """Empty if it is not one of the common ones."""
+    return next((region for region, names in REGIONS.items() if abbreviation.upper() in names), "")
 
 
 @cache
@@ -19,7 +38,7 @@ def find_zone(name: str) -> tzinfo:
     import zoneinfo
 
     try:
-        return zoneinfo.ZoneInfo(name)
+        return zoneinfo.ZoneInfo(region_of(name) or name)
     except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
         known = sorted(zoneinfo.available_timezones())
     typed = name.lower().replace(" ", "_")
@@ -30,12 +49,16 @@ def find_zone(name: str) -> tzinfo:
     raise NoSuchZone(name, known)
 
 
+def utc_offset(local: datetime) -> str:
+    if not local.utcoffset():
+        return "UTC"
+    offset = f"{local:%z}"
+    return f"UTC{offset[:3]}:{offset[3:5]}"
+
+
 def stated(moment: datetime, zone: str) -> str:
     local = moment.astimezone(find_zone(zone))
-    label = "UTC"
-    if local.utcoffset():
-        offset = f"{local:%z}"
-        label += f"{offset[:3]}:{offset[3:5]}"
+    label = utc_offset(local)
     abbreviation = local.tzname() or ""
     if abbreviation.isalpha() and abbreviation != "UTC":
         label = f"{abbreviation} ({label})"

@@ -19,7 +19,9 @@ OWNER_ONLY = 0o600
 
 
 def backup_of(path: Path) -> Path:
-    return Path(f"{path}.bak")
+    """Beside the real file, so that a match has one backup by whichever link it is opened."""
+    real = path.resolve() if path.is_symlink() else path
+    return Path(f"{real}.bak")
 
 
 def text_of(path: Path) -> str:
@@ -55,7 +57,25 @@ def _set_aside(path: Path) -> Path:
         raise
     except Refusal:
         pass
-    names = (Path(f"{path}.replaced-{number}") for number in itertools.count(1))
+    return _copy_to_a_new_name(path, f"{path}.replaced")
+
+
+def keep_newer_backup(path: Path, text: str, opened: journal.Journal) -> Path | None:
+    """Copies the backup aside if it has steps that the file lacks, as it does after an older file is put back."""
+    backup = backup_of(path)
+    try:
+        backed_up = text_of(backup)
+        if backed_up == text or opened.goes_on_from(journal.parse(backed_up, str(backup))):
+            return None
+    except refusals.NewerFormat:
+        pass
+    except Refusal:
+        return None
+    return _copy_to_a_new_name(backup, f"{backup.with_suffix('')}.kept")
+
+
+def _copy_to_a_new_name(path: Path, stem: str) -> Path:
+    names = (Path(f"{stem}-{number}") for number in itertools.count(1))
     kept = next(name for name in names if not name.exists())
     shutil.copy(path, kept)
     return kept
@@ -81,11 +101,14 @@ def locked(path: Path) -> Iterator[None]:
 
 def save(path: Path, text: str) -> None:
     """Both copies are whole on the disk before either takes its place. The caller holds the lock."""
+    data = text.encode(errors="replace")
+    if len(data) > limits.SOURCE_BYTES:
+        raise refusals.WouldBeTooLarge(str(path), limits.SOURCE_BYTES)
     real = path.resolve()
     fresh, spare = real.with_name(f".{real.name}.new"), real.with_name(f".{real.name}.spare")
     try:
         for temporary in (fresh, spare):
-            _write(temporary, text)
+            _write(temporary, data)
         fresh.replace(real)
         # The match is saved, so nothing after this may report a failure.
         with contextlib.suppress(OSError):
@@ -97,9 +120,9 @@ def save(path: Path, text: str) -> None:
                 temporary.unlink()
 
 
-def _write(path: Path, text: str) -> None:
+def _write(path: Path, data: bytes) -> None:
     with open(path, "wb", opener=lambda name, flags: os.open(name, flags, OWNER_ONLY)) as file:
-        file.write(text.encode(errors="replace"))
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
 

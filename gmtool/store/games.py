@@ -40,6 +40,15 @@ def find(chosen: str = "") -> Path:
     return _named(chosen) if chosen else _the_only_one()
 
 
+def how_to_name(path: Path) -> str:
+    """The shortest words by which `find` gives this match for good. Empty if it needs none."""
+    here = matches()
+    preset = os.environ.get("GMTOOL_GAME", "")
+    if preset in (path.stem, path.name, str(path)) or (not preset and here == [path]):
+        return ""
+    return path.stem if path in here else path.as_posix()
+
+
 def _named(chosen: str) -> Path:
     here = matches()
     by_name = [path for path in here if chosen.casefold() in (path.stem.casefold(), path.name.casefold())]

@@ -69,6 +69,12 @@ class Journal:
         verify(self.state, entry)
         fold.apply(self.state, entry)
 
+    def goes_on_from(self, earlier: "Journal") -> bool:
+        """Whether it is the same match, and has each of the other's steps. A step may have been edited since."""
+        theirs = [(step.at, step.move) for step in earlier.steps]
+        ours = [(step.at, step.move) for step in self.steps]
+        return self.state.seed == earlier.state.seed and ours[: len(theirs)] == theirs
+
     def replayed(self, more: list[e.Entry]) -> "Journal":
         """A copy of the state to try things on, with `more` entries than the steps hold."""
         old = self.state

@@ -43,6 +43,11 @@ class CannotSave(Refusal):
     system_says: str
 
 
+class WouldBeTooLarge(Refusal):
+    path: str
+    most: int
+
+
 class NoBackup(Refusal):
     path: str
 

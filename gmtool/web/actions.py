@@ -71,6 +71,7 @@ def do(name: str, what: str) -> ResponseReturnValue:
     except Refusal as refusal:
         g.error = refusal
         return screens.show(screen, name), HTTPStatus.CONFLICT
+    news.notes.extend(map(worded, match.warnings))
     if match.new_posts:
         screen = "posts"
     elif screen == "preview":

@@ -37,7 +37,7 @@ def phase(match: Match, secrets: bool) -> views.SignUp | views.Phase:
 
 def _setup(match: Match) -> views.Setup:
     try:
-        return views.Setup(creating.would_deal(match.state))
+        return views.Setup(creating.would_deal(match))
     except Refusal as refusal:
         return views.Setup([], refusal)
 

@@ -59,6 +59,11 @@ def _of_the_match(note: Note, controls: Controls) -> str:
             return "Its PMs leave the outbox. Any that you already sent cannot be unseen."
         case notes.PmsBackInOutbox():
             return f"The PMs to {listing(note.names)} are back in the outbox. Those you sent cannot be unseen."
+        case notes.NewerBackupKept():
+            return (
+                f"The backup had steps that this file lacks, so it is kept as {note.kept}. "
+                "To go back to those steps, copy it over the match file."
+            )
         case notes.Restored(kept=""):
             return "Restored the last good copy."
         case notes.Restored():
@@ -130,6 +135,8 @@ def _of_a_source(note: Note, controls: Controls) -> str:
             return "The thread's next page was not read. It is on another site."
         case forum.PageLimitReached():
             return f"The thread's next page was not read. The page limit is reached. {controls.fetch_the_rest}"
+        case language.ZoneTaken():
+            return f'"{note.typed}" was taken as the time on the clocks in {note.zone}: {note.offset}.'
         case language.ColumnUnused():
             return f'The column "{note.column}" of {note.source} is not used.'
         case language.TakenAsTitle():

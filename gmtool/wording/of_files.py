@@ -185,6 +185,9 @@ def match_file(refusal: Refusal, controls: Controls) -> Message | None:
             return Message(f"Cannot save {refusal.path}: it, or its folder, is read-only.", cannot_save)
         case store.CannotSave():
             return Message(f"Cannot save {refusal.path}: {refusal.system_says}.", cannot_save)
+        case store.WouldBeTooLarge():
+            cause = f"That would take {refusal.path} over the limit of {refusal.most // MEGABYTE} MB."
+            return Message(cause, "Nothing has changed. Enter less at a time, or only the posts that you need.")
         case store.NoBackup():
             return Message(f"There is no backup, {refusal.path}.", "Mend the match file by hand.")
         case store.NewerFormat():

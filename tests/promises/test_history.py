@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import re
 from random import Random
 from unittest import mock
 
@@ -112,3 +113,15 @@ def test_undo_warns_of_what_cannot_be_unseen(gm):
     warning = gm("undo").err
     assert "(final and verdict), that cannot be unseen" in warning
     assert "PMs to Kurt were already sent" in warning
+
+
+@pytest.mark.parametrize(("seed", "deals"), [("", 3), ("--seed 7", 1)])
+def test_a_deal_that_was_undone_comes_again_only_with_a_seed(gm, seed, deals):
+    gm(f"new match --rules seven-seas {seed}")
+    gm("player add Ann Bob Cora Dave Emil Faye Gil Hana Ivan Jade Kurt Lou Mia Ned Oda Pia")
+    dealt, seals = set(), set()
+    for _ in range(3):
+        seals.add(re.search(r"[0-9a-f]{64}", gm("start").out)[0])
+        dealt.add(tuple(player["role"] for player in gm.state["players"]))
+        gm("undo")
+    assert (len(dealt), len(seals)) == (deals, deals)

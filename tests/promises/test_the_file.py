@@ -178,3 +178,47 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(gm):
 def test_a_match_name_cannot_point_outside_games(gm, name):
     assert "cannot name a match" in gm.refused("new --rules classic", name)
     assert not list(Path().iterdir())
+
+
+def test_a_backup_that_is_newer_than_the_file_is_kept(gm):
+    gm.start()
+    older = gm.file.read_bytes()
+    gm.wait(minutes=1)
+    gm("vote Ann Bob")
+    newer = gm.file.read_bytes()
+    gm.file.write_bytes(older)
+    gm.wait(minutes=1)
+    assert "match.toml.kept-1" in gm("vote Cora Dan").err
+    assert Path("games/match.toml.kept-1").read_bytes() == newer
+    assert "kept" not in gm("vote Eli Dan").err
+
+
+def test_so_is_the_backup_of_a_deleted_match_whose_name_is_used_again(gm):
+    gm.start()
+    deleted = gm.file.read_bytes()
+    gm.file.unlink()
+    assert "match.toml.kept-1" in gm("new match --rules classic").err
+    assert Path("games/match.toml.kept-1").read_bytes() == deleted
+
+
+def test_an_edit_by_hand_keeps_no_extra_copy(gm):
+    gm.start()
+    gm.file.write_bytes(b"# Mine.\n" + gm.file.read_bytes())
+    gm("vote Ann Bob")
+    assert not list(Path("games").glob("*.kept-*"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Making a symlink needs a privilege there.")
+def test_the_backup_of_a_linked_match_is_beside_the_real_file(gm):
+    gm.start()
+    Path("link.toml").symlink_to(gm.file)
+    gm("vote Ann Bob --game link.toml")
+    assert Path("games/match.toml.bak").read_bytes() == gm.file.read_bytes()
+    assert not Path("link.toml.bak").exists()
+
+
+def test_no_command_writes_a_file_too_large_to_open(gm, monkeypatch):
+    gm.start()
+    monkeypatch.setattr("gmtool.limits.SOURCE_BYTES", gm.file.stat().st_size + 1000)
+    assert "over the limit" in gm.refused("override pm Ann", "word " * 400)
+    assert gm.phase == "day 1"

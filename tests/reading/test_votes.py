@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from cruise import sail
@@ -224,3 +225,20 @@ def test_count_needs_no_match(gm, tmp_path):
     thread = "#1 Dee: [b]Vote: Cy[/b]\n#2 Old: [b]Vote: Bob[/b]\n#3 Cy: [b]Vote: Bob[/b]\n#4 Cy: [b]Unvote[/b]"
     found = gm.json("count - --players list.csv", paste=thread)
     assert (found["votes"], found["majority"]) == ({"Ann": "Bob", "Cy": "Bob"}, {"target": "Bob", "post": 3})
+
+
+@pytest.mark.parametrize(
+    ("above", "below"), [("", ""), ("# Day 1\n", ""), ("// Day 1\n\n", "\n// end"), ("```json\n", "\n```")]
+)
+def test_json_lines_may_have_comments_and_numbers_with_a_point(gm, above, below):
+    gm.start()
+    post = '{"number": 2.0, "id": 71.0, "author": "Ann", "bbcode": "[b]Vote: Bob[/b]"}'
+    Path("posts.jsonl").write_text(above + post + below, encoding="utf-8")
+    gm("read posts.jsonl")
+    assert "Ann (#2)" in gm("tally").out
+
+
+def test_a_transcripts_first_post_is_no_comment(gm):
+    gm.start()
+    gm("read -", paste='#1 Ann: look\n{"number": 2, "author": "Bob", "bbcode": "[b]Vote: Cora[/b]"}')
+    assert "Bob" not in gm.votes

@@ -166,3 +166,13 @@ def test_undoing_a_ruling_that_kept_a_nickname_names_both(gm):
     said = gm("undo").all
     assert "counts as Ann → Bob" in said
     assert '"Zorblat" now means Bob' in said
+
+
+def test_with_several_matches_a_suggested_command_names_its_own(gm):
+    gm.start()
+    assert "gmtool tally" in gm("vote Ann Bob").err
+    gm("new other --rules werewolf")
+    gm("override end draw --game match")
+    suggested = gm.refused("vote Cora Bob --game match").rpartition("gmtool ")[2].strip()
+    assert suggested == "--game match undo"
+    assert "Undone: Ended the match" in gm(suggested).err

@@ -90,3 +90,20 @@ def test_the_order_sent_last_stands_whenever_it_is_entered(gm):
     gm.wait(hours=5)
     gm.act("Lou watch Bob --at 15:00", "Lou watch Cora --at 14:00")
     assert [order["order"] for order in gm.state["orders"]] == ["watch Bob"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "utc", "offset"),
+    [
+        ("2031-07-04 14:00 EST", "2031-07-04T18:00", "UTC-04:00"),
+        ("2031-07-04 14:00 EDT", "2031-07-04T18:00", "UTC-04:00"),
+        ("2031-12-04 14:00 edt", "2031-12-04T19:00", "UTC-05:00"),
+        ("2031-07-04 14:00 PST", "2031-07-04T21:00", "UTC-07:00"),
+        ("2031-07-04 14:00 CET", "2031-07-04T12:00", "UTC+02:00"),
+        ("2031-12-04 14:00 CEST", "2031-12-04T13:00", "UTC+01:00"),
+    ],
+)
+def test_an_abbreviation_means_the_clocks_of_its_region(gm, typed, utc, offset):
+    gm.start()
+    assert offset in gm("deadline", typed).err
+    assert gm.state["deadline"].startswith(utc)

@@ -81,8 +81,8 @@ def test_each_refusal_and_note_is_worded_by_both(base):
 
 
 def test_each_next_step_is_worded_by_both():
-    assert set(terminal.STEPS) == set(console.STEPS) == set(NextStep)
-    assert all(COMMAND.search(words) or "gmtool report" in words for words in terminal.STEPS.values())
+    assert set(terminal.steps()) == set(console.STEPS) == set(NextStep)
+    assert all(COMMAND.search(words) or "gmtool report" in words for words in terminal.steps().values())
     assert not any(COMMAND.search(button.about + button.label) for button in console.STEPS.values())
 
 
