@@ -34,7 +34,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=8192)
 def account(name: str) -> str:
     """A name as forums tell accounts apart. Stricter than `fold`, so that "Bob." cannot vote as Bob."""
-    return tidy(unicodedata.normalize("NFKC", name).replace("_", " ").replace("’", "'")).casefold().removeprefix("@")
+    return tidy(unicodedata.normalize("NFKC", name).replace("’", "'")).casefold().removeprefix("@")
 
 
 def is_among(name: str, names: Iterable[str]) -> bool:

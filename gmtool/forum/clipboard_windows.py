@@ -4,7 +4,7 @@ import ctypes
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import c_size_t, c_uint, c_void_p, c_wchar_p
+from ctypes import c_int, c_size_t, c_uint, c_void_p, c_wchar_p
 from typing import Any
 
 from gmtool.forum import refusals
@@ -20,6 +20,9 @@ def _opened() -> Iterator[tuple[Any, Any]]:
     user, kernel = (vars(ctypes)["WinDLL"](name) for name in ("user32", "kernel32"))
     # Without these, ctypes cuts 64-bit handles down to 32 bits.
     for function, arguments, result in (
+        (user.CreateWindowExW, [c_uint, c_wchar_p, c_wchar_p, c_uint, *[c_int] * 4, *[c_void_p] * 4], c_void_p),
+        (user.DestroyWindow, [c_void_p], c_uint),
+        (user.OpenClipboard, [c_void_p], c_uint),
         (user.RegisterClipboardFormatW, [c_wchar_p], c_uint),
         (user.GetClipboardData, [c_uint], c_void_p),
         (user.SetClipboardData, [c_uint, c_void_p], c_void_p),
@@ -29,16 +32,29 @@ def _opened() -> Iterator[tuple[Any, Any]]:
         (kernel.GlobalSize, [c_void_p], c_size_t),
     ):
         function.argtypes, function.restype = arguments, result
-    for _ in range(TRIES):
-        if user.OpenClipboard(None):
-            break
-        time.sleep(PAUSE_SECONDS)
-    else:
-        raise refusals.ClipboardBusy()
+    with _window(user) as window:
+        for _ in range(TRIES):
+            if user.OpenClipboard(window):
+                break
+            time.sleep(PAUSE_SECONDS)
+        else:
+            raise refusals.ClipboardBusy()
+        try:
+            yield user, kernel
+        finally:
+            user.CloseClipboard()
+
+
+@contextmanager
+def _window(user: Any) -> Iterator[int]:
+    """One that is never shown. A clipboard that was opened with no window refuses new data."""
+    window = user.CreateWindowExW(0, "STATIC", None, 0, 0, 0, 0, 0, None, None, None, None)
+    if not window:
+        raise refusals.WindowsRefused()
     try:
-        yield user, kernel
+        yield window
     finally:
-        user.CloseClipboard()
+        user.DestroyWindow(window)
 
 
 def get(form: str) -> bytes:

@@ -40,6 +40,10 @@ class Dialect:
     counts_bytes: bool = False
     # The forum's tag for text that is not to be parsed.
     literal: str = ""
+    # A zero-width space would show there, so the literal tag has to do alone.
+    spoils_unseen: bool = False
+    # Those that gmtool's own text can hold by chance.
+    smilies: list[str] = field(default_factory=list)
     # Plain text that the forum's editor may still turn into tags.
     guarded: bool = False
     line_break: str = "\n"
@@ -70,7 +74,16 @@ class Dialect:
         return re.sub(breaks, self.line_break, written)
 
     def _own(self, text: str) -> str:
-        return html.escape(text, quote=False) if self.family == "html" else text
+        if self.family == "html":
+            return html.escape(text, quote=False)
+        for smiley in self.smilies:
+            text = re.sub(rf"(?<![\w#]){re.escape(smiley)}", self._in_literal_tag(smiley), text)
+        return text
+
+    def _in_literal_tag(self, text: str) -> str:
+        """A closing tag in the text is cut in two, so that it closes nothing."""
+        pieces = re.split(rf"(?i)(?<=\[)(?=/{self.literal})", text)
+        return "".join(f"[{self.literal}]{piece}[/{self.literal}]" for piece in pieces)
 
     def _option(self, tag: str, written: str) -> str:
         option = written.replace(OPEN, "").replace(CLOSE, "")
@@ -88,11 +101,11 @@ class Dialect:
             return "".join(map(_escape_markdown, re.split(r"(\S*@\S+)", text)))
         if self.family == "text" and not self.guarded:
             return text
-        # The unseen space also keeps a name from closing the literal tag.
-        spaced = ACTIVE.sub(rf"\g<0>{UNSEEN}", text)
-        if self.literal and spaced != text:
-            return f"[{self.literal}]{spaced}[/{self.literal}]"
-        return spaced
+        if not ACTIVE.search(text):
+            return text
+        if not self.spoils_unseen:
+            text = ACTIVE.sub(rf"\g<0>{UNSEEN}", text)
+        return self._in_literal_tag(text) if self.literal else text
 
     def limit(self, pm: bool) -> int:
         return self.most_in_pm if pm and self.most_in_pm else self.most

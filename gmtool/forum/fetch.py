@@ -29,6 +29,7 @@ SHUT_OUT = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, *BUSY)
 def thread(url: str, most: int = limits.PAGES_FETCHED) -> Iterator[Source]:
     """Each page's `name` is its address. A failure after the first page ends the run with a note."""
     agent = f"gmtool/{version('gmtool')} (a Mafia game master's vote counter)"
+    url = links.whole_thread(url)
     seen: set[str] = set()
     fetched = 0
     with httpx.Client(headers={"User-Agent": agent}, timeout=TIMEOUT) as client:

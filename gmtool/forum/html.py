@@ -150,6 +150,8 @@ def _walk(parent: LexborNode, style: int, level: int, more_styles: Mapping[int, 
             pieces.append((node.text_content or "", style))
         elif tag == "br":
             pieces.append(("\n", style))
+        elif tag == "img":
+            pieces.append((_swallowed_by(node), style))
         elif tag not in UNSHOWN:
             attributes = node.attributes
             look = _look(tag, attributes.get("class") or "", attributes.get("style") or "")
@@ -164,6 +166,15 @@ def _walk(parent: LexborNode, style: int, level: int, more_styles: Mapping[int, 
                 _walk(node, inner, level + 1, more_styles, pieces)
             if look.starts_a_line:
                 pieces.append(("\n", style))
+
+
+def _swallowed_by(image: LexborNode) -> str:
+    """What was typed, if the forum made a smiley of the start of a word."""
+    following = image.next
+    if not following or following.tag != "-text" or not (following.text_content or "")[:1].isalpha():
+        return ""
+    smilies = layouts.bundled().smilies
+    return next((smilies[name] for name in (image.attributes.get("class") or "").split() if name in smilies), "")
 
 
 def _quote(node: LexborNode, style: int) -> list[Piece]:

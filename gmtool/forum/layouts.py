@@ -18,6 +18,7 @@ class Layout(Value):
     post: str
     body: str
     author: str
+    heading: str = ""
     number: str = ""
     id: str = ""
     link: str = ""
@@ -38,6 +39,7 @@ class Layout(Value):
 class Layouts(Value):
     forums: dict[str, Layout] = field(default_factory=dict)
     classes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    smilies: dict[str, str] = field(default_factory=dict)
 
 
 def _load(text: str, path: Path) -> Layouts:

@@ -7,6 +7,13 @@ LOGIN_TOKEN = re.compile(r"(?i)(?<=[?&;])((sid|PHPSESSID|csrfKey)=[\w,-]*|s=[\w,
 NAME_AND_PASSWORD = re.compile(r"(?<=//)[^/]*@")
 LOOSE_SEPARATOR = re.compile(r"[?&;](?=#|$)")
 WEB_ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}")
+THREADED_VIEW = re.compile(r"(?<=[?&]mode=)threaded\b")
+ONE_POST_OF_A_TOPIC = re.compile(r"^(https?://[^?#]*/t/[^/?#]+/\d+)/\d+/?(?:[?#].*)?$")
+
+
+def whole_thread(url: str) -> str:
+    """MyBB's threaded view, and a Discourse address that ends in a post's number, give a program one post alone."""
+    return ONE_POST_OF_A_TOPIC.sub(r"\1", THREADED_VIEW.sub("linear", url))
 
 
 def is_address(text: str) -> bool:

@@ -165,10 +165,22 @@ def _first_id(texts: Iterator[str]) -> int | None:
     return None
 
 
+def _details(layout: Layout, post: LexborNode) -> LexborNode:
+    """Where its author and number stand: in the post, or in a heading just before it."""
+    if not layout.heading:
+        return post
+    before = post.prev
+    while before and before.tag in ("-text", "-comment"):
+        before = before.prev
+    return before if before and before.css_matches(layout.heading) else post
+
+
 def _post(layout: Layout, found: _Found, base: str) -> RawPost:
+    details = _details(layout, found.post)
+
     def values(choices: str) -> Iterator[str]:
         """The poster cannot have typed these, as they lie outside the body."""
-        return _values(found.post, choices, outside=found.body)
+        return _values(details, choices, outside=found.body)
 
     post = RawPost(next(values(layout.author), ""), _first_number(values(layout.number)), _first_id(values(layout.id)))
     post.shown_time = next(values(layout.time), "").rpartition("»")[2].strip()

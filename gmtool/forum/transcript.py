@@ -40,7 +40,7 @@ def read(text: str, known: Collection[str], verbs: Collection[str] = ()) -> list
     """Empty if the text is no transcript. With no `known` names, any short one begins a post."""
     if RAW.match(text):
         return _raw(text)
-    accounts = {account(name) for name in known}
+    accounts = {_loosely(name) for name in known}
     covered = _covered(text)
     is_numbered = any(not covered[line.start()] for line in NUMBERED.finditer(text))
     headings: list[_Heading] = []
@@ -54,17 +54,22 @@ def read(text: str, known: Collection[str], verbs: Collection[str] = ()) -> list
                 continue
             heading.post.suspect = Flaw.HEADING_IN_QUOTE
         headings.append(heading)
-    names_a_player = any(account(heading.post.author) in accounts for heading in headings)
+    names_a_player = any(_loosely(heading.post.author) in accounts for heading in headings)
     if not headings or (accounts and not is_numbered and not names_a_player):
         return []
     return _posts(text, headings)
+
+
+def _loosely(name: str) -> str:
+    """`a b` may not be the player `a_b`, but it does begin a post."""
+    return account(name.replace("_", " "))
 
 
 def _heading(start: re.Match[str], accounts: set[str], is_numbered: bool, verbs: Collection[str]) -> _Heading | None:
     line = start.string[start.end() : start.end() + LOOK_AHEAD].partition("\n")[0]
     colons = [colon.start() for colon in re.finditer("[:：]", line[: LONGEST_NAME + 1])]
     # A name may have a colon in it.
-    after_a_player = [colon for colon in colons if account(line[:colon].removeprefix("@")) in accounts]
+    after_a_player = [colon for colon in colons if _loosely(line[:colon]) in accounts]
     colon = after_a_player[0] if after_a_player else colons[0]
     name, rest = line[:colon], line[colon:]
     if not (after_a_player or is_numbered or _is_stranger(name, rest, verbs, cautious=bool(accounts))):

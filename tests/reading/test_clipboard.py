@@ -1,6 +1,8 @@
+import ctypes
 import os
 import subprocess
 import sys
+from unittest import mock
 
 import forum_pages
 import pytest
@@ -114,3 +116,14 @@ def test_a_missing_helper_is_named_and_costs_no_post(gm, desktop):
     assert "Classic Mafia" in started.out
     assert "Install the package xclip" in started.err
     assert "Install the package xclip" in gm.refused("read --clipboard")
+
+
+def test_on_windows_the_clipboard_is_opened_with_a_window(monkeypatch):
+    system, memory = mock.MagicMock(), ctypes.create_string_buffer(4)
+    system.GlobalLock.return_value = ctypes.addressof(memory)
+    monkeypatch.setattr(ctypes, "WinDLL", lambda name: system, raising=False)
+    clipboard_windows.put(b"h\0\0\0")
+    window = system.CreateWindowExW.return_value
+    system.OpenClipboard.assert_called_once_with(window)
+    system.DestroyWindow.assert_called_once_with(window)
+    assert memory.raw == b"h\0\0\0"

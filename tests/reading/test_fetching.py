@@ -91,3 +91,13 @@ def test_it_stops_at_the_page_limit_and_at_a_circle(gm, forum):
     forum.answers["/200"] = [thread_page(1, "/199")]
     gm("read --thread")
     assert forum.asked[200:] == ["/199", "/200"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [("/t/game/12/34?u=saffron", "/t/game/12"), ("/s.php?tid=7&mode=threaded", "/s.php?tid=7&mode=linear")],
+)
+def test_the_address_of_one_post_fetches_the_thread(gm, forum, typed, asked):
+    forum.answers = {asked: [thread_page(1)]}
+    gm("read", forum.url + typed)
+    assert list(gm.votes) == ["Ann"]

@@ -77,3 +77,55 @@ def test_a_faulty_forum_file_is_named(gm, keys, said):
 
 def test_a_shut_spoiler_is_pointed_out(gm):
     assert "Open it" in gm("inspect -", paste=page([("Ann", "<details><summary>Spoiler</summary></details>")])).err
+
+
+@pytest.mark.parametrize("before", ["Vote", "Vote "])
+def test_a_smiley_that_swallowed_the_start_of_a_name(gm, before):
+    gm.start()
+    grin = '<img src="biggrin.png" alt="Big Grin" class="smilie smilie_4">'
+    posts = [("Ann", f"<b>{before}{grin}an</b>"), ("Bob", f"<b>Vote: Eli {grin}</b>")]
+    gm("read -", paste=page(posts, "mybb"))
+    assert (gm.votes, gm.doubts) == ({"Ann": "Dan", "Bob": "Eli"}, [])
+
+
+PRINT_VIEWS = {
+    "phpbb": (
+        "page-body",
+        '<div class="post"><h3>Re: Game</h3><div class="author">by <strong>{}</strong></div>'
+        '<div class="content">{}</div></div><hr>',
+    ),
+    "smf": (
+        "posts",
+        '<div class="postheader">Title: <strong>Re: Game</strong><br> Post by: <strong>{}</strong> on '
+        '<strong>Mar 03, 2031</strong></div> <div class="postbody">{}</div><!-- .postbody -->',
+    ),
+}
+
+
+@pytest.mark.parametrize("engine", PRINT_VIEWS)
+def test_a_print_view(gm, engine):
+    gm.start()
+    box, post = PRINT_VIEWS[engine]
+    posts = post.format("Ann", "<b>Vote: Bob</b>") + post.format("Cora", "Hm.<br><strong>Vote: Dan</strong>")
+    gm("read -", paste=f'<!DOCTYPE html><body><div id="{box}">{posts}</div>')
+    assert gm.votes == {"Ann": "Bob", "Cora": "Dan"}
+
+
+def test_an_older_discourse_page_has_numbers_and_no_ids(gm):
+    gm.start()
+    gm(
+        "read -",
+        paste='<div class="topic-body crawler-post"><span class="creator"><span itemprop="name">Ann</span></span>'
+        '<span itemprop="position">#7</span><div class="post"><p><strong>Vote: Bob</strong></p></div></div>',
+    )
+    assert "Ann (#7)" in gm("tally").out
+
+
+@pytest.mark.parametrize("form", [lambda posts: page(posts, "phpbb"), lambda posts: "\n".join(map(": ".join, posts))])
+def test_an_account_with_a_space_for_an_underscore_may_be_someone_else(gm, form):
+    gm.start(cast="a_b:townie Bob:townie Cora:townie Dan:townie Kurt:goon")
+    bolded = "<b>Vote: {}</b>" if form([("x", "y")]).startswith("<") else "[b]Vote: {}[/b]"
+    gm("read -", paste=form([("a_b", bolded.format("Bob")), ("a b", bolded.format("Cora"))]))
+    assert (gm.votes, len(gm.doubts)) == ({"a_b": "Bob"}, 1)
+    gm("review 1 --voter a_b --remember")
+    assert gm.votes == {"a_b": "Cora"}

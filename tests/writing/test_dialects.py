@@ -38,7 +38,9 @@ def test_a_post_uses_only_tags_that_the_forum_has(gm, forum):
 def test_names_stay_text_in_bbcode(gm, forum):
     listed = re.search(r"(?s)7\. Kurt\n(.*?)\n\n", opening(gm, forum, AWKWARD))[1]
     shown = re.sub(r"\[(plain|noparse|nobbc)\](.*?)\[/\1\]", r"\2", listed)
-    assert not re.search(r"\[/?\w+\]|@\w", shown)
+    # SMF's literal tag has to do alone. The others are safe even where a board lacks theirs.
+    parsed = re.sub(r"\[nobbc\].*?\[/nobbc\]", "", listed) if forum == "smf" else shown
+    assert not re.search(r"\[/?\w+\]|@\w", parsed)
     assert [line.split(". ")[1] for line in shown.replace("\u200b", "").split("\n")] == AWKWARD
 
 
@@ -76,3 +78,13 @@ def test_the_tally_lists_wagons_by_size_and_voters_in_order(gm):
         "[b]Not voting (4):[/b] Bob, Cora, Fay, Kurt\n\n"
         "It takes 4 votes to end the day.\n[b]Deadline:[/b] Wednesday 5 March 2031, 12:00 UTC\n"
     )
+
+
+def test_smf_gets_no_zero_width_space_and_no_smiley_in_a_count(gm):
+    cast = [*(f"{name}:townie" for name in ("Ann", "Bob", "Cora", "Dan", "Eli", "Kit ;P", "[/NoBBC][b]x")), "Kurt:goon"]
+    gm.start("classic", cast, "forum=smf")
+    tally = gm("tally").out
+    assert "Not voting ([nobbc]8)[/nobbc]:" in tally
+    assert "Kit ;P" in tally
+    assert "[[/nobbc][nobbc]/NoBBC][b]x" in tally
+    assert "\u200b" not in tally
