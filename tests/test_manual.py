@@ -17,7 +17,6 @@ from gmtool.forum.dialects import all_dialects
 from gmtool.forum.layouts import Layout
 from gmtool.rules import schema
 from gmtool.rules.finding import bundled
-from gmtool.store import format1
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -106,11 +105,11 @@ def test_every_command_has_an_example_and_every_flag_is_in_the_manual(gm):
 
 
 def test_every_key_is_in_the_manual():
-    tables = [each for each in vars(schema).values() if dataclasses.is_dataclass(each)]
-    assert {field.name for table in tables for field in dataclasses.fields(table)} <= in_code("rulesets")
+    declared = [each for each in vars(schema).values() if dataclasses.is_dataclass(each)]
+    assert {field.name for table in declared for field in dataclasses.fields(table)} <= in_code("rulesets")
     assert set(abilities.key_types()) | {effect.word for effect in effects.EFFECTS} <= in_code("rulesets")
     assert {field.name for field in dataclasses.fields(Layout)} | set(all_dialects()) <= in_code("forums")
-    assert set(format1.KINDS) <= in_code("promises")
+    assert set(tables.KINDS) <= in_code("promises")
     assert set(bundled()) <= in_code("games")
 
 

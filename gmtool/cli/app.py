@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from gmtool.cli.in_hand import in_hand
 
 if TYPE_CHECKING:
     from gmtool.match.open_match import Match
@@ -33,18 +34,8 @@ Sources = Annotated[
     typer.Argument(metavar="[SOURCE]...", help="Files, folders, URLs, or - for a pipe.", show_default=False),
 ]
 Clipboard = Annotated[bool, typer.Option("--clipboard", help="Read the clipboard even if there seems to be a pipe.")]
+At = Annotated[str, typer.Option(metavar="POST", help="The post that it takes effect after.", show_default=False)]
 Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
-
-
-@dataclass
-class _InHand:
-    """What this command was told, and what it found."""
-
-    game: str = ""
-    path: Path | None = None
-
-
-_in_hand = _InHand()
 
 
 def _version(asked: bool) -> None:
@@ -69,29 +60,18 @@ def _top(
     Begin your own:     gmtool new --help
     Work in a browser:  gmtool web
     """
-    _in_hand.game, _in_hand.path = game, None
+    in_hand.game, in_hand.path = game, None
 
 
 def chosen(game: str) -> str:
-    return game or _in_hand.game
+    return game or in_hand.game
 
 
 def match_path(game: str) -> Path:
     from gmtool.store import games
 
-    _in_hand.path = games.find(chosen(game))
-    return _in_hand.path
-
-
-def take_in_hand(path: Path) -> None:
-    _in_hand.path = path
-
-
-def game_to_name() -> str:
-    """What `--game` needs for a suggested command to reach the match in hand. Empty if it can reach no other."""
-    from gmtool.store import games
-
-    return games.how_to_name(_in_hand.path) if _in_hand.path else ""
+    in_hand.path = games.find(chosen(game))
+    return in_hand.path
 
 
 def looking(game: str) -> "Match":

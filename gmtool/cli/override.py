@@ -6,7 +6,7 @@ import typer
 
 from gmtool import limits
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Flavor, Game, Player, app, changing
+from gmtool.cli.app import At, Copy, Flavor, Game, Player, app, changing
 
 override = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 Number = Annotated[int, typer.Argument(metavar="N", min=0, max=limits.COUNT, show_default=False)]
@@ -23,7 +23,7 @@ def _override() -> None:
 
 
 @override.command("return")
-def return_(player: Player, copy: Copy = False, game: Game = "") -> None:
+def return_(player: Player, at: At = "", copy: Copy = False, game: Game = "") -> None:
     """Bring a player back.
 
     \b
@@ -32,7 +32,7 @@ def return_(player: Player, copy: Copy = False, game: Game = "") -> None:
     from gmtool.match import overriding
 
     with changing(game) as match:
-        done = overriding.bring_back(match, player)
+        done = overriding.bring_back(match, player, at)
     output.finish(match, done, copy)
 
 
@@ -72,7 +72,7 @@ def uses(
 
 
 @override.command()
-def weight(player: Player, votes: Number, game: Game = "") -> None:
+def weight(player: Player, votes: Number, at: At = "", game: Game = "") -> None:
     """Set what a player's vote counts as. The tally's totals will show it.
 
     \b
@@ -81,7 +81,7 @@ def weight(player: Player, votes: Number, game: Game = "") -> None:
     from gmtool.match import overriding
 
     with changing(game) as match:
-        done = overriding.weight(match, player, str(votes))
+        done = overriding.weight(match, player, str(votes), at)
     output.finish(match, done)
 
 

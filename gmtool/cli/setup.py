@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Flavor, Game, Json, Player, app, changing, changing_if, take_in_hand
+from gmtool.cli.app import At, Copy, Flavor, Game, Json, Player, app, changing, changing_if
+from gmtool.cli.in_hand import in_hand
 from gmtool.errors import Worded
 
 player = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -87,7 +88,7 @@ def new(
             raise Worded(f'--set "{pair}" has no value.', "Write it like --set day_length=24h.")
         chosen[key] = value
     match, done = creating.new(name, rules, player_list(players) if players else Signups(), chosen, seed)
-    take_in_hand(match.path)
+    in_hand.path = match.path
     output.tell(done.notes)
     if any(path != match.path and not games.is_over(path) for path in games.matches()):
         output.note(f"Another match here is unfinished, so add --game {match.path.stem} to each command.")
@@ -135,7 +136,7 @@ def start(flavor: Flavor = "", copy: Copy = False, game: Game = "") -> None:
 
 @player.callback()
 def _player() -> None:
-    """Add, remove, replace or nickname a player.
+    """Add, remove, replace, rename or nickname a player.
 
     \b
     Example: gmtool player replace Lou Neo
@@ -162,7 +163,7 @@ def add(
 
 
 @player.command()
-def remove(name: Player, flavor: Flavor = "", copy: Copy = False, game: Game = "") -> None:
+def remove(name: Player, at: At = "", flavor: Flavor = "", copy: Copy = False, game: Game = "") -> None:
     """Take a player out. Votes by and for them are dropped.
 
     \b
@@ -171,7 +172,7 @@ def remove(name: Player, flavor: Flavor = "", copy: Copy = False, game: Game = "
     from gmtool.match import roster
 
     with changing(game) as match:
-        done = roster.remove(match, name, flavor)
+        done = roster.remove(match, name, flavor, at)
     output.finish(match, done, copy)
 
 
@@ -179,6 +180,7 @@ def remove(name: Player, flavor: Flavor = "", copy: Copy = False, game: Game = "
 def replace(
     old: Annotated[str, typer.Argument(metavar="OLD", show_default=False)],
     new: Annotated[str, typer.Argument(metavar="NEW", show_default=False)],
+    at: At = "",
     flavor: Flavor = "",
     copy: Copy = False,
     game: Game = "",
@@ -191,8 +193,26 @@ def replace(
     from gmtool.match import roster
 
     with changing(game) as match:
-        done = roster.replace(match, old, new, flavor)
+        done = roster.replace(match, old, new, flavor, at)
     output.finish(match, done, copy)
+
+
+@player.command()
+def rename(
+    old: Annotated[str, typer.Argument(metavar="OLD", show_default=False)],
+    new: Annotated[str, typer.Argument(metavar="NEW", show_default=False)],
+    game: Game = "",
+) -> None:
+    """Change a player's name. Posts under the old one are still theirs.
+
+    \b
+    Example: gmtool player rename Lou Louise
+    """
+    from gmtool.match import roster
+
+    with changing(game) as match:
+        done = roster.rename(match, old, new)
+    output.finish(match, done)
 
 
 @player.command()
@@ -200,6 +220,7 @@ def alias(
     name: Player,
     alias: Annotated[str, typer.Argument(metavar="ALIAS", show_default=False)],
     account: Annotated[bool, typer.Option("--account", help="Posts and PMs from that name are theirs too.")] = False,
+    drop: Annotated[bool, typer.Option("--drop", help="Forget it.")] = False,
     game: Game = "",
 ) -> None:
     """Remember a nickname, or another account, of a player.
@@ -210,7 +231,7 @@ def alias(
     from gmtool.match import roster
 
     with changing(game) as match:
-        done = roster.alias(match, name, alias, account)
+        done = roster.drop_alias(match, name, alias) if drop else roster.alias(match, name, alias, account)
     output.finish(match, done)
 
 

@@ -26,7 +26,7 @@ from gmtool.cli.app import (
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
-    from gmtool.engine.ledger import Post
+    from gmtool.engine.posts import Post
     from gmtool.match.open_match import Match
 
 First = Annotated[

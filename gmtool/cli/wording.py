@@ -1,6 +1,6 @@
 """The terminal's own words: the command for each remedy and each next step."""
 
-from gmtool.cli.app import game_to_name
+from gmtool.cli.in_hand import game_to_name
 from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.match.next_steps import NextStep

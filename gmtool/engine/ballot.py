@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from gmtool.engine import polls, reasons
+from gmtool.engine import placing, polls, reasons
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Closed, Reading, Vote
-from gmtool.engine.ledger import Event, Post
 from gmtool.engine.phases import Side
+from gmtool.engine.posts import Event, Post
 from gmtool.engine.reasons import Barred, Flaw, Reason
 from gmtool.engine.state import Phase, State
 from gmtool.rules.schema import Ballot
@@ -111,12 +111,7 @@ def bound(state: State, phase: Phase, side: Side) -> int | None:
         return items.index(post)
     if not label:
         return None
-    # A post that was never read still has a place among the numbers.
-    following = len(items)
-    for place, item in enumerate(items):
-        if isinstance(item, Post) and isinstance(item.label, int) and item.label > int(label):
-            following = place
-            break
+    following = placing.after_label(items, label)
     return following if side == "from" else following - 1
 
 
@@ -137,7 +132,9 @@ class _Teller:
         self.end = phase.closed_serial or state.serial + 1
         self.retired: set[str] = set()
         events = [item for item in state.ledger.items if isinstance(item, Event) and item.phase == self.phase_place]
-        self.seated_at = {event.name: event.serial for event in events if event.kind == "seated"}
+        self.not_yet_seated = _newcomers(events)
+        # The label of the last post that the walk has passed.
+        self.passed: int | str = ""
         # A majority on a player whom the GM then removed ends nothing.
         self.removed = {event.name for event in events if event.kind == "out" and event.serial < self.end}
 
@@ -160,6 +157,8 @@ class _Teller:
                     self._outside(item, Barred.AFTER_THE_BALLOT)
                 else:
                     self._post(item)
+            if isinstance(item, Post) and first <= place <= last:
+                self.passed = item.label
             if item is until:
                 break
         return self.tally
@@ -172,6 +171,9 @@ class _Teller:
         tally = self.tally
         if event.kind == "retired":
             self.retired.add(event.name)
+        elif event.kind == "seated":
+            self.retired.discard(event.name)
+            self.not_yet_seated.discard(event.name)
         elif event.phase != self.phase_place:
             return
         elif event.kind == "back":
@@ -190,7 +192,7 @@ class _Teller:
     def _reweigh(self, seat: str, weight: int) -> None:
         if vote := self.tally.votes.get(seat):
             self.tally.totals[vote.target] += weight - self.weights[seat]
-            self._check_majority(Vote(seat, vote.target, self._latest_post()))
+            self._check_majority(Vote(seat, vote.target, self.passed))
         self.weights[seat] = weight
 
     def _drop_votes(self, seat: str) -> None:
@@ -201,7 +203,9 @@ class _Teller:
                 self.tally.dropped.add(len(self.tally.history))
                 self._move(Vote(vote.seat, UNVOTE, post))
         for vote in reversed(self.tally.votes.values()):
-            self._check_majority(vote)
+            self._check_majority(
+                Vote(vote.seat, vote.target, self.passed, vote.url if vote.post == self.passed else "")
+            )
 
     def _post(self, post: Post) -> None:
         ruled_seat = post.ruling.seat if post.ruling and not post.by_hand else ""
@@ -237,7 +241,7 @@ class _Teller:
         if post.sent:
             if post.sent > self.phase.deadline and not self.rules.late_votes:
                 return Barred.AFTER_THE_DEADLINE
-            if self.first is None and self.state.created < post.sent < self.phase.opened - CLOCK_SLACK:
+            if self.first is None and post.sent < self.phase.opened - CLOCK_SLACK:
                 return Barred.DATED_EARLY
         return None
 
@@ -247,7 +251,7 @@ class _Teller:
             fate.ignored.append(Barred.STRUCK_BY_GM)
         elif fate.seat and ruling and ruling.ruling == "count":
             self._read(fate, Reading("", ruling.target))
-        elif fate.seat and (post.by_hand or post.serial > self.seated_at.get(account(post.author), 0)):
+        elif fate.seat and (post.by_hand or account(post.author) not in self.not_yet_seated):
             for reading in post.readings:
                 self._read(fate, reading)
         elif votes := [reading for reading in post.readings if reading.trust != "ignored"]:
@@ -300,6 +304,15 @@ class _Teller:
             return
         if tally.totals[vote.target] >= polls.needed(len(tally.living)):
             tally.majority = vote
+
+
+def _newcomers(events: list[Event]) -> set[str]:
+    """The accounts that take a seat, but for one that is only coming back to it."""
+    first_seen: dict[str, Event] = {}
+    for event in events:
+        if event.kind in ("retired", "seated"):
+            first_seen.setdefault(event.name, event)
+    return {name for name, event in first_seen.items() if event.kind == "seated"}
 
 
 def author_seat(post: Post, accounts: dict[str, str]) -> str:

@@ -86,6 +86,18 @@ class Aliased(Value):
     account: bool = False
 
 
+class Unaliased(Value):
+    seat: str
+    alias: str
+
+
+class Renamed(Value):
+    """The same player, under a new name."""
+
+    seat: str
+    name: str
+
+
 class Replaced(Value):
     seat: str
     name: str
@@ -107,7 +119,7 @@ class Dealt(Value):
     salt: str
 
 
-RosterEntry = Joined | Withdrew | Aliased | Replaced | Left | Set | Dealt
+RosterEntry = Joined | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Dealt
 
 # Phases, and what players send during them
 
@@ -246,11 +258,33 @@ class Entered(Value):
     target: str
 
 
+class Placed(Value):
+    """The change to the roster in the last so many entries has a place in the thread."""
+
+    entries: int
+    at: AwareDatetime
+    # The label of the post that the GM said it follows.
+    after: str = ""
+
+
+class Announced(Value):
+    """The line by which the last change's notice will be known."""
+
+    notice: str
+
+
+class Noticed(Value):
+    """A GM's post that gives such a notice."""
+
+    post: str
+    notice: str
+
+
 class Fetched(Value):
     url: str
 
 
-ThreadEntry = Noted | Voted | Edited | Marked | Bounded | Ruled | Entered | Fetched
+ThreadEntry = Noted | Voted | Edited | Marked | Bounded | Ruled | Entered | Placed | Announced | Noticed | Fetched
 
 # Outcomes, whether the rules or the GM decided them
 

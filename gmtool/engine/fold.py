@@ -5,7 +5,7 @@ from typing import assert_never
 
 from gmtool.engine import abilities
 from gmtool.engine import entries as e
-from gmtool.engine.ledger import Event, EventKind, Post
+from gmtool.engine.posts import Event, EventKind, Post
 from gmtool.engine.ruleset import compile_rules
 from gmtool.engine.state import Phase, Pm, Seat, State
 from gmtool.text import account
@@ -29,7 +29,7 @@ def apply(state: State, entry: e.Entry) -> None:
 
 
 def _event(state: State, kind: EventKind, name: str, weight: int = 0) -> None:
-    state.ledger.items.append(Event(kind, len(state.phases) - 1, state.serial, name, weight))
+    state.ledger.add_event(Event(kind, len(state.phases) - 1, state.serial, name, weight))
 
 
 def _roster(state: State, entry: e.RosterEntry) -> None:
@@ -44,6 +44,13 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
                 seat.aliases.append(entry.alias)
             if entry.account:
                 seat.accounts.append(entry.alias)
+        case e.Unaliased():
+            seat = state.seats[entry.seat]
+            for names in (seat.aliases, seat.accounts, seat.old_accounts):
+                if entry.alias in names:
+                    names.remove(entry.alias)
+        case e.Renamed():
+            _rename(state, state.seats[entry.seat], entry.name)
         case e.Replaced():
             _replace(state, state.seats[entry.seat], entry.name)
         case e.Left():
@@ -60,11 +67,21 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
             assert_never(entry)
 
 
+def _rename(state: State, seat: Seat, name: str) -> None:
+    """Posts that were read under the old name are still theirs."""
+    seat.aliases = [alias for alias in (*seat.aliases, seat.name) if alias != name]
+    seat.accounts = [alias for alias in (*seat.accounts, seat.name) if alias != name]
+    seat.name = name
+    for pm in state.pms:
+        if pm.seat == seat.id and not pm.sent:
+            pm.to = name
+
+
 def _replace(state: State, seat: Seat, substitute: str) -> None:
     for name in seat.names:
         _event(state, "retired", account(name))
     _event(state, "seated", account(substitute))
-    seat.earlier.append(seat.name)
+    seat.earlier = [name for name in (*seat.earlier, seat.name) if name != substitute]
     seat.old_accounts += seat.accounts
     seat.name = substitute
     seat.accounts = []
@@ -118,7 +135,7 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
 
 def _open(state: State, entry: e.Opened) -> None:
     start = Event("open", len(state.phases), state.serial)
-    state.ledger.items.append(start)
+    state.ledger.add_event(start)
     weights = {seat: state.weight(seat) for seat in state.seats}
     state.phases.append(Phase(entry.phase, entry.number, entry.at, entry.deadline, start, state.living(), weights))
     for seat in state.seats.values():
@@ -159,6 +176,12 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             post.edit_unseen = False
             if entry.ruling != "keep" or not post.ruling:
                 post.ruling = entry
+        case e.Placed():
+            ledger.place(entry, since=state.serial - entry.entries)
+        case e.Announced():
+            ledger.announce(entry.notice)
+        case e.Noticed():
+            ledger.give_notice(ledger.by_key[entry.post], entry.notice)
         case e.Fetched():
             state.thread_url = entry.url
         case _:

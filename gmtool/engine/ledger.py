@@ -3,72 +3,11 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from datetime import datetime
 from itertools import pairwise
-from typing import Literal
 
-from gmtool.engine.entries import Edited, Heading, Reading, Ruled
-
-EventKind = Literal["open", "out", "back", "retired", "seated", "weighed"]
-
-
-@dataclass(slots=True, eq=False)
-class Post:
-    # As in its `Heading`. For a vote entered by hand, the author is a seat.
-    author: str
-    number: int | None = None
-    id: int | str | None = None
-    sent: datetime | None = None
-    checksum: str = ""
-    plain: bool = False
-    # Which journal entry brought it in, and the place of that phase among all.
-    serial: int = 0
-    phase: int = -1
-    # gmtool's name for a post that has no number or id.
-    own_label: str = ""
-    by_hand: bool = False
-    readings: tuple[Reading, ...] = ()
-    url: str = ""
-    excerpt: str = ""
-    edits: tuple[Edited, ...] = ()
-    edit_unseen: bool = False
-    ruling: Ruled | None = None
-    doubt_id: int = 0
-
-    @property
-    def label(self) -> int | str:
-        """What the GM calls it."""
-        if self.number is not None:
-            return self.number
-        if self.id is not None:
-            return self.id
-        return self.own_label
-
-    @property
-    def key(self) -> str:
-        """What the journal calls it."""
-        return key_of(self) or self.own_label
-
-
-def key_of(post: Post | Heading) -> str:
-    """Empty for a post with no number or id."""
-    if post.id is not None:
-        return f"id {post.id}"
-    if post.number is not None:
-        return str(post.number)
-    return ""
-
-
-@dataclass(slots=True, eq=False)
-class Event:
-    kind: EventKind
-    phase: int
-    serial: int
-    # An account for `retired` and `seated`, and a seat for the rest.
-    name: str = ""
-    weight: int = 0
-
+from gmtool.engine import placing
+from gmtool.engine.entries import Heading, Placed
+from gmtool.engine.posts import Event, Item, Post, key_of
 
 # What a post can be put in order by, if it has one.
 Rank = Callable[[Post], int | None]
@@ -84,13 +23,43 @@ def _by_number(post: Post) -> int | None:
 
 class Ledger:
     def __init__(self) -> None:
-        self.items: list[Post | Event] = []
+        # Here each event is where it was typed.
+        self._items: list[Item] = []
+        self._in_place: list[Item] | None = None
+        self.changes: list[placing.Change] = []
         self.by_key: dict[str, Post] = {}
         self._highest: dict[Rank, int] = {_by_id: -1, _by_number: -1}
         self._labels_given = Counter[str]()
 
+    @property
+    def items(self) -> list[Item]:
+        if self._in_place is None:
+            self._in_place = placing.in_place(self._items, self.changes)
+        return self._in_place
+
+    def add_event(self, event: Event) -> None:
+        self._items.append(event)
+        self._in_place = None
+
+    def place(self, entry: Placed, since: int) -> None:
+        """Makes one change of the events from the serial `since` on."""
+        events = [item for item in self._items if isinstance(item, Event) and item.serial >= since]
+        if events:
+            self.changes.append(placing.Change(entry, events))
+            self._in_place = None
+
+    def announce(self, notice: str) -> None:
+        self.changes[-1].notice = notice
+
+    def give_notice(self, post: Post, notice: str) -> None:
+        post.notices = (*post.notices, notice)
+        self._in_place = None
+
+    def basis_of_last_change(self) -> placing.Basis:
+        return placing.places(self._items, self.changes)[-1].basis
+
     def posts(self) -> list[Post]:
-        return [item for item in self.items if isinstance(item, Post)]
+        return [item for item in self._items if isinstance(item, Post)]
 
     def same_as(self, post: Post | Heading) -> Post | None:
         """A post is known by its id, else by its number: numbers shift when a post is deleted."""
@@ -105,6 +74,7 @@ class Ledger:
         return self.by_key.get(label) or self.by_key.get(f"id {label}")
 
     def add(self, posts: Iterable[Post], before: Post | None = None) -> None:
+        self._in_place = None
         new = []
         for post in posts:
             if known := self.same_as(post):
@@ -147,41 +117,41 @@ class Ledger:
         # Most posts come after all that are known, and then nothing needs to be looked up.
         overtaken = [rank for rank, highest in self._highest.items() if any(v < highest for v in _values(rank, new))]
         if not overtaken and not before:
-            self.items += new
+            self._items += new
             return
         known = {rank: self._places_by(rank) for rank in overtaken}
-        ahead_of: defaultdict[Post | Event | None, list[Post]] = defaultdict(list)
+        ahead_of: defaultdict[Item | None, list[Post]] = defaultdict(list)
         for post in new:
             ahead_of[self._first_after(post, known) or before].append(post)
-        merged: list[Post | Event] = []
-        for item in self.items:
+        merged: list[Item] = []
+        for item in self._items:
             merged += ahead_of.get(item, [])
             merged.append(item)
-        self.items = merged + ahead_of[None]
+        self._items = merged + ahead_of[None]
 
     def _places_by(self, rank: Rank) -> list[tuple[int, int]]:
         """Each known post's rank and its place among the items, lowest rank first."""
         places = []
-        for place, item in enumerate(self.items):
+        for place, item in enumerate(self._items):
             if isinstance(item, Post) and (value := rank(item)) is not None:
                 places.append((value, place))
         return sorted(places)
 
-    def _first_after(self, post: Post, known: dict[Rank, list[tuple[int, int]]]) -> Post | Event | None:
+    def _first_after(self, post: Post, known: dict[Rank, list[tuple[int, int]]]) -> Item | None:
         places = []
         for rank, ranked in known.items():
             value = rank(post)
             if value is None:
                 continue
-            next_up = bisect_right(ranked, (value, len(self.items)))
+            next_up = bisect_right(ranked, (value, len(self._items)))
             if next_up == len(ranked):
                 continue
             _, place = ranked[next_up]
-            follower = self.items[place]
+            follower = self._items[place]
             both_have_ids = _by_id(post) is not None and isinstance(follower, Post) and follower.id is not None
             if rank is _by_id or not both_have_ids:
                 places.append(place)
-        return self.items[min(places)] if places else None
+        return self._items[min(places)] if places else None
 
     def gaps(self, since: int = 0) -> list[tuple[int, int]]:
         """Runs of numbers that were never read, from the item at `since` on."""

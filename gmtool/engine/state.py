@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Literal
 
 from gmtool.engine import entries as e
-from gmtool.engine.ledger import Event, Ledger, Post
+from gmtool.engine.ledger import Ledger
 from gmtool.engine.phases import Boundary, PhaseId, Side
+from gmtool.engine.posts import Event, Post
 from gmtool.records import TomlTable
 from gmtool.rules.schema import PhaseKind, Role, Rules, SettingValue
 from gmtool.text import account

@@ -7,7 +7,7 @@ from pathlib import Path
 from gmtool.match import clock, notes
 from gmtool.match.open_match import Match
 from gmtool.store import disk, games, journal
-from gmtool.store.refusals import MatchExists
+from gmtool.store.refusals import BadArchive, MatchExists
 from gmtool.text import clean
 
 
@@ -38,10 +38,22 @@ def create(path: Path, text: str) -> Iterator[Match]:
 def _saving(path: Path, text: str) -> Iterator[Match]:
     match = look(path, text)
     yield match
+    # The archive goes first: after a crash between the two, it only has posts that the journal does not mention.
+    if match.versions:
+        _archive(match)
     if match.entries or match.move != "do":
         if kept := disk.keep_newer_backup(path, text, match.journal):
             match.warnings.append(notes.NewerBackupKept(str(kept)))
         disk.save(path, journal.extend(text, journal.Step(match.now, clean(match.did), match.move, match.entries)))
+
+
+def _archive(match: Match) -> None:
+    from gmtool.store import archive
+
+    try:
+        archive.keep(match.path, match.versions)
+    except BadArchive as refusal:
+        match.warnings.append(notes.ArchiveUnusable(refusal))
 
 
 def restore(path: Path) -> notes.Done:

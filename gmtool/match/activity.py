@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from gmtool.engine import ballot
 from gmtool.engine.book import Book
-from gmtool.engine.ledger import Event, Post
+from gmtool.engine.posts import Event, Post
 from gmtool.engine.state import State
 from gmtool.match import refusals
 from gmtool.match.notes import Done

@@ -4,7 +4,7 @@ from gmtool.engine import entries as e
 from gmtool.engine import outcomes, story, turns
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match import notes, refusals, seats
+from gmtool.match import notes, refusals, rereading, seats
 from gmtool.match.announcing import Announcer
 from gmtool.match.notes import AnswerAwaited, Done
 from gmtool.match.open_match import Match
@@ -37,7 +37,8 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
         return done
     if state.over:
         return match.done(f"Resolved {title}. The match is over.")
-    return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.")
+    read_ahead = rereading.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
+    return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
 
 
 def not_ready(match: Match, force: bool) -> Refusal | None:

@@ -2,8 +2,8 @@
 
 from gmtool.engine import ballot
 from gmtool.engine.ballot import Count
-from gmtool.engine.ledger import Post
 from gmtool.engine.phases import PhaseId
+from gmtool.engine.posts import Post
 from gmtool.engine.reasons import Barred
 from gmtool.engine.state import Phase, State
 from gmtool.language.numbers import post_number
@@ -59,6 +59,12 @@ def find_post(state: State, typed: str) -> Post:
     if not post:
         raise refusals.NoSuchPost(typed)
     return post
+
+
+def label_of(state: State, typed: str) -> str:
+    """A number need not have been read yet."""
+    number = post_number(typed)
+    return str(find_post(state, typed).label if number is None else number)
 
 
 def tally(state: State, day: int | None = None, election: bool = False, until: str = "") -> Standing | None:

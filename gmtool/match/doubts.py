@@ -2,7 +2,7 @@
 
 from gmtool.engine import ballot
 from gmtool.engine.ballot import Count, Fate
-from gmtool.engine.ledger import Post
+from gmtool.engine.posts import Post
 from gmtool.engine.reasons import Reason, UnsureName, UnsureVote, WasEdited
 from gmtool.engine.state import State
 from gmtool.language.nicknames import nickname_in

@@ -85,7 +85,7 @@ def _enter(match: Match, seat: str, pm: RawPost, text: str, late: bool) -> Acted
     if not seat or not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
         raise refusals.SenderUnknown()
     sent = localised(pm.time, match.zone) if pm.time else None
-    if sent and state.created < sent < state.phase.opened - CLOCK_SLACK:
+    if sent and sent < state.phase.opened - CLOCK_SLACK and not late:
         raise refusals.SentBeforePhase(state.phase.id)
     # Only an id or a time tells a PM that was read before from the same words sent again.
     is_identifiable = pm.id is not None or sent is not None

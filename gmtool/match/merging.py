@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gmtool.engine import entries as e
-from gmtool.engine.ledger import Post, key_of
+from gmtool.engine.posts import Post, key_of
 from gmtool.engine.reasons import Flaw, OtherAuthor
 from gmtool.match import notes, overlap
 from gmtool.match.notes import PostBy
 from gmtool.match.open_match import Match
 from gmtool.match.seeing import NO_WORDS, Seen
+from gmtool.store.archive import Version
 from gmtool.text import account, fold
 from gmtool.values import Note
 
@@ -59,12 +60,22 @@ class Merger:
         for seen in posts:
             post = state.ledger.same_as(seen.heading) or next(unnumbered)
             self.new.append(post)
+            self._keep(post, seen)
             for boundary in seen.boundaries:
                 match.record(e.Marked(post.key, boundary))
             if seen.readings:
                 match.record(e.Voted(post.key, seen.readings, seen.url, seen.excerpt))
             if seen.has_edit_notice and any(reading.target for reading in seen.readings):
                 self.notes.append(notes.ForumSaysEdited(PostBy(post.label, post.author)))
+
+    def _keep(self, post: Post, seen: Seen) -> None:
+        """Its text, and any notice that it gives."""
+        if seen.raw and not seen.raw.unread:
+            version = Version(post.key, post.author, seen.heading.checksum, seen.raw.body, seen.raw.suspect)
+            self.match.versions.append(version)
+        for notice in seen.notices:
+            if notice not in post.notices:
+                self.match.record(e.Noticed(post.key, notice))
 
     def _again(self, known: Post, seen: Seen) -> None:
         match, heading = self.match, seen.heading
@@ -77,6 +88,7 @@ class Merger:
         brings_a_number = known.number is None and heading.number is not None
         if not known.own_label and key_of(heading) and (brings_its_bold or brings_an_id or brings_a_number):
             match.record(e.Noted((heading,)))
+        self._keep(known, seen)
         for boundary in seen.boundaries:
             if boundary not in match.state.boundary_posts:
                 match.record(e.Marked(known.key, boundary))
@@ -102,7 +114,8 @@ class Merger:
         heading = seen.heading._replace(number=None, id=f"{known.label}-{seen.heading.checksum[-TWIN_CHARS:]}")
         if not heading.author or self.match.state.ledger.same_as(heading):
             return
-        twin = seen._replace(heading=heading, has_edit_notice=False)
+        # It is not kept, so that it is never read again as a sure vote.
+        twin = seen._replace(heading=heading, has_edit_notice=False, raw=None)
         if known.author:
             reason = OtherAuthor(str(known.label), known.author)
             votes = [reading for reading in seen.readings if reading.trust != "ignored"]

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from gmtool.engine.phases import PhaseId
+from gmtool.engine.placing import Basis
+from gmtool.errors import Refusal
 from gmtool.values import Note, Value
 
 
@@ -159,6 +161,28 @@ class PmsBackInOutbox(Note):
 
 class NewerBackupKept(Note):
     kept: str
+
+
+class ArchiveUnusable(Note):
+    why: Refusal
+
+
+class TextNotKept(Note):
+    posts: list[int | str]
+
+
+class ReadDifferently(Note):
+    post: PostBy
+
+
+class TakesEffect(Note):
+    basis: Basis
+    # The post that it follows, if any.
+    post: int | str
+
+
+class LeavesAMajority(Note):
+    name: str
 
 
 class Restored(Note):

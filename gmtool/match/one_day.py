@@ -17,14 +17,15 @@ from gmtool.match.read_report import ReadReport
 from gmtool.rules.lineup import find_role
 from gmtool.store.journal import Journal
 
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 TITLE = "this day"
 
 
 def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: str) -> Match:
     dialect = dialects.find(forum)
-    state = State("count", "", NEVER, *rulesets.load(rules))
-    match = Match(Journal(state), Path(), clock.now())
+    state = State("count", "", LONG_AGO, *rulesets.load(rules))
+    match = Match(Journal(state), Path(), clock.now(), keeps_texts=False)
     match.record(e.Set("gm", GM_SEPARATOR.join(gms)), e.Set("forum", dialect))
     playing = [signup for signup in signups if not signup.out]
     for signup in playing:
@@ -39,8 +40,8 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
             gone.append(e.Removed(signup.name, tag=""))
     match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""))
     # They left on the night before.
-    match.record(e.Opened("night", 0, NEVER, NEVER), *gone)
-    match.record(e.Opened("day", 1, NEVER, NEVER))
+    match.record(e.Opened("night", 0, LONG_AGO, LONG_AGO), *gone)
+    match.record(e.Opened("day", 1, LONG_AGO, NEVER))
     return match
 
 

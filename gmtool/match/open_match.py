@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmtool.engine import entries as e
 from gmtool.engine.phases import Boundary, PhaseId
@@ -18,6 +19,9 @@ from gmtool.store.journal import Journal, Move
 from gmtool.text import clean
 from gmtool.values import Note
 
+if TYPE_CHECKING:
+    from gmtool.store.archive import Version
+
 
 @dataclass(eq=False, repr=False)
 class Match:
@@ -28,12 +32,19 @@ class Match:
     did: str = ""
     move: Move = "do"
     entries: list[e.Entry] = field(default_factory=list)
+    # The posts that this command has read, for the archive. A count with no file keeps none.
+    keeps_texts: bool = True
+    versions: "list[Version]" = field(default_factory=list)
     # From saving it, whatever the command was.
     warnings: list[Note] = field(default_factory=list)
 
     @property
     def state(self) -> State:
         return self.journal.state
+
+    @property
+    def serial_when_opened(self) -> int:
+        return self.state.serial - len(self.entries)
 
     @property
     def zone(self) -> tzinfo:

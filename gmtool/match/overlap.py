@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmtool.engine.entries import Heading
-from gmtool.engine.ledger import Post
+from gmtool.engine.posts import Post
 from gmtool.engine.state import State
 from gmtool.text import account
 

@@ -8,7 +8,7 @@ from gmtool.engine import entries as e
 from gmtool.engine import outcomes
 from gmtool.errors import NoSuch, Thing
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import announcing, notes, refusals, seats
+from gmtool.match import announcing, notes, placing, refusals, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
@@ -23,15 +23,16 @@ from gmtool.text import clean, fold, listing, without_repeats
 MOST_YEARS_AWAY = 10
 
 
-def bring_back(match: Match, player: str) -> Done:
+def bring_back(match: Match, player: str, at: str = "") -> Done:
     match.need_play()
     seat = seats.named(match.state, player)
     name = match.state.name_of(seat)
     if not match.state.seats[seat].out:
         raise refusals.PlayerIsIn(name)
-    match.record(e.Returned(seat))
+    placed = placing.record(match, [e.Returned(seat)], at)
     match.publish(Notice(returned=name))
-    return match.done(f"Brought {name} back.")
+    placing.await_notice(match, name)
+    return match.done(f"Brought {name} back.", *placed)
 
 
 def role(match: Match, player: str, typed: str) -> Done:
@@ -63,11 +64,11 @@ def uses(match: Match, player: str, typed_verb: str, typed: str) -> Done:
     return match.done(f'Uses of "{verb}" left to {state.name_of(seat)}: {left}.')
 
 
-def weight(match: Match, player: str, typed: str) -> Done:
+def weight(match: Match, player: str, typed: str, at: str = "") -> Done:
     match.need_play()
     seat, votes = seats.living(match.state, player), _count(typed)
-    match.record(e.Weighted(seat, votes))
-    return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.")
+    placed = placing.record(match, [e.Weighted(seat, votes)], at)
+    return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.", *placed)
 
 
 def office(match: Match, typed: str, player: str) -> Done:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gmtool.engine import ballot
 from gmtool.engine.ballot import CLOCK_SLACK, Count, Fate
-from gmtool.engine.ledger import Post
+from gmtool.engine.posts import Post
 from gmtool.engine.reasons import Barred, Reason
 from gmtool.engine.state import Phase, State
 from gmtool.match import counting, doubts, notes

@@ -1,6 +1,6 @@
 """Reading the thread, and saying where a ballot lies in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gmtool.engine import ballot
 from gmtool.engine import entries as e
@@ -9,14 +9,13 @@ from gmtool.engine.phases import Side
 from gmtool.forum.links import is_address
 from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
-from gmtool.language.numbers import post_number
-from gmtool.match import counting, doubts, notes, read_report, refusals, seeing
+from gmtool.match import counting, read_report, refusals, rereading, seeing
 from gmtool.match.merging import Merger
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.match.read_report import ReadReport
 from gmtool.text import plural
-from gmtool.values import Note, Value
+from gmtool.values import Value
 
 
 class Read(Value):
@@ -31,7 +30,7 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
     reader, merger = seeing.PostReader(state), Merger(match)
     lost_its_bold = False
     for source in sources:
-        posts = [seen for seen in map(reader.see, source.posts) if seen]
+        posts = list(_seen(match, reader, source))
         if posts and all(seen.heading.plain for seen in posts):
             lost_its_bold = True
         merger.notes += [note for note in source.notes if note not in merger.notes]
@@ -40,6 +39,9 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
             match.record(e.Fetched(source.name))
     _bound(match, "from", first)
     _bound(match, "to", last)
+    has_new_bounds = any(isinstance(entry, e.Marked | e.Bounded) for entry in match.entries)
+    if has_new_bounds or rereading.roster_has_changed(state):
+        merger.notes += rereading.reread(match)
     match.did = f"Read {plural(len(merger.new), 'new post')}."
     phase = state.open_ballot()
     count = ballot.count(state, phase) if phase else None
@@ -49,11 +51,17 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
     return Read(report, count)
 
 
+def _seen(match: Match, reader: seeing.PostReader, source: Source) -> Iterator[seeing.Seen]:
+    for post in source.posts:
+        if seen := reader.see(post):
+            yield seen._replace(raw=post) if match.keeps_texts else seen
+
+
 def set_bounds(match: Match, first: str, last: str) -> Done:
     counting.need_ballot(match)
     _bound(match, "from", first)
     _bound(match, "to", last)
-    return match.done("Set the ballot's first and last posts.")
+    return match.done("Set the ballot's first and last posts.", *rereading.reread(match))
 
 
 def _bound(match: Match, side: Side, typed: str | None) -> None:
@@ -62,30 +70,6 @@ def _bound(match: Match, side: Side, typed: str | None) -> None:
         return
     if not state.open_ballot():
         raise refusals.NothingToBound(side)
-    if typed.lower() in ("", "none"):
-        label = ""
-    elif (number := post_number(typed)) is not None:
-        label = str(number)
-    else:
-        label = str(counting.find_post(state, typed).label)
+    label = "" if typed.lower() in ("", "none") else counting.label_of(state, typed)
     if state.phase.bounds.get(side) != label:
         match.record(e.Bounded(side, label))
-
-
-def settle_by_nicknames(match: Match) -> list[Note]:
-    """Reads again the open doubts that a new nickname may answer."""
-    fates = doubts.open_fates(match.state)
-    if not fates:
-        return []
-    targets = seeing.targets(match.state)
-    settled: list[Note] = []
-    for fate in fates:
-        post, nickname = fate.post, doubts.nickname(fate.post)
-        if not nickname:
-            continue
-        again = targets.read(fate.doubted_words, nickname, fate.seat)
-        if again.trust == "sure":
-            readings = tuple(again if reading.words == again.words else reading for reading in post.readings)
-            match.record(e.Voted(post.key, readings, post.url, post.excerpt))
-            settled.append(notes.DoubtSettled(post.label))
-    return settled

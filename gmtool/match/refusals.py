@@ -88,6 +88,12 @@ class TooLateToJoin(Refusal):
     pass
 
 
+class NoSuchAlias(Refusal):
+    name: str
+    typed: str
+    aliases: list[str]
+
+
 class TableIsFull(Refusal):
     pass
 

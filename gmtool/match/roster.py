@@ -1,12 +1,12 @@
 """The roster: joining, nicknames, substitutes and removals."""
 
 from gmtool import limits
+from gmtool.engine import ballot, outcomes, turns
 from gmtool.engine import entries as e
-from gmtool.engine import outcomes, turns
 from gmtool.engine.book import Book
 from gmtool.engine.state import State
 from gmtool.language.signups import Signup, Signups, look_alike
-from gmtool.match import announcing, reading, refusals, seats
+from gmtool.match import announcing, notes, placing, refusals, rereading, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private, public
@@ -14,6 +14,7 @@ from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
 from gmtool.rules.lineup import find_role
 from gmtool.text import account, fold, is_among, tidy
+from gmtool.values import Note
 
 # What is left of a letter that was saved in the wrong encoding.
 UNREADABLE = "\ufffd"
@@ -68,47 +69,84 @@ def alias(match: Match, player: str, typed: str, is_account: bool = False) -> Do
     nickname = _new_name(state, typed, own_seat=seat)
     if not is_among(nickname, state.accounts() if is_account else state.seats[seat].names):
         match.record(e.Aliased(seat, nickname, is_account))
-    return match.done(f'"{nickname}" now means {state.name_of(seat)}.', *reading.settle_by_nicknames(match))
+    return match.done(f'"{nickname}" now means {state.name_of(seat)}.', *rereading.reread(match))
 
 
-def replace(match: Match, player: str, typed: str, flavor: str = "") -> Done:
+def drop_alias(match: Match, player: str, typed: str) -> Done:
+    state = match.state
+    seat = state.seats[seats.named(state, player)]
+    fitting = [each for each in seat.aliases if account(each) == account(typed)]
+    if not fitting:
+        raise refusals.NoSuchAlias(seat.name, tidy(typed), seat.aliases)
+    match.record(*(e.Unaliased(seat.id, each) for each in fitting))
+    return match.done(f'"{fitting[0]}" no longer means {seat.name}.', *rereading.reread(match))
+
+
+def rename(match: Match, player: str, typed: str) -> Done:
+    state = match.state
+    seat = seats.named(state, player)
+    old, new = state.name_of(seat), _new_name(state, typed, own_seat=seat)
+    if is_among(new, state.seats[seat].earlier):
+        raise refusals.StandsForAnother(new, old)
+    if new != old:
+        match.record(e.Renamed(seat, new))
+    return match.done(f"{old} is now called {new}.", *rereading.reread(match))
+
+
+def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "") -> Done:
     state = match.state
     seat = seats.living(state, player)
-    if state.deal:
+    if state.deal or at:
         match.need_play()
-    old, new = state.name_of(seat), _new_name(state, typed)
-    if state.deal:
-        match.record(e.Replaced(seat, new))
-        match.queue(private.replacement(state, seat))
-        question = outcomes.open_question(state)
-        if question and question.seat == seat:
-            match.queue(private.prompt(state, question))
-        match.publish(Notice(replaced=Substitution(old, new)), flavor)
-    else:
+    # They know this seat's role already, and no other's.
+    returning = [name for name in state.seats[seat].earlier if account(name) == account(typed)]
+    old, new = state.name_of(seat), returning[0] if returning else _new_name(state, typed)
+    did = f"{new} replaces {old}."
+    if not state.deal:
         match.record(e.Withdrew(seat), e.Joined(new, state.seats[seat].role))
-    return match.done(f"{new} replaces {old}.")
+        return match.done(did)
+    placed = placing.record(match, [e.Replaced(seat, new)], at)
+    match.queue(private.replacement(state, seat))
+    question = outcomes.open_question(state)
+    if question and question.seat == seat:
+        match.queue(private.prompt(state, question))
+    match.publish(Notice(replaced=Substitution(old, new)), flavor)
+    placing.await_notice(match, new)
+    return match.done(did, *placed)
 
 
-def remove(match: Match, player: str, flavor: str = "") -> Done:
+def remove(match: Match, player: str, flavor: str = "", at: str = "") -> Done:
     state = match.state
     seat = seats.living(state, player)
-    name = state.name_of(seat)
-    if state.deal:
-        _remove_from_play(match, seat, flavor)
-    else:
-        match.record(e.Withdrew(seat))
-    return match.done(f"Removed {name}.")
+    did = f"Removed {state.name_of(seat)}."
+    if state.deal or at:
+        return match.done(did, *_remove_from_play(match, seat, flavor, at))
+    match.record(e.Withdrew(seat))
+    return match.done(did)
 
 
-def _remove_from_play(match: Match, seat: str, flavor: str) -> None:
+def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Note]:
     match.need_play()
-    state = match.state
+    state, had_a_majority = match.state, bool(_majority(match.state))
     removed = turns.remove_by_gm(match, seat)
-    match.publish(Notice(removed=[public.leaver(state, entry) for entry in removed]), flavor)
+    found = placing.place(match, len(match.entries), at)
+    majority = _majority(state)
+    if majority and not had_a_majority:
+        found.append(notes.LeavesAMajority(majority))
+    match.publish(Notice(removed=[public.leaver(state, entry) for entry in removed], majority=majority), flavor)
+    placing.await_notice(match, state.name_of(seat))
     if state.over:
         announcing.the_end(match)
     elif state.takes_orders():
         _ask_for_new_orders(match, {entry.seat for entry in removed})
+    return found
+
+
+def _majority(state: State) -> str:
+    """Whom a majority of the open ballot is on, if anyone."""
+    phase = state.open_ballot()
+    majority = ballot.count(state, phase).majority if phase else None
+    return labels.target_name(state, majority.target) if majority else ""
 
 
 def _ask_for_new_orders(match: Match, gone: set[str]) -> None:

@@ -2,7 +2,7 @@
 
 from gmtool.engine import ballot
 from gmtool.engine import entries as e
-from gmtool.engine.ledger import Post
+from gmtool.engine.posts import Post
 from gmtool.engine.state import State
 from gmtool.match import counting, doubts, notes, refusals, seats
 from gmtool.match.notes import Done

@@ -1,6 +1,6 @@
 """What a post from the forum comes to in this match, before it is compared with those already read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from gmtool.language import boundaries, votes
 from gmtool.language.targets import Targets
 from gmtool.language.times import localised
 from gmtool.publish.times import find_zone
-from gmtool.text import account, shorten, tidy
+from gmtool.text import account, fold, shorten, tidy, without_repeats
 
 LONGEST_AUTHOR = 100
 EXCERPT_CHARS = 400
@@ -28,6 +28,9 @@ class Seen(NamedTuple):
     excerpt: str = ""
     boundaries: Sequence[Boundary] = ()
     has_edit_notice: bool = False
+    notices: Sequence[str] = ()
+    # Only if its text is to be kept.
+    raw: RawPost | None = None
 
 
 def context(state: State, author: str, of_pms: bool = False) -> Context:
@@ -36,18 +39,20 @@ def context(state: State, author: str, of_pms: bool = False) -> Context:
     return Context(known, tidy(author), abilities.verbs(state.rules) if of_pms else ())
 
 
-def targets(state: State) -> Targets:
-    return Targets(state.known_as(), state.gone(), state.gms, state.rules.words.abstain)
+def targets(state: State, gone: Collection[str] | None = None) -> Targets:
+    return Targets(state.known_as(), state.gone() if gone is None else set(gone), state.gms, state.rules.words.abstain)
 
 
 class PostReader:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, gone: Collection[str] | None = None) -> None:
+        """`gone` is who was out at the posts to be read, if that is not who is out now."""
         rules = state.rules
         bare_names = rules.ballot(state.phase.kind).bare_names
-        self.votes = votes.VoteReader(targets(state), bare_names, rules.commands.prefix, abilities.verbs(rules))
+        self.votes = votes.VoteReader(targets(state, gone), bare_names, rules.commands.prefix, abilities.verbs(rules))
         self.accounts = state.accounts()
         self.gms = {account(name) for name in state.gms}
         self.zone = find_zone(state.timezone)
+        self.notices = [change.notice for change in state.ledger.changes if change.notice]
 
     def may_matter(self, author: str, text: str) -> bool:
         """Whether a post with no bold in it could hold a vote or a boundary."""
@@ -64,8 +69,11 @@ class PostReader:
         author = _author(post.author)
         sent = localised(post.time, self.zone) if post.time else None
         heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain)
-        if self._may_be_the_gm(author) and not post.suspect and (found := boundaries.find(post.body.said())):
-            return Seen(heading, boundaries=found)
+        if self._may_be_the_gm(author) and not post.suspect:
+            said = post.body.said()
+            found, notices = boundaries.find(said), self._notices_in(said)
+            if found or notices:
+                return Seen(heading, boundaries=found, notices=notices)
         seat = self.accounts.get(account(author), "")
         readings = () if account(author) in self.gms else self._readings(post, seat)
         if not (author or readings or post.id or post.number):
@@ -74,6 +82,10 @@ class PostReader:
         may_be_doubted = any(reading.trust not in never_doubted for reading in readings)
         excerpt = _excerpt(post, readings[-1]) if may_be_doubted else ""
         return Seen(heading, readings, post.url, excerpt, has_edit_notice=bool(post.edit_notice))
+
+    def _notices_in(self, said: str) -> list[str]:
+        """A forum may change their punctuation and their spaces."""
+        return without_repeats(notice for notice in self.notices if fold(notice) in fold(said))
 
     def _readings(self, post: RawPost, seat: str) -> tuple[Reading, ...]:
         if post.unread:

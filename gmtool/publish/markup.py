@@ -17,3 +17,8 @@ def literal(text: str) -> str:
     if ORDINARY.fullmatch(text) and not ACTIVE.search(text):
         return text
     return "\n".join(OPEN + line + CLOSE for line in text.split("\n"))
+
+
+def as_read(text: str) -> str:
+    """Without its tags."""
+    return TOKEN.sub(lambda token: token["literal"] or "", text)

@@ -159,4 +159,6 @@ class Notice(PublicView):
     removed: list[Leaver] = field(default_factory=list)
     replaced: Substitution | None = None
     returned: str = ""
+    # Whom a majority is on, after a removal.
+    majority: str = ""
     appointed: Office | None = None

@@ -17,12 +17,14 @@ from gmtool.engine.ruleset import compile_rules
 from gmtool.engine.state import State
 from gmtool.errors import Fault, Faults, Refusal
 from gmtool.records import TomlTable, build, parse_toml
-from gmtool.store import format1, refusals
+from gmtool.store import refusals, tables
 from gmtool.store.lines import Place, line_of
 from gmtool.store.verify import verify
 from gmtool.values import Value
 
-FORMAT = 1
+FORMAT = 2
+# Format 2 only adds kinds of entry and keys, so a file of format 1 becomes one by saying so.
+FORMATS = (1, FORMAT)
 HEADING = "# A gmtool match. It holds every secret: keep it from the players.\n"
 END = "[end] # gmtool looks for this line, to know that the file is whole.\n"
 END_LINE = re.compile(r"(?m)^[ \t]*\[[ \t]*end[ \t]*\]")
@@ -100,11 +102,12 @@ def begin(name: str, seed: str, created: datetime, rules: TomlTable) -> str:
 
 
 def extend(text: str, step: Step) -> str:
-    pieces = ["[[step]]\n" + tomli_w.dumps(format1.without_defaults(_StoredStep(step.at, step.did, step.move)))]
+    pieces = ["[[step]]\n" + tomli_w.dumps(tables.without_defaults(_StoredStep(step.at, step.did, step.move)))]
     for entry in step.entries:
         # Dumped alone, so that tomli-w cannot choose to write the list of entries inline.
-        alone = tomli_w.dumps({"step": {"entry": format1.written(entry)}}, multiline_strings=True)
+        alone = tomli_w.dumps({"step": {"entry": tables.written(entry)}}, multiline_strings=True)
         pieces.append(alone.replace("[step.entry]", "[[step.entry]]", 1))
+    text = FORMAT_LINE.sub(f"format = {FORMAT}", text, count=1)
     *_, end = END_LINE.finditer(text)
     return text[: end.start()] + "\n".join(pieces) + "\n" + text[end.start() :]
 
@@ -152,8 +155,8 @@ class _Reader:
         entries = []
         for entry_place, table in enumerate(stored.entry):
             self.place = Place(step_place, entry_place)
-            entry = format1.read(table, self.names)
-            if isinstance(entry, e.Joined | e.Replaced):
+            entry = tables.read(table, self.names)
+            if isinstance(entry, e.Joined | e.Renamed | e.Replaced):
                 self.names.add(entry.name)
             entries.append(entry)
         return Step(stored.at, stored.did, stored.move, entries)
@@ -168,6 +171,6 @@ class _Reader:
 
 
 def _new_state(header: _Header) -> State:
-    if header.format != FORMAT:
+    if header.format not in FORMATS:
         raise Faults([Fault(("format",), refusals.NoSuchFormat(header.format))])
     return State(header.name, header.seed, header.created, header.rules, compile_rules(header.rules, {}))

@@ -48,6 +48,11 @@ class WouldBeTooLarge(Refusal):
     most: int
 
 
+class BadArchive(Refusal):
+    path: str
+    sqlite_says: str
+
+
 class NoBackup(Refusal):
     path: str
 

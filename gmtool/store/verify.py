@@ -8,7 +8,7 @@ from gmtool.errors import NoSuch, Thing
 from gmtool.store import refusals
 from gmtool.values import Value
 
-BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Replaced, e.Set, e.Dealt)
+BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Unaliased, e.Renamed, e.Replaced, e.Set, e.Dealt)
 
 
 def verify(state: State, entry: e.Entry) -> None:
@@ -20,7 +20,7 @@ def verify(state: State, entry: e.Entry) -> None:
             _was_read(state, entry.post)
             _are_targets(state, (reading.target for reading in entry.readings))
             return
-        case e.Marked() | e.Ruled():
+        case e.Marked() | e.Noticed() | e.Ruled():
             _was_read(state, entry.post)
         case e.Noted() if entry.before:
             _was_read(state, entry.before)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gmtool.engine.placing import Basis
 from gmtool.errors import Refusal
 from gmtool.forum import notes as forum
 from gmtool.language import notes as language
@@ -105,9 +106,29 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
             return f"Your post {note.post} closes this ballot, so later votes do not count. If they should: {remedy}"
         case notes.CouldRemember():
             return f'To remember "{note.word}" for next time: {controls.remember(note)}'
+        case notes.ArchiveUnusable():
+            return worded(note.why, controls)
+        case notes.TextNotKept():
+            posts = some(map(post_label, note.posts))
+            return f"gmtool has no text for {plural(len(note.posts), 'post')}: {posts}. To add it, read them again."
+        case notes.ReadDifferently(post=(post, author)):
+            return f"Post {post} by {author} now reads differently. {controls.see_the_tally}"
+        case notes.TakesEffect(basis=Basis.POST):
+            return f"It takes effect just after post {note.post}."
+        case notes.TakesEffect():
+            return _until_the_notice(note)
+        case notes.LeavesAMajority():
+            return f"With one player fewer, {note.name} has a majority. Read any last posts before you publish that."
         case notes.DoubtSettled():
             return f"That settles the doubt on post {note.post}."
     return ""
+
+
+def _until_the_notice(note: notes.TakesEffect) -> str:
+    meanwhile = f"after post {note.post}, the last that was read" if note.post != "" else "before any post"
+    if note.basis is Basis.TIME:
+        meanwhile = "at this time, among the posts' times"
+    return f"It takes effect {meanwhile}. If it has a notice, it moves there once you read that."
 
 
 def _of_a_source(note: Note, controls: Controls) -> str:

@@ -188,6 +188,9 @@ def match_file(refusal: Refusal, controls: Controls) -> Message | None:
         case store.WouldBeTooLarge():
             cause = f"That would take {refusal.path} over the limit of {refusal.most // MEGABYTE} MB."
             return Message(cause, "Nothing has changed. Enter less at a time, or only the posts that you need.")
+        case store.BadArchive():
+            cause = f"The thread's text in {refusal.path} cannot be used: {refusal.sqlite_says}."
+            return Message(cause, "No count depends on it. If it is damaged, delete it, and read the thread again.")
         case store.NoBackup():
             return Message(f"There is no backup, {refusal.path}.", "Mend the match file by hand.")
         case store.NewerFormat():

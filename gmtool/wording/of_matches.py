@@ -129,6 +129,10 @@ def players(refusal: Refusal, controls: Controls) -> Message | None:
             return Message(f"{refusal.name} is marked as out.", controls.only_for_counting)
         case match_.TooLateToJoin():
             return Message("Nobody joins after the start.", controls.take_over_a_seat)
+        case match_.NoSuchAlias():
+            return Message(
+                f'"{refusal.typed}" is no nickname of {refusal.name}.', suggest(refusal.typed, refusal.aliases)
+            )
         case match_.TableIsFull():
             return Message(f"A match has at most {limits.PLAYERS} players.", "Check the list.")
     return None

@@ -11,6 +11,7 @@ PERHAPS_FORGED = "so another player may have typed"
 AUTHORLESS = "so its author is unknown"
 CLAUSES: dict[Flaw | Obstacle | Barred, str] = {
     Barred.NO_BALLOT: "no ballot is open",
+    Barred.IN_NO_BALLOT: "it lies outside every ballot, or was read after its ballot had closed",
     Barred.BEFORE_THE_BALLOT: "it was posted before this ballot opened",
     Barred.AFTER_THE_BALLOT: "it was posted after this ballot closed",
     Barred.DATED_EARLY: "its time is before this ballot opened",

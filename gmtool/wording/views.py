@@ -1,15 +1,19 @@
 """The sentences in the GM's own views, which both front ends show alike."""
 
+from gmtool.engine.entries import UNVOTE
 from gmtool.engine.reasons import WasEdited
 from gmtool.match.activity import Advice
 from gmtool.match.advancing import Preview
+from gmtool.match.asking import ThreadPost, Verdict
 from gmtool.match.doubts import Doubt
 from gmtool.match.read_report import Counted
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
 from gmtool.publish import labels, story
 from gmtool.publish.story import Told
-from gmtool.text import listing
+from gmtool.text import listing, sentences
+from gmtool.wording import reasons
 from gmtool.wording.notes import prepared_answer
+from gmtool.wording.phrases import post_label
 
 ADVICE = {Advice.NONE: "", Advice.WARN: "warn", Advice.REPLACE: "replace or remove"}
 ACCORDS = {
@@ -68,3 +72,27 @@ def outlook(preview: Preview) -> list[Told]:
     if preview.winners is not None:
         found.append(Told(f"The match ends. The winner: {listing(preview.winners)}."))
     return found
+
+
+def grounds(one: Verdict) -> str:
+    given = ["the GM entered it or ruled so"] if one.by_ruling else []
+    return "; ".join([*given, *map(reasons.worded, one.reasons)])
+
+
+def verdict(one: Verdict) -> str:
+    where = f" ({labels.title(one.ballot)})" if one.ballot else ""
+    words = f'"{one.text}"' if one.text else ""
+    upshots = {
+        "counted": f"counted for {one.target}" if one.target != UNVOTE else "counted as an unvote",
+        "ignored": "ignored",
+        "doubt": f"in doubt, and counted for {one.target} meanwhile" if one.target else "in doubt",
+    }
+    because = f": {grounds(one)}" if grounds(one) else ""
+    return sentences(f"Post {one.post} by {one.author}{where}:", words, f"– {upshots[one.fate]}{because}.")
+
+
+def thread_post(post: ThreadPost) -> str:
+    """Its lines are indented, so that none can pass for a heading."""
+    heading = sentences(post_label(post.post), post.author, post.time or "")
+    texts = [post.text if post.text is not None else "(not kept)", *(f"(earlier) {text}" for text in post.earlier)]
+    return "\n    ".join([heading, *(line for text in texts for line in text.splitlines())])

@@ -156,7 +156,7 @@ def test_a_faulty_edit_is_reported_with_its_line(gm, old, new):
 
 def test_a_newer_format_is_refused_untouched(gm):
     gm.start()
-    edit(gm, "format = 1", "format = 2")
+    edit(gm, "format = 2", "format = 3")
     for command in ("vote Ann Bob", "check --restore"):
         assert "Upgrade" in gm.refused(command)
 

@@ -1,4 +1,4 @@
-"""An entry as a table of a match file in format 1. Most are written just as they are declared."""
+"""An entry as a table of a match file. Most are written just as they are declared."""
 
 import dataclasses
 import typing

@@ -1,0 +1,80 @@
+"""Commands that answer the GM's questions about the thread."""
+
+from typing import Annotated
+
+import typer
+
+from gmtool.cli import output
+from gmtool.cli.app import Game, Json, app, looking
+
+
+@app.command()
+def why(
+    subject: Annotated[str, typer.Argument(metavar="PLAYER_OR_POST", show_default=False)],
+    json: Json = False,
+    game: Game = "",
+) -> None:
+    """Say what became of each thing that looked like a vote.
+
+    \b
+    Example: gmtool why Ann
+             gmtool why 120
+    """
+    from gmtool.cli.wording import program
+    from gmtool.match import asking
+    from gmtool.publish import labels
+    from gmtool.wording import views
+
+    match = looking(game)
+    verdicts = asking.why(match, subject)
+    if json:
+        keys = ("post", "author", "text", "fate", "target")
+        rows = [
+            {key: vars(each)[key] for key in keys}
+            | {"reason": views.grounds(each), "ballot": labels.title(each.ballot) if each.ballot else None}
+            for each in verdicts
+        ]
+        output.as_json({"posts": rows})
+    else:
+        output.say(*map(views.verdict, verdicts))
+    if not verdicts:
+        output.note(f"Nothing there looked like a vote. To count one: {program()} review --post POST --as NAME")
+    if any(each.can_be_overruled for each in verdicts):
+        output.note(f"To overrule a reading: {program()} review --post POST --as NAME, or --ignore")
+    if not all(each.can_be_overruled for each in verdicts):
+        output.note(
+            f"Only a post in the open ballot can be overruled. To move its bounds: {program()} read --from POST. "
+            f"To reopen a closed ballot: {program()} undo"
+        )
+    output.finish(match)
+
+
+@app.command()
+def thread(
+    by: Annotated[str, typer.Option(metavar="NAME", help="One player's posts.", show_default=False)] = "",
+    search: Annotated[
+        str, typer.Option(metavar="WORDS", help="Posts that have all of these words.", show_default=False)
+    ] = "",
+    day: Annotated[int | None, typer.Option(metavar="N", help="One day's posts.", show_default=False)] = None,
+    json: Json = False,
+    game: Game = "",
+) -> None:
+    """Show or search the posts that were read.
+
+    \b
+    Example: gmtool thread --by Ann --day 2
+             gmtool thread --search lighthouse
+    """
+    from gmtool.match import asking
+    from gmtool.wording import views
+
+    match = looking(game)
+    found = asking.thread(match, by, search, day)
+    if json:
+        output.as_json({"posts": [vars(post) for post in found.posts]})
+    else:
+        output.say(*map(views.thread_post, found.posts))
+    if not found.posts:
+        output.note("No post that was read fits.")
+    output.tell(found.notes)
+    output.finish(match)

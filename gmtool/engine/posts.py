@@ -1,0 +1,71 @@
+"""What the ledger holds: posts, and the events that votes depend on."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from gmtool.engine.entries import Edited, Heading, Reading, Ruled
+
+EventKind = Literal["open", "out", "back", "retired", "seated", "weighed"]
+
+
+@dataclass(slots=True, eq=False)
+class Post:
+    # As in its `Heading`. For a vote entered by hand, the author is a seat.
+    author: str
+    number: int | None = None
+    id: int | str | None = None
+    sent: datetime | None = None
+    checksum: str = ""
+    plain: bool = False
+    # Which journal entry brought it in, and the place of that phase among all.
+    serial: int = 0
+    phase: int = -1
+    # gmtool's name for a post that has no number or id.
+    own_label: str = ""
+    by_hand: bool = False
+    readings: tuple[Reading, ...] = ()
+    url: str = ""
+    excerpt: str = ""
+    edits: tuple[Edited, ...] = ()
+    edit_unseen: bool = False
+    ruling: Ruled | None = None
+    doubt_id: int = 0
+    # For a GM's post: the notices that it gives.
+    notices: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> int | str:
+        """What the GM calls it."""
+        if self.number is not None:
+            return self.number
+        if self.id is not None:
+            return self.id
+        return self.own_label
+
+    @property
+    def key(self) -> str:
+        """What the journal calls it."""
+        return key_of(self) or self.own_label
+
+
+def key_of(post: Post | Heading) -> str:
+    """Empty for a post with no number or id."""
+    if post.id is not None:
+        return f"id {post.id}"
+    if post.number is not None:
+        return str(post.number)
+    return ""
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    kind: EventKind
+    phase: int
+    serial: int
+    # An account for `retired` and `seated`, and a seat for the rest.
+    name: str = ""
+    weight: int = 0
+
+
+Item = Post | Event

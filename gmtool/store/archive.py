@@ -1,0 +1,123 @@
+"""The thread's text, in SQLite beside the match file. The journal has the posts; this has only their words."""
+
+import contextlib
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gmtool.engine.posts import Post
+from gmtool.engine.reasons import Flaw
+from gmtool.language.styled import Body
+from gmtool.store import disk, refusals
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS version (
+    post TEXT, author TEXT, checksum TEXT, text TEXT, styles BLOB, suspect TEXT, UNIQUE (post, author, checksum)
+);
+CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(said, content='', tokenize='unicode61 remove_diacritics 2');
+"""
+COLUMNS = "post, author, checksum, text, styles, suspect"
+
+
+class Version(NamedTuple):
+    """A post as it read at one time. `post` is its key in the ledger."""
+
+    post: str
+    author: str
+    checksum: str
+    body: Body
+    suspect: Flaw | None
+
+
+def beside(match_file: Path) -> Path:
+    return disk.backup_of(match_file).with_suffix(".thread")
+
+
+@contextlib.contextmanager
+def _opened(match_file: Path) -> Iterator[sqlite3.Connection]:
+    path = beside(match_file)
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=disk.LOCK_SECONDS)) as database, database:
+            yield database
+    except sqlite3.Error as fault:
+        raise refusals.BadArchive(str(path), str(fault)) from None
+
+
+def keep(match_file: Path, versions: Iterable[Version]) -> None:
+    """All of them or none. One that is there already is left as it is."""
+    beside(match_file).touch(disk.OWNER_ONLY)
+    with _opened(match_file) as database:
+        database.executescript(SCHEMA)
+        for post, author, checksum, body, suspect in versions:
+            row = (post, author, checksum, _storable(body.text), body.styles, suspect.name if suspect else "")
+            added = database.execute("INSERT OR IGNORE INTO version VALUES (?, ?, ?, ?, ?, ?)", row)
+            if added.rowcount:
+                said = _storable(body.said())
+                database.execute("INSERT INTO words (rowid, said) VALUES (?, ?)", (added.lastrowid, said))
+
+
+def _storable(text: str) -> str:
+    """JSON can hold half of a surrogate pair, and SQLite cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def _is_there(match_file: Path) -> bool:
+    path = beside(match_file)
+    return path.is_file() and path.stat().st_size > 0
+
+
+def all_keys(match_file: Path) -> set[str]:
+    if not _is_there(match_file):
+        return set()
+    with _opened(match_file) as database:
+        return {post for (post,) in database.execute("SELECT post FROM version")}
+
+
+def keys_with(match_file: Path, words: str) -> set[str]:
+    """The keys of the posts in whose own words each of these begins a word."""
+    if not _is_there(match_file):
+        return set()
+    # In quotes, nothing that was typed is an operator.
+    query = " ".join('"' + word.replace('"', '""') + '"*' for word in _storable(words).split())
+    with _opened(match_file) as database:
+        found = "SELECT post FROM version WHERE rowid IN (SELECT rowid FROM words WHERE words MATCH ?)"
+        return {post for (post,) in database.execute(found, (query,))}
+
+
+def keys_of(post: Post) -> set[str]:
+    """A post that was first read with only a number was kept under that."""
+    return {post.key, str(post.number)} if post.number is not None else {post.key}
+
+
+def versions(match_file: Path, posts: Iterable[Post], unsaved: Iterable[Version] = ()) -> dict[Post, list[Version]]:
+    """For each post that has any: the version that the journal knows, then those read since."""
+    fresh: defaultdict[str, list[Version]] = defaultdict(list)
+    for version in unsaved:
+        fresh[version.post].append(version)
+    found = {}
+    with _opened(match_file) if _is_there(match_file) else contextlib.nullcontext() as database:
+        for post in posts:
+            kept = _kept(database, post) if database else []
+            if known := _since_the_known_one(post, kept + fresh.get(post.key, [])):
+                found[post] = known
+    return found
+
+
+def _kept(database: sqlite3.Connection, post: Post) -> list[Version]:
+    keys = sorted(keys_of(post))
+    rows = database.execute(f"SELECT {COLUMNS} FROM version WHERE post IN (?, ?) ORDER BY rowid", (keys[0], keys[-1]))
+    return [
+        Version(key, author, checksum, Body(text, bytearray(styles)), Flaw.__members__.get(suspect))
+        for key, author, checksum, text, styles, suspect in rows
+    ]
+
+
+def _since_the_known_one(post: Post, kept: list[Version]) -> list[Version]:
+    """Earlier ones under the same key are from a read that was undone, or a paste that had lost its bold."""
+    since: dict[str, Version] = {}
+    for version in kept:
+        if version.author == post.author and (since or version.checksum == post.checksum):
+            since.setdefault(version.checksum, version)
+    return list(since.values())
