@@ -17,6 +17,7 @@ from gmtool.forum.dialects import all_dialects
 from gmtool.forum.layouts import Layout
 from gmtool.rules import schema
 from gmtool.rules.finding import bundled
+from gmtool.store import tables
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -126,7 +126,8 @@ def show_activity(players: list[PlayerActivity]) -> None:
     rows = []
     for player in players:
         last = "" if player.last_post is None else f"{player.last_post} {player.last_time}"
-        rows.append((player.name, player.posts, last, player.missed, views.ADVICE[player.advice]))
+        name = f"{player.name} (for {', '.join(player.earlier)})" if player.earlier else player.name
+        rows.append((name, player.posts, last, player.missed, views.ADVICE[player.advice]))
     output.table(["Player", "Posts", "Last post", "Missed ballots", "Suggestion"], rows)
 
 

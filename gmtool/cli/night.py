@@ -1,11 +1,16 @@
 """Commands for orders, answers, and moving the match on."""
 
-from typing import Annotated
+import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gmtool.cli import output
 from gmtool.cli.app import Author, Clipboard, Copy, Flavor, Game, Json, Player, Sources, app, changing, looking
+from gmtool.errors import Worded
+
+if TYPE_CHECKING:
+    from gmtool.match.open_match import Match
 
 Late = Annotated[bool, typer.Option("--late", help="Count it even if it was sent too late.")]
 
@@ -111,12 +116,25 @@ def next_(
     if dry_run:
         _preview(game, json)
         return
+    if not force and sys.stdin and sys.stdin.isatty():
+        _ask_about_gaps(looking(game))
     with changing(game) as match:
         done = advancing.advance(match, force, flavor)
     if json:
         posts = [{"kind": post.kind, "text": "\n\n".join(match.for_the_forum(post.text))} for post in match.new_posts]
         output.as_json({"phase": match.state.progress, "number": match.state.phase.number, "posts": posts})
     output.finish(match, done, copy, secrets=True, posts=not json)
+
+
+def _ask_about_gaps(match: "Match") -> None:
+    from gmtool.cli.wording import program, worded
+    from gmtool.match import advancing, notes
+
+    gaps = advancing.gaps_before_closing(match)
+    if not gaps or advancing.not_ready(match, force=False):
+        return
+    if not typer.confirm(f"{worded(notes.PostsUnread(gaps))} Close the ballot all the same?", err=True):
+        raise Worded("The ballot is still open.", f"Copy what is missing, and run: {program()} read")
 
 
 def _preview(game: str, json: bool) -> None:

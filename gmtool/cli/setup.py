@@ -121,16 +121,24 @@ def settings(
 
 
 @app.command()
-def start(flavor: Flavor = "", copy: Copy = False, game: Game = "") -> None:
+def start(
+    phase: Annotated[
+        str, typer.Option("--phase", metavar="PHASE", help="Take over a running match there.", show_default=False)
+    ] = "",
+    flavor: Flavor = "",
+    copy: Copy = False,
+    game: Game = "",
+) -> None:
     """Deal the roles, print the opening post, and queue the role PMs.
 
     \b
     Example: gmtool start --flavor "Welcome to our spring cruise!" --copy
+             gmtool start --phase "day 3"
     """
-    from gmtool.match import creating
+    from gmtool.match import adopting, creating
 
     with changing(game) as match:
-        done = creating.start(match, flavor)
+        done = adopting.adopt(match, phase) if phase else creating.start(match, flavor)
     output.finish(match, done, copy)
 
 

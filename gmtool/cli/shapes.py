@@ -15,6 +15,7 @@ from gmtool.match.secret_status import Secrets
 from gmtool.match.status import Status
 from gmtool.publish import labels
 from gmtool.wording import reasons, views
+from gmtool.wording.notes import gap
 
 Json = dict[str, object]
 
@@ -27,7 +28,7 @@ def doubts(every: Sequence[Doubt]) -> list[Json]:
 
 def tally(standing: Standing | None) -> Json:
     if not standing:
-        return {"ballot": None, "votes": {}, "totals": {}, "not_voting": [], "majority": None, "doubts": []}
+        return {"ballot": None, "votes": {}, "totals": {}, "not_voting": [], "majority": None, "doubts": [], "gaps": []}
     majority = standing.majority
     return {
         "ballot": labels.title(standing.phase),
@@ -36,6 +37,7 @@ def tally(standing: Standing | None) -> Json:
         "not_voting": standing.not_voting,
         "majority": {"target": majority.name, "post": majority.post} if majority else None,
         "doubts": doubts(standing.doubts),
+        "gaps": [gap(each) for each in standing.gaps],
     }
 
 

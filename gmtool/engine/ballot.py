@@ -219,7 +219,10 @@ class _Teller:
             if not fate.counted:
                 fate.ignored.append(reasons.LetStand(fate.doubt))
             fate.doubt = None
-        if post.edit_unseen:
+        if post.edit_unseen and post.edits[-1].gone:
+            fate.doubt = Barred.GONE_FROM_ITS_PAGE
+            fate.doubted_words = "; ".join(reading.words for reading in post.readings)
+        elif post.edit_unseen:
             now = tuple(reading.words for reading in post.edits[-1].readings)
             fate.doubt = reasons.WasEdited(tuple(reading.words for reading in post.readings), now)
             fate.doubted_words = "; ".join(now)

@@ -71,6 +71,8 @@ class Joined(Value):
     role: str = ""
     aliases: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
+    # From a match that was running before gmtool took it over.
+    out: bool = False
 
 
 class Withdrew(Value):
@@ -116,6 +118,7 @@ class Set(Value):
 
 class Dealt(Value):
     roles: dict[str, str]
+    # Empty if gmtool took the match over, and so dealt nothing.
     salt: str
 
 
@@ -227,6 +230,8 @@ class Edited(Value):
     post: str
     readings: tuple[Reading, ...] = ()
     excerpt: str = ""
+    # It was missing from its page.
+    gone: bool = False
 
 
 class Marked(Value):
@@ -280,11 +285,22 @@ class Noticed(Value):
     notice: str
 
 
+class Paged(Value):
+    """A page that was read: its number, the last one's, its first post, and how many it had."""
+
+    page: int
+    pages: int
+    first: str
+    posts: int
+
+
 class Fetched(Value):
     url: str
 
 
-ThreadEntry = Noted | Voted | Edited | Marked | Bounded | Ruled | Entered | Placed | Announced | Noticed | Fetched
+ThreadEntry = (
+    Noted | Voted | Edited | Marked | Bounded | Ruled | Entered | Placed | Announced | Noticed | Paged | Fetched
+)
 
 # Outcomes, whether the rules or the GM decided them
 

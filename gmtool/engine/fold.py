@@ -36,6 +36,7 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
     match entry:
         case e.Joined():
             state.seats[entry.name] = Seat(entry.name, entry.name, entry.role, [*entry.replaces], [*entry.aliases])
+            state.seats[entry.name].listed_as_out = entry.out
         case e.Withdrew():
             del state.seats[entry.seat]
         case e.Aliased():
@@ -182,6 +183,8 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             ledger.announce(entry.notice)
         case e.Noticed():
             ledger.give_notice(ledger.by_key[entry.post], entry.notice)
+        case e.Paged():
+            state.pages[entry.page] = entry
         case e.Fetched():
             state.thread_url = entry.url
         case _:
@@ -193,6 +196,9 @@ def _mark(state: State, entry: e.Marked) -> None:
         return
     post = state.ledger.by_key[entry.post]
     first = state.boundary_posts.setdefault(entry.boundary, post)
+    if entry.boundary.side == "from" and state.ledger.precedes(post, first):
+        # The line was repeated, and the later page was read first.
+        state.boundary_posts[entry.boundary] = post
     for phase in state.phases:
         # A post that was read before its phase opened belongs to a step that was since undone.
         if phase.boundary("from") == entry.boundary and first.serial < phase.start.serial:
@@ -222,9 +228,10 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             state.seats[entry.seat].learned.append((state.phase.id, entry))
         case e.Removed():
             state.seats[entry.seat].out = entry
-            state.seats[entry.seat].out_in = state.phase.id
             state.offices = {office: seat for office, seat in state.offices.items() if seat != entry.seat}
-            state.phase.removed.append(entry)
+            if state.phases:
+                state.seats[entry.seat].out_in = state.phase.id
+                state.phase.removed.append(entry)
             _event(state, "out", entry.seat)
         case e.Returned():
             seat = state.seats[entry.seat]

@@ -70,6 +70,9 @@ class Ledger:
             return known
         return None
 
+    def precedes(self, post: Post, other: Post) -> bool:
+        return post is not other and self._items.index(post) < self._items.index(other)
+
     def find(self, label: str) -> Post | None:
         return self.by_key.get(label) or self.by_key.get(f"id {label}")
 

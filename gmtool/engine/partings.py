@@ -31,7 +31,7 @@ def see_out(run: Resolution) -> None:
                 _part(run, seat, ability, trigger)
         queue += [other for other in run.leaving if other not in queue]
     for seat, tag in run.leaving.items():
-        run.record(e.Removed(seat, tag, _shown(state, seat)))
+        run.record(e.Removed(seat, tag, shown(state, seat)))
 
 
 def _part(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> None:
@@ -78,7 +78,7 @@ def _votes_cast(state: State) -> list[tuple[str, str]]:
     return Book(state).votes_cast
 
 
-def _shown(state: State, seat: str) -> str:
+def shown(state: State, seat: str) -> str:
     """What the thread is told about a player who leaves."""
     rules = state.rules
     role = rules.appearance(state.seats[seat].role, "reveal")

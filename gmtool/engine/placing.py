@@ -84,7 +84,8 @@ def in_place(items: list[Item], changes: list[Change]) -> list[Item]:
     for change, place in zip(changes, places(items, changes), strict=True):
         after = max(place.after, *(latest[event.name] for event in change.events))
         latest.update((event.name, after) for event in change.events)
-        moved.update((item, after) for item in (*change.events, *_resting_on(change, items[:after])))
+        moving: list[Item] = [*change.events, *_resting_on(change, items[:after])]
+        moved.update(dict.fromkeys(moving, after))
     arriving: defaultdict[int, list[Item]] = defaultdict(list)
     for item in sorted(moved, key=lambda item: item.serial):
         arriving[moved[item]].append(item)

@@ -89,6 +89,7 @@ ReadingReason = Flaw | Obstacle | ReadAs | UnsureName | UnsureVote | OtherAuthor
 
 class Barred(Enum):
     NO_BALLOT = auto()
+    GONE_FROM_ITS_PAGE = auto()
     IN_NO_BALLOT = auto()
     BEFORE_THE_BALLOT = auto()
     AFTER_THE_BALLOT = auto()

@@ -29,7 +29,9 @@ class Seat:
     accounts: list[str] = field(default_factory=list)
     old_accounts: list[str] = field(default_factory=list)
     out: e.Removed | None = None
+    # None too if they were out before gmtool took the match over.
     out_in: PhaseId | None = None
+    listed_as_out: bool = False
     # Wants no more PMs.
     left: bool = False
     won: bool = False
@@ -113,6 +115,8 @@ class State:
     pms: list[Pm] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
     thread_url: str = ""
+    # By number, each as it was last read.
+    pages: dict[int, e.Paged] = field(default_factory=dict)
     # How many entries have been applied.
     serial: int = 0
     doubts_numbered: int = 0

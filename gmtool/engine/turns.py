@@ -41,7 +41,14 @@ class Announcer:
 
 def start(match: Recorder, now: datetime, redeals: int = 0) -> None:
     match.record(deal.deal(match.state, redeals))
-    match.record(*_opening(match.state, now))
+    match.record(*_next_opening(match.state, now))
+
+
+def join_at(match: Recorder, phase: PhaseId, now: datetime) -> None:
+    """Opens a phase of a match that was played elsewhere until now."""
+    rules = match.state.rules
+    has_had_a_night = phase.kind == "night" or phase.number > 1 or rules.first_phase == "night"
+    match.record(*_opening(match.state, phase, now, has_had_a_night))
 
 
 def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
@@ -93,7 +100,7 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
     match.record(*outcome.entries)
     announcer.resolved(outcome)
     ended = outcomes.ending(state)
-    following: list[e.Entry] = [ended] if ended else _opening(state, now)
+    following: list[e.Entry] = [ended] if ended else _next_opening(state, now)
     match.record(*following)
     announcer.moved_on(phase, outcome, following)
     return outcome
@@ -108,11 +115,16 @@ def remove_by_gm(match: Recorder, seat: str) -> list[e.Removed]:
     return [entry for entry in outcome if isinstance(entry, e.Removed)]
 
 
-def _opening(state: State, now: datetime) -> list[e.Entry]:
-    kind, number = _next_phase(state)
+def _next_opening(state: State, now: datetime) -> list[e.Entry]:
+    phase = _next_phase(state)
+    return _opening(state, phase, now, has_had_a_night=phase.kind == "night")
+
+
+def _opening(state: State, phase: PhaseId, now: datetime, has_had_a_night: bool) -> list[e.Entry]:
+    kind, number = phase
     entries: list[e.Entry] = [e.Opened(kind, number, now, _up_to_the_minute(now + state.rules.length(kind)))]
     for key, team in state.rules.teams.items():
-        meets_now = team.meets == "start" or (team.meets == "first-night" and kind == "night")
+        meets_now = team.meets == "start" or (team.meets == "first-night" and has_had_a_night)
         if meets_now and key not in state.introduced:
             entries.append(e.Introduced(key))
     return entries
@@ -123,11 +135,12 @@ def _next_phase(state: State) -> PhaseId:
     office_is_empty = rules.election is not None and rules.election.office not in state.offices
     if not state.phases and office_is_empty:
         return PhaseId("election", 0)
-    played: list[PhaseKind] = [phase.kind for phase in state.phases if phase.kind != "election"]
+    played = [phase for phase in state.phases if phase.kind != "election"]
     kind: PhaseKind = rules.first_phase
+    number = 1
     if played:
-        kind = "day" if played[-1] == "night" else "night"
-    number = played.count(kind) + 1
+        kind = "day" if played[-1].kind == "night" else "night"
+        number = played[-1].number + 1 if kind == rules.first_phase else played[-1].number
     # After an election that chose nobody, the day goes ahead with the office empty.
     if kind == "day" and office_is_empty and state.phase.kind != "election":
         return PhaseId("election", number)

@@ -30,6 +30,8 @@ class Layout(Value):
     bold: str = ""
     skip: str = ""
     next: str = ""
+    page: str = ""
+    pages: str = ""
 
     def style_selectors(self) -> dict[str, str]:
         every = {"quote": self.quote, "code": self.code, "spoiler": self.spoiler, "bold": self.bold, "skip": self.skip}

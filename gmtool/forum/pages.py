@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -35,7 +35,8 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
         return _selection(page, markup, name, author)
     base = _address(page, address)
     posts = [_post(layout, each, base) for each in found]
-    source = Source(name, posts, next_page=_next_page(page, layout, found))
+    source = Source(name, posts, next_page=_next_page(page, layout, found), is_a_page=True)
+    source.page, source.pages = _page_numbers(page, layout, found)
     if any(_has_shut_spoiler(each.body) for each in found):
         source.notes.append(notes.SpoilerWasShut())
     if not posts[0].author:
@@ -80,6 +81,17 @@ def _next_page(page: LexborHTMLParser, layout: Layout, found: list[_Found]) -> s
     return _attribute(link, "href")
 
 
+def _page_numbers(page: LexborHTMLParser, layout: Layout, found: list[_Found]) -> tuple[int, int]:
+    """This page's and the last one's, or 0 and 0."""
+
+    def numbers(choices: str) -> list[int]:
+        shown = _values(page.body, choices, outside=[each.body for each in found]) if page.body else []
+        return [number for text in shown if (number := post_number(text))]
+
+    current = numbers(layout.page)[:1]
+    return (current[0], max(current + numbers(layout.pages))) if current else (0, 0)
+
+
 def _recognise(page: LexborHTMLParser) -> tuple[Layout, list[_Found]]:
     """The layout that finds the most posts. Among equals, a GM's own comes first."""
     own = layouts.own()
@@ -108,6 +120,7 @@ def _try_own(page: LexborHTMLParser, key: str, layout: Layout) -> list[_Found]:
         if found:
             _post(layout, found[0], "")
             _next_page(page, layout, found)
+            _page_numbers(page, layout, found)
     except SelectolaxError:
         raise refusals.NotCss(str(layouts.OWN_FILE), key) from None
     return found
@@ -124,16 +137,16 @@ def _alternatives(choices: str) -> list[str]:
     return [choice.strip() for choice in choices.split(" | ") if choice]
 
 
-def _values(post: LexborNode, choices: str, outside: LexborNode | None = None) -> Iterator[str]:
+def _values(post: LexborNode, choices: str, outside: Sequence[LexborNode] = ()) -> Iterator[str]:
     """Each of `choices` is `selector`, `selector@attribute` or `selector@attribute:json-key`."""
+    bodies = {body.mem_id for body in outside}
     for choice in _alternatives(choices):
         pick = PICK.match(choice)
         assert pick
         for node in post.css(pick["selector"]) if pick["selector"] else [post]:
-            if outside:
-                is_its_text = node.mem_id == outside.mem_id and not pick["attribute"]
-                if is_its_text or _within(node, {outside.mem_id}):
-                    continue
+            is_a_bodys_text = node.mem_id in bodies and not pick["attribute"]
+            if is_a_bodys_text or _within(node, bodies):
+                continue
             value = _attribute(node, pick["attribute"]) if pick["attribute"] else node.text()
             if pick["json_key"]:
                 value = _from_json(value, pick["json_key"])
@@ -180,7 +193,7 @@ def _post(layout: Layout, found: _Found, base: str) -> RawPost:
 
     def values(choices: str) -> Iterator[str]:
         """The poster cannot have typed these, as they lie outside the body."""
-        return _values(details, choices, outside=found.body)
+        return _values(details, choices, outside=[found.body])
 
     post = RawPost(next(values(layout.author), ""), _first_number(values(layout.number)), _first_id(values(layout.id)))
     post.shown_time = next(values(layout.time), "").rpartition("»")[2].strip()

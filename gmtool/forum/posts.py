@@ -50,6 +50,11 @@ class Source:
     posts: Iterable[RawPost]
     notes: list[Note] = field(default_factory=list)
     next_page: str = ""
+    # Its posts are a run of the thread's, as the forum itself lays them out.
+    is_a_page: bool = False
+    # Its number and the last one's, if it shows them.
+    page: int = 0
+    pages: int = 0
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from gmtool.engine import ballot
 from gmtool.engine.book import Book
 from gmtool.engine.posts import Event, Post
-from gmtool.engine.state import State
+from gmtool.engine.state import Phase, State
 from gmtool.match import refusals
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
@@ -29,6 +29,8 @@ class PlayerActivity(Value):
     last_time: str
     missed: int
     advice: Advice
+    # Those who held the seat before.
+    earlier: list[str]
 
 
 def of_the_living(match: Match) -> list[PlayerActivity]:
@@ -44,17 +46,25 @@ def of_the_living(match: Match) -> list[PlayerActivity]:
                 first_phase[accounts[item.name]] = item.phase
         elif not item.by_hand and account(item.author) in accounts:
             posts[accounts[account(item.author)]].append(item)
-    return [_activity(state, seat, posts[seat], first_phase[seat]) for seat in state.living()]
+    absent = {phase.start.phase: _absent(state, phase) for phase in state.ballots()}
+    found = []
+    for seat in state.living():
+        missed = [place for place, seats in absent.items() if seat in seats and place >= first_phase[seat]]
+        found.append(_activity(state, seat, posts[seat], len(missed)))
+    return found
 
 
-def _activity(state: State, seat: str, posts: list[Post], first_phase: int) -> PlayerActivity:
-    missed = 0
-    for phase in state.phases[max(first_phase, 0) :]:
-        # A ballot that a majority cut short is not held against those who had yet to vote.
-        if not phase.is_ballot or not phase.closed or phase.closed.majority:
-            continue
-        if seat in phase.living and all(vote.seat != seat for vote in phase.closed.votes):
-            missed += 1
+def _absent(state: State, phase: Phase) -> set[str]:
+    """A ballot that a majority cut short is held against nobody, nor is a vote that a removal dropped."""
+    if not phase.closed or phase.closed.majority:
+        return set()
+    count = ballot.count(state, phase)
+    last_move = {vote.seat: place for place, vote in enumerate(count.history)}
+    dropped = {seat for seat, place in last_move.items() if place in count.dropped}
+    return set(phase.living) - {vote.seat for vote in phase.closed.votes} - dropped
+
+
+def _activity(state: State, seat: str, posts: list[Post], missed: int) -> PlayerActivity:
     last = posts[-1] if posts else None
     return PlayerActivity(
         name=state.name_of(seat),
@@ -63,6 +73,7 @@ def _activity(state: State, seat: str, posts: list[Post], first_phase: int) -> P
         last_time=stated(last.sent, state.timezone) if last and last.sent else "",
         missed=missed,
         advice=_advice(state.rules.activity, missed),
+        earlier=state.seats[seat].earlier,
     )
 
 

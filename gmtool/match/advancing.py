@@ -4,7 +4,7 @@ from gmtool.engine import entries as e
 from gmtool.engine import outcomes, story, turns
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match import notes, refusals, rereading, seats
+from gmtool.match import notes, refusals, rereading, seats, unread
 from gmtool.match.announcing import Announcer
 from gmtool.match.notes import AnswerAwaited, Done
 from gmtool.match.open_match import Match
@@ -27,6 +27,8 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     match.need_play()
     state, phase = match.state, match.state.phase
     title = labels.title(phase.id)
+    if gaps := gaps_before_closing(match):
+        match.warnings.append(notes.PostsUnread(gaps))
     outcome = turns.advance(match, match.now, force, Announcer(match, flavor))
     if isinstance(outcome, e.Question):
         name = state.name_of(outcome.seat)
@@ -39,6 +41,10 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
         return match.done(f"Resolved {title}. The match is over.")
     read_ahead = rereading.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
     return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
+
+
+def gaps_before_closing(match: Match) -> list[unread.Gap]:
+    return unread.gaps(match.state) if match.state.open_ballot() else []
 
 
 def not_ready(match: Match, force: bool) -> Refusal | None:

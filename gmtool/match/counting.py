@@ -7,7 +7,7 @@ from gmtool.engine.posts import Post
 from gmtool.engine.reasons import Barred
 from gmtool.engine.state import Phase, State
 from gmtool.language.numbers import post_number
-from gmtool.match import doubts, notes, refusals
+from gmtool.match import doubts, notes, refusals, unread
 from gmtool.match.doubts import Doubt
 from gmtool.match.open_match import Match
 from gmtool.publish import public
@@ -25,6 +25,7 @@ class Standing(Value):
     not_voting: list[str]
     majority: Majority | None
     doubts: list[Doubt]
+    gaps: list[unread.Gap]
     warnings: list[Note]
     # What may be posted of it.
     public: Tally
@@ -85,6 +86,7 @@ def standing(state: State, phase: Phase, count: Count) -> Standing:
         not_voting=state.names_of(count.not_voting),
         majority=Majority(state.name_of(majority.target), majority.post) if majority else None,
         doubts=doubts.of_count(state, count),
+        gaps=unread.gaps(state) if phase is state.open_ballot() else [],
         warnings=_warnings(state, phase, count) if phase is state.open_ballot() else [],
         public=public.votes(Tally, state, phase, count),
     )
@@ -103,9 +105,11 @@ def unread_or_shut_out(state: State, count: Count) -> list[Note]:
     """For the open ballot."""
     phase = state.phase
     found: list[Note] = []
-    first = ballot.bound(state, phase, "from")
-    if gaps := state.ledger.gaps(since=state.ledger.items.index(phase.start) if first is None else first + 1):
+    if gaps := unread.gaps(state):
         found.append(notes.PostsUnread(gaps))
+    dated_early = [fate.post for fate in count.fates if Barred.DATED_EARLY in fate.ignored]
+    if ahead := unread.read_ahead(state) + dated_early:
+        found.append(notes.VotesReadAhead(phase.id, [post.label for post in ahead]))
     # After an undo, a Final Vote may stand in the thread of a ballot that is open again.
     final_vote = state.boundary_posts.get(phase.boundary("to"))
     if final_vote and "to" not in phase.bounds and any(Barred.AFTER_THE_BALLOT in fate.ignored for fate in count.fates):

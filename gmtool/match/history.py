@@ -64,8 +64,12 @@ def redo(match: Match) -> Done:
 
 
 def public_log(match: Match) -> list[LogLine]:
-    steps = match.journal.standing
-    return [LogLine(_when(match, step), line) for step in steps for line in log.lines(match.state, step.entries)]
+    return [LogLine(_when(match, step), line) for step, lines in public_lines(match).items() for line in lines]
+
+
+def public_lines(match: Match) -> dict[Step, list[str]]:
+    public = log.Log(match.state)
+    return {step: public.lines(step.entries) for step in match.journal.standing}
 
 
 def secret_log(match: Match) -> list[LogLine]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gmtool.engine import entries as e
 from gmtool.engine.posts import Post, key_of
 from gmtool.engine.reasons import Flaw, OtherAuthor
+from gmtool.forum.posts import Source
 from gmtool.match import notes, overlap
 from gmtool.match.notes import PostBy
 from gmtool.match.open_match import Match
@@ -50,6 +51,25 @@ class Merger:
             if key:
                 keys.add(key)
         self._add(waiting)
+
+    def note_page(self, source: Source, posts: list[Seen]) -> None:
+        """After `merge`: where the page lies in the thread, and the votes that are no longer on it."""
+        match, ledger = self.match, self.match.state.ledger
+        here = [post for seen in posts if (post := ledger.same_as(seen.heading))]
+        if not here:
+            return
+        paged = e.Paged(source.page, source.pages, here[0].key, len(here))
+        if source.page and match.state.pages.get(source.page) != paged:
+            match.record(paged)
+        if not _is_unfiltered([seen.heading for seen in posts]):
+            return
+        known, present = ledger.posts(), set(here)
+        for post in known[known.index(here[0]) : known.index(here[-1])]:
+            has_a_vote = any(reading.trust != "ignored" for reading in post.readings)
+            was_reported = any(edit.gone for edit in post.edits)
+            if has_a_vote and post not in present and isinstance(post.id, int) and not was_reported:
+                match.record(e.Edited(post.key, excerpt=post.excerpt, gone=True))
+                self.changed.append(post)
 
     def _add(self, posts: list[Seen], before: Post | None = None) -> None:
         if not posts:
@@ -129,6 +149,14 @@ class Merger:
             # The first copy had lost its author, so this one takes its place.
             self.match.record(e.Ruled(known.key, "ignore"))
         self._add([twin], before=known)
+
+
+def _is_unfiltered(headings: list[e.Heading]) -> bool:
+    """Some forums can show the posts of one or two members alone, and then a missing post means nothing."""
+    numbers = [heading.number for heading in headings if heading.number is not None]
+    if numbers:
+        return numbers[-1] - numbers[0] < len(headings)
+    return len({heading.author for heading in headings}) > 1
 
 
 def _gist(readings: Sequence[e.Reading]) -> list[tuple[str, bool]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gmtool.engine.phases import PhaseId
 from gmtool.engine.placing import Basis
 from gmtool.errors import Refusal
+from gmtool.match.unread import Gap
 from gmtool.values import Note, Value
 
 
@@ -78,7 +79,7 @@ class PostsHadNoBold(Note):
 
 class PostsUnread(Note):
     # The first and last number of each.
-    gaps: list[tuple[int, int]]
+    gaps: list[Gap]
 
 
 class ClosedByOwnPost(Note):
@@ -183,6 +184,15 @@ class TakesEffect(Note):
 
 class LeavesAMajority(Note):
     name: str
+
+
+class VotesReadAhead(Note):
+    phase: PhaseId
+    posts: list[int | str]
+
+
+class CheckWhatWasAdopted(Note):
+    pass
 
 
 class Restored(Note):

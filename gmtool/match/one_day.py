@@ -39,8 +39,7 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
             _join(match, signup)
             gone.append(e.Removed(signup.name, tag=""))
     match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""))
-    # They left on the night before.
-    match.record(e.Opened("night", 0, LONG_AGO, LONG_AGO), *gone)
+    match.record(*gone)
     match.record(e.Opened("day", 1, LONG_AGO, NEVER))
     return match
 

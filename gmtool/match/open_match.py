@@ -35,7 +35,7 @@ class Match:
     # The posts that this command has read, for the archive. A count with no file keeps none.
     keeps_texts: bool = True
     versions: "list[Version]" = field(default_factory=list)
-    # From saving it, whatever the command was.
+    # For the GM, beside whatever the command returns.
     warnings: list[Note] = field(default_factory=list)
 
     @property

@@ -35,6 +35,8 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
             lost_its_bold = True
         merger.notes += [note for note in source.notes if note not in merger.notes]
         merger.merge(posts)
+        if source.is_a_page:
+            merger.note_page(source, posts)
         if posts and is_address(source.name) and source.name != state.thread_url:
             match.record(e.Fetched(source.name))
     _bound(match, "from", first)

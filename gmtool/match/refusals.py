@@ -94,6 +94,18 @@ class NoSuchAlias(Refusal):
     aliases: list[str]
 
 
+class NotAPhase(Refusal):
+    typed: str
+
+
+class RolesNeeded(Refusal):
+    names: list[str]
+
+
+class AdoptedMatchIsOver(Refusal):
+    pass
+
+
 class TableIsFull(Refusal):
     pass
 

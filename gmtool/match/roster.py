@@ -53,13 +53,11 @@ def _join(match: Match, signup: Signup) -> str:
     state = match.state
     if len(state.seats) >= limits.PLAYERS:
         raise refusals.TableIsFull()
-    if signup.out:
-        raise refusals.ListedAsOut(signup.name)
     aliases = tuple(_new_name(state, alias) for alias in signup.aliases)
     earlier = tuple(_new_name(state, holder) for holder in signup.replaces)
     role = find_role(state.rules, signup.role) if signup.role else ""
     name = _new_name(state, signup.name)
-    match.record(e.Joined(name, role, aliases, earlier))
+    match.record(e.Joined(name, role, aliases, earlier, signup.out))
     return name
 
 

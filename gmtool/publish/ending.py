@@ -58,6 +58,6 @@ def ending(state: State) -> Ending:
         winners=[Winner(team.name, team.victory) for team in teams],
         cast=[cast_member(state, seat) for seat in state.seats],
         story=[Chapter(labels.title(phase.id), list(phase.story)) for phase in state.phases if phase.story],
-        seal=deal.seal(state.deal),
-        proof=deal.proof(state.deal),
+        seal=deal.seal(state.deal) if state.deal.salt else "",
+        proof=deal.proof(state.deal) if state.deal.salt else "",
     )

@@ -26,8 +26,10 @@ def boundary_line(boundary: Boundary) -> str:
 
 def out_in(state: State, seat: str) -> str:
     """Empty for a seat that is in."""
-    phase = state.seats[seat].out_in
-    return title(phase) if phase else ""
+    held = state.seats[seat]
+    if not held.out:
+        return ""
+    return title(held.out_in) if held.out_in else "earlier"
 
 
 def post_number(label: int | str) -> str:

@@ -13,42 +13,60 @@ from gmtool.publish.times import stated
 from gmtool.text import plural, sentences
 
 
-def lines(state: State, step: Sequence[e.Entry]) -> list[str]:
-    found = []
-    if joined := [entry.name for entry in step if isinstance(entry, e.Joined)]:
-        found.append(f"Signed up: {', '.join(joined)}.")
-    if read := sum(len(entry.posts) for entry in step if isinstance(entry, e.Noted)):
-        found.append(f"Read {plural(read, 'post')}.")
-    if out := sorted(state.name_of(entry.seat) for entry in step if isinstance(entry, e.Removed)):
-        found.append(f"Out: {', '.join(out)}.")
-    return found + [line for entry in step if (line := _line(state, entry))]
+class Log:
+    """It is given the steps in order, so that it can name whoever held a seat at the time."""
 
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.holders: dict[str, str] = {}
 
-def _line(state: State, entry: e.Entry) -> str:
-    match entry:
-        case e.Set():
-            setting = state.rules.settings.get(entry.key)
-            return "" if setting and setting.secret else f"Set {entry.key} to {labels.setting(entry.value)}."
-        case e.Withdrew():
-            return f"{entry.seat} withdrew."
-        case e.Aliased():
-            return f'"{entry.alias}" means {state.name_of(entry.seat)}.'
-        case e.Replaced():
-            return f"{entry.name} took over the seat of {entry.seat}."
-        case e.Opened():
-            return f"Opened: {labels.title(PhaseId(entry.phase, entry.number))}."
-        case e.Rescheduled():
-            return f"Moved the deadline to {stated(entry.deadline, state.timezone)}."
-        case e.Entered():
-            return f"Entered by hand: {state.name_of(entry.seat)} → {state.name_of(entry.target)}."
-        case e.Ruled():
-            return f"Ruled on post {entry.post}: {sentences(entry.ruling, state.name_of(entry.target))}."
-        case e.Cleared():
-            return f"{state.name_of(entry.seat)} was cleared."
-        case e.Returned():
-            return f"{state.name_of(entry.seat)} came back."
-        case e.Appointed():
-            return f"{state.rules.offices[entry.office].name}: {state.name_of(entry.seat) or 'nobody'}."
-        case e.Ended():
-            return "The match ended."
-    return ""
+    def name_of(self, target: str) -> str:
+        return self.holders.get(target, target)
+
+    def lines(self, step: Sequence[e.Entry]) -> list[str]:
+        found = []
+        if joined := [entry.name for entry in step if isinstance(entry, e.Joined)]:
+            found.append(f"Signed up: {', '.join(joined)}.")
+        if read := sum(len(entry.posts) for entry in step if isinstance(entry, e.Noted)):
+            found.append(f"Read {plural(read, 'post')}.")
+        if out := sorted(self.name_of(entry.seat) for entry in step if isinstance(entry, e.Removed)):
+            found.append(f"Out: {', '.join(out)}.")
+        return found + [line for entry in step if (line := self._line(entry))]
+
+    def _line(self, entry: e.Entry) -> str:
+        state = self.state
+        match entry:
+            case e.Set():
+                setting = state.rules.settings.get(entry.key)
+                return "" if setting and setting.secret else f"Set {entry.key} to {labels.setting(entry.value)}."
+            case e.Withdrew():
+                return f"{self.holders.pop(entry.seat, entry.seat)} withdrew."
+            case e.Aliased():
+                return f'"{entry.alias}" means {self.name_of(entry.seat)}.'
+            case e.Replaced():
+                old = self.name_of(entry.seat)
+                self.holders[entry.seat] = entry.name
+                return f"{entry.name} took over the seat of {old}."
+            case e.Renamed():
+                old = self.name_of(entry.seat)
+                self.holders[entry.seat] = entry.name
+                return f"{old} is now called {entry.name}."
+            case e.Unaliased():
+                return f'"{entry.alias}" no longer means {self.name_of(entry.seat)}.'
+            case e.Opened():
+                return f"Opened: {labels.title(PhaseId(entry.phase, entry.number))}."
+            case e.Rescheduled():
+                return f"Moved the deadline to {stated(entry.deadline, state.timezone)}."
+            case e.Entered():
+                return f"Entered by hand: {self.name_of(entry.seat)} → {self.name_of(entry.target)}."
+            case e.Ruled():
+                return f"Ruled on post {entry.post}: {sentences(entry.ruling, self.name_of(entry.target))}."
+            case e.Cleared():
+                return f"{self.name_of(entry.seat)} was cleared."
+            case e.Returned():
+                return f"{self.name_of(entry.seat)} came back."
+            case e.Appointed():
+                return f"{state.rules.offices[entry.office].name}: {self.name_of(entry.seat) or 'nobody'}."
+            case e.Ended():
+                return "The match ended."
+        return ""

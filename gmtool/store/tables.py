@@ -39,6 +39,7 @@ class _Edited(Value):
     post: str
     readings: tuple[_Reading, ...] = ()
     excerpt: str = ""
+    gone: bool = False
 
 
 class _Noted(Value):
@@ -71,7 +72,7 @@ def _stored(entry: e.Entry) -> Value:
         case e.Voted():
             return _Voted(entry.post, _stored_readings(entry.readings), entry.url, entry.excerpt)
         case e.Edited():
-            return _Edited(entry.post, _stored_readings(entry.readings), entry.excerpt)
+            return _Edited(entry.post, _stored_readings(entry.readings), entry.excerpt, entry.gone)
         case e.Noted():
             return _Noted(tuple(map(_stored_heading, entry.posts)), entry.before)
         case e.Marked():
@@ -106,7 +107,7 @@ def read(table: object, names: Collection[str]) -> e.Entry:
         return e.Voted(voted.post, _readings(voted.readings, names), voted.url, voted.excerpt)
     if kind is e.Edited:
         edited = build(_Edited, keys)
-        return e.Edited(edited.post, _readings(edited.readings, names), edited.excerpt)
+        return e.Edited(edited.post, _readings(edited.readings, names), edited.excerpt, edited.gone)
     if kind is e.Noted:
         noted = build(_Noted, keys)
         return e.Noted(tuple(map(_heading, noted.posts)), noted.before)

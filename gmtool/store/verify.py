@@ -24,6 +24,8 @@ def verify(state: State, entry: e.Entry) -> None:
             _was_read(state, entry.post)
         case e.Noted() if entry.before:
             _was_read(state, entry.before)
+        case e.Paged():
+            _was_read(state, entry.first)
         case e.Joined() if state.deal or entry.name in state.seats:
             raise refusals.CannotJoin(entry.name)
         case e.Dealt():

@@ -5,7 +5,7 @@ from gmtool.errors import Refusal, Worded
 from gmtool.match import activity, advancing, counting, creating, history, next_steps, outbox, secret_status, settings
 from gmtool.match.next_steps import NextStep
 from gmtool.match.open_match import Match
-from gmtool.publish import labels, log, private_views, rulebook
+from gmtool.publish import labels, private_views, rulebook
 from gmtool.text import without_repeats
 from gmtool.web import views, visit, wording
 from gmtool.web.views import paper
@@ -32,7 +32,8 @@ def phase(match: Match, secrets: bool) -> views.SignUp | views.Phase:
     if secrets and not state.over:
         board = views.Board(secret_status.secrets_of(state), secret_status.order_slots(state))
     tally = _tally(match) if state.progress in ("day", "election") else None
-    return views.Phase(tally, board, latest=paper(match, outbox.posts_by_step(match)[0]))
+    published = outbox.posts_by_step(match)
+    return views.Phase(tally, board, latest=paper(match, published[0]) if published else None)
 
 
 def _setup(match: Match) -> views.Setup:
@@ -122,7 +123,7 @@ def history_screen(match: Match, secrets: bool) -> views.History:
     if secrets:
         rows = history.secret_log(match)
         return views.History(rows[::-1], last.did if last else None, undone.did if undone else None)
-    in_public = " ".join(log.lines(match.state, last.entries)) if last else None
+    in_public = " ".join(history.public_lines(match)[last]) if last else None
     return views.History(history.public_log(match)[::-1], in_public, "" if undone else None)
 
 

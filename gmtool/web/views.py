@@ -108,7 +108,7 @@ class Board(Value):
 class Phase(Screen):
     tally: Tally | None
     board: Board | None
-    latest: Paper
+    latest: Paper | None
 
 
 class Preview(Screen):

@@ -22,7 +22,7 @@ class Controls:
     # Setting up
     add_players: str
     take_over_a_seat: str
-    only_for_counting: str
+    adopt: str
     name_the_gm: str
     start: str
     see_the_opening: str
@@ -38,6 +38,7 @@ class Controls:
     fetch_the_rest: str
     read_the_thread: str
     move_the_bounds: str
+    count_from: Callable[[int | str], str]
     lift_the_last_bound: str
     no_ballot_to_bound: Callable[[Side], str]
     name_a_ballot: Callable[[PhaseId], str]

@@ -6,7 +6,7 @@ from gmtool.engine.placing import Basis
 from gmtool.errors import Refusal
 from gmtool.forum import notes as forum
 from gmtool.language import notes as language
-from gmtool.match import notes, replies
+from gmtool.match import notes, replies, unread
 from gmtool.publish import labels
 from gmtool.text import listing, plural, shorten
 from gmtool.values import Note
@@ -46,6 +46,11 @@ def _of_the_match(note: Note, controls: Controls) -> str:
             return controls.get_the_answer(note)
         case notes.FlavorUnused():
             return f"There is no post yet, so {controls.add_the_flavor_later}"
+        case notes.CheckWhatWasAdopted():
+            return (
+                "Every ability has all its uses, every office is empty, and the deadline counts from now. "
+                f"{controls.overrule} To count votes that were cast already: {controls.count_from('POST')}"
+            )
         case notes.MatchWillEnd():
             return "As the teams now stand, the match will end with this phase."
         case notes.DeadlineHasPassed():
@@ -99,8 +104,12 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
         case notes.PostsHadNoBold():
             return f"{plural(note.count, 'post')} came with no bold or other markup, so votes may be missing."
         case notes.PostsUnread():
-            missing = some(f"#{first}" if first == last else f"#{first} to #{last}" for first, last in note.gaps)
-            return f"There is a gap in the numbers: {missing} not read. Any votes there are missing."
+            return f"There is a gap in the thread: {some(map(gap, note.gaps))} not read. Any votes there are missing."
+        case notes.VotesReadAhead():
+            return (
+                f"These votes came before {labels.title(note.phase)} opened here, and no post of yours shows where it "
+                f"began: {some(map(post_label, note.posts))}. If they count in it: {controls.count_from(note.posts[0])}"
+            )
         case notes.ClosedByOwnPost():
             remedy = controls.lift_the_last_bound
             return f"Your post {note.post} closes this ballot, so later votes do not count. If they should: {remedy}"
@@ -122,6 +131,15 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
         case notes.DoubtSettled():
             return f"That settles the doubt on post {note.post}."
     return ""
+
+
+def gap(missing: unread.Gap) -> str:
+    if isinstance(missing, unread.RestOfPage):
+        return f"the end of page {missing.page}"
+    first, last = missing.first, missing.last
+    if isinstance(missing, unread.Pages):
+        return f"page {first}" if first == last else f"pages {first} to {last}"
+    return f"#{first}" if first == last else f"#{first} to #{last}"
 
 
 def _until_the_notice(note: notes.TakesEffect) -> str:

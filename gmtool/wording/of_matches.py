@@ -47,7 +47,10 @@ def progress(refusal: Refusal, controls: Controls) -> Message | None:
             return Message(f"{refusal.typed} is not one of the choices.", controls.get_the_answer(refusal.awaited))
         case match_.NoSuchPostYet():
             kind = f"{refusal.kind} post" if refusal.kind else "post"
-            return Message(f"There is no such {kind} yet.", f"So far there are: {listing(refusal.made)}.")
+            return Message(
+                f"There is no such {kind} yet.",
+                f"So far there are: {listing(refusal.made) if refusal.made else 'none'}.",
+            )
         case match_.NobodyToRemind():
             remedy = "There is nobody to remind until the next phase."
             return Message(f"{labels.title(refusal.phase)} is closed.", remedy)
@@ -126,12 +129,22 @@ def players(refusal: Refusal, controls: Controls) -> Message | None:
         case match_.ListedTwice():
             return Message(f"{refusal.name} is on the list twice.", "Remove one of the two lines.")
         case match_.ListedAsOut():
-            return Message(f"{refusal.name} is marked as out.", controls.only_for_counting)
+            return Message(f"{refusal.name} is marked as out.", controls.adopt)
         case match_.TooLateToJoin():
             return Message("Nobody joins after the start.", controls.take_over_a_seat)
         case match_.NoSuchAlias():
             return Message(
                 f'"{refusal.typed}" is no nickname of {refusal.name}.', suggest(refusal.typed, refusal.aliases)
+            )
+        case match_.NotAPhase():
+            return Message(f'"{refusal.typed}" is not a phase.', 'Write it like "day 3" or "night 2".')
+        case match_.RolesNeeded():
+            lacking = f" These have none: {listing(refusal.names)}." if refusal.names else ""
+            cause = f"To take over a running match, gmtool needs each player and their role.{lacking}"
+            return Message(cause, "Create the match from a list with the columns name, role and out.")
+        case match_.AdoptedMatchIsOver():
+            return Message(
+                "With those players out, the match is already over.", "Check the list's roles and who is out."
             )
         case match_.TableIsFull():
             return Message(f"A match has at most {limits.PLAYERS} players.", "Check the list.")

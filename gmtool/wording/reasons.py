@@ -12,6 +12,7 @@ AUTHORLESS = "so its author is unknown"
 CLAUSES: dict[Flaw | Obstacle | Barred, str] = {
     Barred.NO_BALLOT: "no ballot is open",
     Barred.IN_NO_BALLOT: "it lies outside every ballot, or was read after its ballot had closed",
+    Barred.GONE_FROM_ITS_PAGE: "it has gone from its page, so it may have been deleted",
     Barred.BEFORE_THE_BALLOT: "it was posted before this ballot opened",
     Barred.AFTER_THE_BALLOT: "it was posted after this ballot closed",
     Barred.DATED_EARLY: "its time is before this ballot opened",

@@ -90,7 +90,7 @@ class Watched:
 
     def in_public(self):
         state, tally = self.state, counting.tally(self.state)
-        seen = [shapes.status(status_of(self.match)), shapes.tally(tally), log.lines(state, self.match.entries)]
+        seen = [shapes.status(status_of(self.match)), shapes.tally(tally), log.Log(state).lines(self.match.entries)]
         if tally:
             seen.append(self.match.post_text(tally.public))
         return seen if state.over else [*seen, report.page(state)]

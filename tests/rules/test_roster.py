@@ -176,3 +176,25 @@ def test_with_several_matches_a_suggested_command_names_its_own(gm):
     suggested = gm.refused("vote Cora Bob --game match").rpartition("gmtool ")[2].strip()
     assert suggested == "--game match undo"
     assert "Undone: Ended the match" in gm(suggested).err
+
+
+def test_a_vote_that_a_removal_dropped_is_no_missed_ballot(gm):
+    gm.start()
+    gm.vote("Ann", "Cora")
+    gm("player remove Cora")
+    gm.resolve()
+    assert [(row["name"], row["missed"]) for row in gm.json("activity")][:2] == [("Ann", 0), ("Bob", 1)]
+
+
+def test_the_log_names_whoever_held_the_seat_at_the_time(gm):
+    gm.start()
+    gm("vote Ann Bob")
+    gm("player replace Ann Zed")
+    gm("player replace Zed Yves")
+    lines = [line["text"] for line in gm.json("log")]
+    assert lines[-3:] == [
+        "Entered by hand: Ann → Bob.",
+        "Zed took over the seat of Ann.",
+        "Yves took over the seat of Zed.",
+    ]
+    assert gm.json("activity")[0]["earlier"] == ["Ann", "Zed"]
