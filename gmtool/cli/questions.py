@@ -1,11 +1,14 @@
 """Commands that answer the GM's questions about the thread."""
 
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Game, Json, app, looking
+from gmtool.cli.app import Game, Json, Sources, app, looking
+from gmtool.errors import Worded
 
 
 @app.command()
@@ -78,3 +81,45 @@ def thread(
         output.note("No post that was read fits.")
     output.tell(found.notes)
     output.finish(match)
+
+
+@app.command()
+def audit(
+    sources: Sources = None,
+    players: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="To audit one day with no match file.", show_default=False)
+    ] = None,
+    gm: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Whose counts to check.", show_default=False)
+    ] = None,
+    rules: Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="With --players.")] = "classic",
+    json: Json = False,
+    game: Game = "",
+) -> None:
+    """Find your own vote counts in the thread, and compare each with gmtool's.
+
+    \b
+    Example: gmtool audit
+             gmtool audit day1.html --players players.txt --gm Saffron
+    """
+    from gmtool.cli.gather import gather, player_list
+    from gmtool.cli.wording import program
+    from gmtool.forum import dialects
+    from gmtool.match import auditing, one_day, seeing
+    from gmtool.wording import views
+
+    if players:
+        day = one_day.open_day(rules, player_list(players).players, gm or [], dialects.DEFAULT)
+        found = auditing.of_a_day(day, gather(sources, seeing.context(day.state, author="")))
+        advice = "Read the posts that it names. To run a whole match: gmtool new --help"
+    elif sources or gm:
+        raise Worded("A source or --gm needs --players FILE.", "Add that, or leave them out to audit your match.")
+    else:
+        found = auditing.of_the_match(looking(game))
+        advice = f"To see how a post was read: {program()} why POST"
+    if json:
+        output.as_json({"counts": [asdict(count) for count in found.counts]})
+    else:
+        output.say(*views.audit(found.counts))
+    output.tell(found.notes)
+    output.next_is(advice)

@@ -107,12 +107,22 @@ def bound(state: State, phase: Phase, side: Side) -> int | None:
     items = state.ledger.items
     label = phase.bounds.get(side)
     post = state.boundary_posts.get(phase.boundary(side)) if label is None else state.ledger.find(label)
+    if label and post and post.thread != phase.bounds_thread:
+        post = None
     if post and (phase.closed_serial is None or post.serial < phase.closed_serial):
         return items.index(post)
     if not label:
         return None
-    following = placing.after_label(items, label)
-    return following if side == "from" else following - 1
+    following = placing.after_label(items, label, phase.bounds_thread)
+    before = items[following - 1]
+    was_read = isinstance(before, Post) and str(before.label) == label
+    return following if side == "from" and not was_read else following - 1
+
+
+def beginning(state: State, phase: Phase) -> int:
+    """Its place in the ledger: its first post, or failing that where it was opened."""
+    first = bound(state, phase, "from")
+    return state.ledger.items.index(phase.start) if first is None else first
 
 
 class _Teller:
@@ -140,7 +150,7 @@ class _Teller:
 
     def count(self, until: Post | None) -> Count:
         items = self.state.ledger.items
-        first = items.index(self.phase.start) if self.first is None else self.first
+        first = beginning(self.state, self.phase)
         last = len(items) if self.last is None else self.last
         for place, item in enumerate(items):
             if item.serial >= self.end:

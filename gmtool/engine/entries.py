@@ -285,6 +285,10 @@ class Noticed(Value):
     notice: str
 
 
+class Threaded(Value):
+    """The match goes on in a new thread, whose posts are numbered afresh."""
+
+
 class Paged(Value):
     """A page that was read: its number, the last one's, its first post, and how many it had."""
 
@@ -299,7 +303,19 @@ class Fetched(Value):
 
 
 ThreadEntry = (
-    Noted | Voted | Edited | Marked | Bounded | Ruled | Entered | Placed | Announced | Noticed | Paged | Fetched
+    Noted
+    | Voted
+    | Edited
+    | Marked
+    | Bounded
+    | Ruled
+    | Entered
+    | Placed
+    | Announced
+    | Noticed
+    | Threaded
+    | Paged
+    | Fetched
 )
 
 # Outcomes, whether the rules or the GM decided them

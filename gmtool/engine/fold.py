@@ -172,6 +172,7 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             _mark(state, entry)
         case e.Bounded():
             state.phase.bounds[entry.side] = entry.post
+            state.phase.bounds_thread = ledger.thread
         case e.Ruled():
             post = ledger.by_key[entry.post]
             post.edit_unseen = False
@@ -183,6 +184,9 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             ledger.announce(entry.notice)
         case e.Noticed():
             ledger.give_notice(ledger.by_key[entry.post], entry.notice)
+        case e.Threaded():
+            ledger.begin_thread()
+            state.pages = {}
         case e.Paged():
             state.pages[entry.page] = entry
         case e.Fetched():

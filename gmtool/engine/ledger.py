@@ -30,6 +30,9 @@ class Ledger:
         self.by_key: dict[str, Post] = {}
         self._highest: dict[Rank, int] = {_by_id: -1, _by_number: -1}
         self._labels_given = Counter[str]()
+        self.thread = 1
+        # Of the latest thread.
+        self._by_number: dict[int | None, Post] = {}
 
     @property
     def items(self) -> list[Item]:
@@ -41,11 +44,16 @@ class Ledger:
         self._items.append(event)
         self._in_place = None
 
+    def begin_thread(self) -> None:
+        self.thread += 1
+        self._by_number = {}
+        self._highest[_by_number] = -1
+
     def place(self, entry: Placed, since: int) -> None:
         """Makes one change of the events from the serial `since` on."""
         events = [item for item in self._items if isinstance(item, Event) and item.serial >= since]
         if events:
-            self.changes.append(placing.Change(entry, events))
+            self.changes.append(placing.Change(entry, events, self.thread))
             self._in_place = None
 
     def announce(self, notice: str) -> None:
@@ -65,7 +73,7 @@ class Ledger:
         """A post is known by its id, else by its number: numbers shift when a post is deleted."""
         if post.id is not None and (known := self.by_key.get(key_of(post))):
             return known
-        known = self.by_key.get(str(post.number))
+        known = self._by_number.get(post.number)
         if known and (known.id is None or post.id is None):
             return known
         return None
@@ -74,7 +82,9 @@ class Ledger:
         return post is not other and self._items.index(post) < self._items.index(other)
 
     def find(self, label: str) -> Post | None:
-        return self.by_key.get(label) or self.by_key.get(f"id {label}")
+        """A number means the latest thread's post, if that has one."""
+        latest = self._by_number.get(int(label)) if label.isdecimal() else None
+        return latest or self.by_key.get(label) or self.by_key.get(f"id {label}")
 
     def add(self, posts: Iterable[Post], before: Post | None = None) -> None:
         self._in_place = None
@@ -85,6 +95,7 @@ class Ledger:
                 continue
             if post.number is None and post.id is None:
                 self._give_label(post)
+            post.thread = self.thread
             self._index(post)
             new.append(post)
         self._place(_in_thread_order(new), before)
@@ -108,8 +119,10 @@ class Ledger:
 
     def _index(self, post: Post) -> None:
         self.by_key[post.key] = post
-        if post.id is not None and post.number is not None:
-            self.by_key[str(post.number)] = post
+        if post.number is not None:
+            self.by_key[post.key_by_number] = post
+            if post.thread == self.thread:
+                self._by_number[post.number] = post
 
     def _raise_highest(self, posts: list[Post]) -> None:
         for rank, highest in self._highest.items():
@@ -136,7 +149,9 @@ class Ledger:
         """Each known post's rank and its place among the items, lowest rank first."""
         places = []
         for place, item in enumerate(self._items):
-            if isinstance(item, Post) and (value := rank(item)) is not None:
+            if not isinstance(item, Post) or (rank is _by_number and item.thread != self.thread):
+                continue
+            if (value := rank(item)) is not None:
                 places.append((value, place))
         return sorted(places)
 
@@ -158,10 +173,12 @@ class Ledger:
 
     def gaps(self, since: int = 0) -> list[tuple[int, int]]:
         """Runs of numbers that were never read, from the item at `since` on."""
-        earlier = [item.number for item in self.items[:since] if isinstance(item, Post) and item.number is not None]
-        later = [item.number for item in self.items[since:] if isinstance(item, Post) and item.number is not None]
+        earlier, later = self._numbers(self.items[:since]), self._numbers(self.items[since:])
         numbers = sorted({*earlier[-1:], *later})
         return [(low + 1, high - 1) for low, high in pairwise(numbers) if high - low > 1]
+
+    def _numbers(self, items: list[Item]) -> list[int]:
+        return _values(_by_number, [item for item in items if isinstance(item, Post) and item.thread == self.thread])
 
 
 def _values(rank: Rank, posts: list[Post]) -> list[int]:

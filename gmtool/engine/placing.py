@@ -22,6 +22,7 @@ class Basis(Enum):
 class Change:
     entry: Placed
     events: list[Event]
+    thread: int
     # The line by which its notice is known, if it has one.
     notice: str = ""
 
@@ -41,7 +42,7 @@ def places(items: list[Item], changes: list[Change]) -> list[Place]:
         notice = change.notice
         noticed = [place for place, item in enumerate(items, 1) if isinstance(item, Post) and notice in item.notices]
         if change.entry.after:
-            found.append(Place(after_label(items, change.entry.after), Basis.POST))
+            found.append(Place(after_label(items, change.entry.after, change.thread), Basis.POST))
         elif given[notice] < len(noticed):
             found.append(Place(noticed[given[notice]], Basis.NOTICE))
         else:
@@ -50,14 +51,15 @@ def places(items: list[Item], changes: list[Change]) -> list[Place]:
     return found
 
 
-def after_label(items: list[Item], label: str) -> int:
-    """A post that has not been read still has a place among the numbers."""
-    posts = [(place, item) for place, item in enumerate(items) if isinstance(item, Post)]
+def after_label(items: list[Item], label: str, thread: int) -> int:
+    """A post that has not been read still has a place among its thread's numbers."""
+    posts = [(place, item) for place, item in enumerate(items) if isinstance(item, Post) and item.thread >= thread]
     for place, post in posts:
-        if label in (str(post.label), post.key):
+        if post.thread == thread and label in (str(post.label), post.key):
             return place + 1
     for place, post in posts:
-        if label.isdecimal() and isinstance(post.label, int) and post.label > int(label):
+        is_higher = label.isdecimal() and isinstance(post.label, int) and post.label > int(label)
+        if is_higher or post.thread > thread:
             return place
     return len(items)
 

@@ -24,6 +24,8 @@ class Post:
     # gmtool's name for a post that has no number or id.
     own_label: str = ""
     by_hand: bool = False
+    # Which of the match's threads it is in.
+    thread: int = 1
     readings: tuple[Reading, ...] = ()
     url: str = ""
     excerpt: str = ""
@@ -46,7 +48,13 @@ class Post:
     @property
     def key(self) -> str:
         """What the journal calls it."""
+        if self.id is None and self.number is not None:
+            return self.key_by_number
         return key_of(self) or self.own_label
+
+    @property
+    def key_by_number(self) -> str:
+        return str(self.number) if self.thread == 1 else f"thread {self.thread} post {self.number}"
 
 
 def key_of(post: Post | Heading) -> str:

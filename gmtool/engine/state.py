@@ -59,6 +59,8 @@ class Phase:
     living: list[str]
     weights: dict[str, int]
     bounds: dict[Side, str] = field(default_factory=dict)
+    # The thread that their labels are of.
+    bounds_thread: int = 1
     # Each order, with how many its sender's team had then.
     orders: list[tuple[e.Ordered, int]] = field(default_factory=list)
     closed: e.Closed | None = None

@@ -72,15 +72,10 @@ def _of_the_day(state: State, day: int) -> list[Post]:
     phase = counting.find_ballot(state, day)
     assert phase
     following = state.phases[phase.start.phase + 1 :]
-    end = _beginning(state, following[0]) if following else None
+    end = ballot.beginning(state, following[0]) if following else None
     if (last := ballot.bound(state, phase, "to")) is not None:
         end = last + 1
-    return [item for item in state.ledger.items[_beginning(state, phase) : end] if isinstance(item, Post)]
-
-
-def _beginning(state: State, phase: Phase) -> int:
-    first = ballot.bound(state, phase, "from")
-    return state.ledger.items.index(phase.start) if first is None else first
+    return [item for item in state.ledger.items[ballot.beginning(state, phase) : end] if isinstance(item, Post)]
 
 
 def _by(state: State, typed: str, posts: list[Post]) -> list[Post]:

@@ -17,6 +17,8 @@ from gmtool.values import Note
 
 # Of its checksum, in the id that is made up for a second post under one number.
 TWIN_CHARS = 4
+# Forums number a thread's first post either way.
+FIRST_NUMBERS = (0, 1)
 
 
 @dataclass
@@ -32,6 +34,9 @@ class Merger:
     def merge(self, posts: list[Seen]) -> None:
         """One source's posts."""
         ledger = self.match.state.ledger
+        if self._is_a_new_thread(posts):
+            self.match.record(e.Threaded())
+            self.notes.append(notes.TakenAsNewThread())
         repeated = overlap.repeats(self.match.state, [seen.heading for seen in posts])
         if repeated:
             self.notes.append(notes.TakenAsRepeats(len(repeated)))
@@ -51,6 +56,19 @@ class Merger:
             if key:
                 keys.add(key)
         self._add(waiting)
+
+    def _is_a_new_thread(self, posts: list[Seen]) -> bool:
+        """It opens a phase that no post has opened yet, and every number that it shares is another post's."""
+        state = self.match.state
+        lines = [boundary for seen in posts for boundary in seen.boundaries]
+        if not any(line.side == "from" and line not in state.boundary_posts for line in lines):
+            return False
+        shared = []
+        for heading in (seen.heading for seen in posts if seen.heading.number is not None):
+            if known := state.ledger.same_as(heading._replace(id=None)):
+                shared.append((heading, known))
+        has_its_first_post = any(heading.number in FIRST_NUMBERS for heading, _ in shared)
+        return has_its_first_post and not any(_may_be_one_post(heading, known) for heading, known in shared)
 
     def note_page(self, source: Source, posts: list[Seen]) -> None:
         """After `merge`: where the page lies in the thread, and the votes that are no longer on it."""
@@ -149,6 +167,14 @@ class Merger:
             # The first copy had lost its author, so this one takes its place.
             self.match.record(e.Ruled(known.key, "ignore"))
         self._add([twin], before=known)
+
+
+def _may_be_one_post(heading: e.Heading, known: Post) -> bool:
+    if heading.id is not None and known.id is not None:
+        return heading.id == known.id
+    if heading.plain != known.plain:
+        return account(heading.author) == account(known.author)
+    return heading.checksum == known.checksum
 
 
 def _is_unfiltered(headings: list[e.Heading]) -> bool:

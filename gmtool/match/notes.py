@@ -195,6 +195,10 @@ class CheckWhatWasAdopted(Note):
     pass
 
 
+class TakenAsNewThread(Note):
+    pass
+
+
 class Restored(Note):
     # Where the file that it replaced is, if there was one.
     kept: str

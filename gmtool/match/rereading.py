@@ -42,10 +42,7 @@ def reread(match: Match) -> list[Note]:
 
 
 def _open_to_rereading(state: State, phase: Phase) -> GoneAt:
-    items = state.ledger.items
-    first = ballot.bound(state, phase, "from")
-    if first is None:
-        first = items.index(phase.start)
+    items, first = state.ledger.items, ballot.beginning(state, phase)
     gone = frozenset(state.seats) - set(phase.living)
     found = {}
     for place, item in enumerate(items):

@@ -26,10 +26,8 @@ Gap = Numbers | Pages | RestOfPage
 
 
 def gaps(state: State) -> list[Gap]:
-    items, phase = state.ledger.items, state.phase
-    first = ballot.bound(state, phase, "from")
-    start = items.index(phase.start) if first is None else first
-    numbers = state.ledger.gaps(since=start if first is None else start + 1)
+    start = ballot.beginning(state, state.phase)
+    numbers = state.ledger.gaps(since=start + 1)
     return [*(Numbers(*gap) for gap in numbers), *_in_pages(state, start)]
 
 

@@ -88,7 +88,7 @@ def keys_with(match_file: Path, words: str) -> set[str]:
 
 def keys_of(post: Post) -> set[str]:
     """A post that was first read with only a number was kept under that."""
-    return {post.key, str(post.number)} if post.number is not None else {post.key}
+    return {post.key, post.key_by_number} if post.number is not None else {post.key}
 
 
 def versions(match_file: Path, posts: Iterable[Post], unsaved: Iterable[Version] = ()) -> dict[Post, list[Version]]:

@@ -115,6 +115,8 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
             return f"Your post {note.post} closes this ballot, so later votes do not count. If they should: {remedy}"
         case notes.CouldRemember():
             return f'To remember "{note.word}" for next time: {controls.remember(note)}'
+        case notes.TakenAsNewThread():
+            return "Its numbers start again, so it was taken as the match's new thread. If it is not, undo this."
         case notes.ArchiveUnusable():
             return worded(note.why, controls)
         case notes.TextNotKept():

@@ -5,12 +5,13 @@ from gmtool.engine.reasons import WasEdited
 from gmtool.match.activity import Advice
 from gmtool.match.advancing import Preview
 from gmtool.match.asking import ThreadPost, Verdict
+from gmtool.match.auditing import AuditedCount
 from gmtool.match.doubts import Doubt
 from gmtool.match.read_report import Counted
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
 from gmtool.publish import labels, story
 from gmtool.publish.story import Told
-from gmtool.text import listing, sentences
+from gmtool.text import listing, plural, sentences
 from gmtool.wording import reasons
 from gmtool.wording.notes import prepared_answer
 from gmtool.wording.phrases import post_label
@@ -96,3 +97,17 @@ def thread_post(post: ThreadPost) -> str:
     heading = sentences(post_label(post.post), post.author, post.time or "")
     texts = [post.text if post.text is not None else "(not kept)", *(f"(earlier) {text}" for text in post.earlier)]
     return "\n    ".join([heading, *(line for text in texts for line in text.splitlines())])
+
+
+def audit(counts: list[AuditedCount]) -> list[str]:
+    if not counts:
+        return ["No post by the GM looks like a vote count."]
+    differing = [count for count in counts if count.differences]
+    lines = [f"Found {plural(len(counts), 'vote count')}, of which gmtool agrees with {len(counts) - len(differing)}."]
+    for count in differing:
+        lines.append(f"The count in post {count.post}:")
+        for each in count.differences:
+            see = "They have no post that looks like a vote." if each.post is None else f"See post {each.post}."
+            published, counted = (f"on {name}" if name else "as not voting" for name in (each.published, each.counted))
+            lines.append(f"  It has {each.voter} {published}, and gmtool {counted}. {see}")
+    return lines

@@ -180,3 +180,21 @@ def test_every_order_of_reading_and_typing_gives_one_count(gm, seed, placed_by):
         counts.append((tally["votes"], tally["majority"], [doubt["post"] for doubt in tally["doubts"]]))
     assert counts[0][0] or counts[0][2]
     assert counts == [counts[0]] * 3
+
+
+def test_each_day_may_have_its_own_thread(gm):
+    gm.start()
+    read(gm, (1, "Saffron", "Day 1 is open."), vote(2, "Bob", "Cora"), vote(3, "Dan", "Eli"), (4, "Ann", "Hm."))
+    gm.resolve()
+    gm.resolve()
+    today = [(1, "Saffron", "Day 2 is open."), vote(2, "Bob", "Kurt")]
+    assert "new thread" in read(gm, *today).err
+    assert "new thread" not in read(gm, *today, vote(3, "Ann", "Kurt"), vote(5, "Dan", "Ann")).err
+    assert (gm.votes, gm.doubts, gm.json("tally")["gaps"]) == ({"Bob": "Kurt", "Ann": "Kurt", "Dan": "Ann"}, [], ["#4"])
+    gm("player replace Ann Zed --at 2")
+    gm("review --post 2 --ignore")
+    assert gm.votes == {"Dan": "Zed"}
+    assert [(post["text"], post["earlier"]) for post in gm.json("thread --by Bob")["posts"]] == [
+        ("Vote: Cora", []),
+        ("Vote: Kurt", []),
+    ]
