@@ -4,14 +4,15 @@ import contextlib
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gmtool import limits
 from gmtool.errors import Worded
 from gmtool.files import decode, read_bytes, within
 from gmtool.forum import clipboard, links, notes, sources
-from gmtool.forum.posts import Context, Source
+from gmtool.forum.posts import Context, RawPost, Source
 from gmtool.language import signups
 
 PIPE = "-"
@@ -36,6 +37,27 @@ def gather(
         else:
             found += sources.from_path(Path(name), context, wanted if len(names) == 1 else None)
     return found
+
+
+@contextlib.contextmanager
+def with_progress(found: list[Source]) -> Iterator[list[Source]]:
+    """At a terminal, shows how many of their posts have been read."""
+    if not sys.stderr.isatty():
+        yield found
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    columns = (TextColumn("Reading the thread"), BarColumn(), TextColumn("{task.completed:,} posts"))
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("", total=None)
+
+        def counted(posts: Iterable[RawPost]) -> Iterator[RawPost]:
+            for post in posts:
+                progress.advance(task)
+                yield post
+
+        yield [replace(source, posts=counted(source.posts)) for source in found]
 
 
 def is_piped() -> bool:

@@ -55,7 +55,7 @@ def read(
              gmtool read page1.html page2.html
     """
     from gmtool.cli import lines, shapes
-    from gmtool.cli.gather import gather, is_piped
+    from gmtool.cli.gather import gather, is_piped, with_progress
     from gmtool.cli.wording import program
     from gmtool.match import reading, seeing
 
@@ -69,8 +69,8 @@ def read(
         named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
     found = [] if only_bounds else gather(named, seeing.context(before.state, author), clipboard)
-    with changing(game) as match:
-        report = reading.read(match, found, first, last).report
+    with changing(game) as match, with_progress(found) as watched:
+        report = reading.read(match, watched, first, last).report
     if json:
         output.as_json(shapes.read_report(report))
     else:
@@ -228,7 +228,7 @@ def count(
     Example: gmtool count day1.html --players players.txt --gm Saffron
     """
     from gmtool.cli import lines, shapes
-    from gmtool.cli.gather import gather, player_list
+    from gmtool.cli.gather import gather, player_list, with_progress
     from gmtool.cli.wording import worded
     from gmtool.match import one_day, seeing
 
@@ -236,7 +236,8 @@ def count(
     match = one_day.open_day(rules, listed.players, gm or [], forum)
     # Nothing is kept, so a post that cannot matter need not be read.
     found = gather(sources, seeing.context(match.state, author), wanted=seeing.PostReader(match.state).may_matter)
-    standing, report = one_day.count(match, found, first, last)
+    with with_progress(found) as watched:
+        standing, report = one_day.count(match, watched, first, last)
     if json:
         output.as_json(shapes.tally(standing) | {"notes": [worded(note) for note in report.notes]})
     else:

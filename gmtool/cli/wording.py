@@ -95,6 +95,8 @@ def _controls() -> Controls:
         read_the_thread=f"Read the thread first: {gmtool} read",
         move_the_bounds=f"To move its bounds: {gmtool} read --from N --to N",
         count_from=lambda post: f"{gmtool} read --from {post}",
+        name_the_forums_zone=f"To check it, read the page again after: {gmtool} settings forum_timezone ZONE",
+        undo_it=f"take it back: {gmtool} undo",
         lift_the_last_bound=f"{gmtool} read --to none",
         no_ballot_to_bound=lambda side: f"No ballot is open, so --{side} has nothing to bound.",
         name_a_ballot=_ballot_flags,

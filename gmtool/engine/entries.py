@@ -289,6 +289,12 @@ class Threaded(Value):
     """The match goes on in a new thread, whose posts are numbered afresh."""
 
 
+class Located(Value):
+    """The forum's id for the thread."""
+
+    topic: str
+
+
 class Paged(Value):
     """A page that was read: its number, the last one's, its first post, and how many it had."""
 
@@ -314,6 +320,7 @@ ThreadEntry = (
     | Announced
     | Noticed
     | Threaded
+    | Located
     | Paged
     | Fetched
 )

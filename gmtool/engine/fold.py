@@ -187,6 +187,8 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
         case e.Threaded():
             ledger.begin_thread()
             state.pages = {}
+        case e.Located():
+            state.topics.append(entry.topic)
         case e.Paged():
             state.pages[entry.page] = entry
         case e.Fetched():

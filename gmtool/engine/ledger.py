@@ -14,7 +14,11 @@ Rank = Callable[[Post], int | None]
 
 
 def _by_id(post: Post) -> int | None:
-    return post.id if isinstance(post.id, int) else None
+    """A part that the forum joined on, such as 501.2, ranks with its post."""
+    if not isinstance(post.id, str):
+        return post.id
+    whole, point, part = post.id.partition(".")
+    return int(whole) if point and whole.isdecimal() and part.isdecimal() else None
 
 
 def _by_number(post: Post) -> int | None:
@@ -102,11 +106,13 @@ class Ledger:
         self._raise_highest(new)
 
     def _complete(self, known: Post, again: Post) -> None:
-        """A second reading may bring the number, the id or the bold that the first one lacked."""
+        """A second reading may bring the number, the id, the time or the bold that the first one lacked."""
         if known.number is None:
             known.number = again.number
         if known.id is None:
             known.id = again.id
+        if known.sent is None:
+            known.sent = again.sent
         if known.plain:
             known.checksum, known.plain = again.checksum, again.plain
         self._index(known)

@@ -117,6 +117,8 @@ class State:
     pms: list[Pm] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
     thread_url: str = ""
+    # The forum's ids of the threads whose pages were read.
+    topics: list[str] = field(default_factory=list)
     # By number, each as it was last read.
     pages: dict[int, e.Paged] = field(default_factory=dict)
     # How many entries have been applied.
@@ -141,6 +143,10 @@ class State:
     @property
     def timezone(self) -> str:
         return str(self.settings.get("timezone", ""))
+
+    @property
+    def forum_timezone(self) -> str:
+        return str(self.settings.get("forum_timezone", ""))
 
     def ballots(self) -> list[Phase]:
         return [phase for phase in self.phases if phase.is_ballot]

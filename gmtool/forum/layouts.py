@@ -29,6 +29,7 @@ class Layout(Value):
     spoiler: str = ""
     bold: str = ""
     skip: str = ""
+    seam: str = ""
     next: str = ""
     page: str = ""
     pages: str = ""

@@ -9,6 +9,13 @@ LOOSE_SEPARATOR = re.compile(r"[?&;](?=#|$)")
 WEB_ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}")
 THREADED_VIEW = re.compile(r"(?<=[?&]mode=)threaded\b")
 ONE_POST_OF_A_TOPIC = re.compile(r"^(https?://[^?#]*/t/[^/?#]+/\d+)/\d+/?(?:[?#].*)?$")
+TOPIC = re.compile(r"(?:[?&;](?:t|tid|topic)=|/threads/(?:[^/?#]*\.)?|/topic/|/thread-|/t/[^/?#]+/)(\d{1,15})\b")
+
+
+def topic_of(url: str) -> str:
+    """The forum's id for the thread, if the address holds one."""
+    found = TOPIC.search(url)
+    return found[1] if found else ""
 
 
 def whole_thread(url: str) -> str:

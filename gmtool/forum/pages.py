@@ -10,8 +10,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from gmtool import limits
 from gmtool.forum import html, layouts, notes, refusals
 from gmtool.forum.layouts import Layout
-from gmtool.forum.links import join, public_link
-from gmtool.forum.posts import RawPost, Source
+from gmtool.forum.links import join, public_link, topic_of
+from gmtool.forum.posts import SEAM, RawPost, Source
 from gmtool.language.numbers import moment, post_number
 from gmtool.language.styled import PLAIN, SPOILER, Unreadable
 from gmtool.text import tidy
@@ -36,6 +36,8 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
     base = _address(page, address)
     posts = [_post(layout, each, base) for each in found]
     source = Source(name, posts, next_page=_next_page(page, layout, found), is_a_page=True)
+    first_link = next(_values(found[0].post, layout.link, outside=[found[0].body]), "")
+    source.topic = topic_of(first_link) or topic_of(base)
     source.page, source.pages = _page_numbers(page, layout, found)
     if any(_has_shut_spoiler(each.body) for each in found):
         source.notes.append(notes.SpoilerWasShut())
@@ -203,7 +205,13 @@ def _post(layout: Layout, found: _Found, base: str) -> RawPost:
     post.edit_notice = next(_values(found.post, layout.edited), "")
     if link := next(values(layout.link), ""):
         post.url = public_link(join(base, link))
-    _flatten_into(post, found.body, _layouts_styles(layout, found.body))
+    styles = _layouts_styles(layout, found.body)
+    for seam in found.body.css(layout.seam) if layout.seam else []:
+        # One inside a quote is only quoted.
+        if seam.parent and seam.parent.mem_id == found.body.mem_id:
+            seam.insert_after(SEAM)
+            post.is_joined = True
+    _flatten_into(post, found.body, styles)
     return post
 
 

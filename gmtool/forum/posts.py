@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from gmtool.engine.reasons import Flaw, Obstacle
 from gmtool.language.styled import Body, Unreadable
 from gmtool.values import Note
 
+SEAM = "\u2029"
 # A line of a JSON file that holds no post. "#12 Ann:" is none: it begins a post in a transcript.
 COMMENT = re.compile(r"(?:#(?![^\S\n]?\d)|//|```).*")
 LEADING_COMMENTS = re.compile(rf"(?:\s*+{COMMENT.pattern})*+\s*")
@@ -30,6 +31,8 @@ class RawPost:
     unread: Obstacle | None = None
     # Its source had no markup, so its bold is unknown.
     plain: bool = False
+    # Its body has a SEAM wherever the forum joined on a later post.
+    is_joined: bool = False
 
     def read(self, reader: Callable[[str], Body], markup: str) -> None:
         """One post past a limit must not stop the rest of its page."""
@@ -37,6 +40,17 @@ class RawPost:
             self.body = reader(markup)
         except Unreadable as unreadable:
             self.unread = unreadable.obstacle
+
+    def as_sent(self) -> list["RawPost"]:
+        """Some forums join a member's consecutive posts. Each later part gets an id after its post's, such as 501.2."""
+        if not self.is_joined or not isinstance(self.id, int):
+            return [self]
+        parts, start = [], 0
+        for place, text in enumerate(self.body.text.split(SEAM), 1):
+            part = replace(self, body=Body(text, self.body.styles[start : start + len(text)]))
+            parts.append(part if place == 1 else replace(part, id=f"{self.id}.{place}", number=None))
+            start += len(text) + len(SEAM)
+        return parts
 
     @property
     def has_number_or_id(self) -> bool:
@@ -55,6 +69,8 @@ class Source:
     # Its number and the last one's, if it shows them.
     page: int = 0
     pages: int = 0
+    # The forum's id for its thread, if it shows one.
+    topic: str = ""
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,9 @@ class TallyReader:
             if wanted > 0 and line.total is None:
                 # The voters stand on the lines below their target.
                 voters = [name.seat for name in line.names]
-            elif line.total is None and len(line.names) > 1 and VOTES_FOR.search(written):
-                target, voters = line.names[-1].seat, [name.seat for name in line.names[:-1]]
+            elif _is_one_vote(line, written):
+                first, second = line.names
+                target, voters = second.seat, [first.seat]
             else:
                 target, voters = line.names[0].seat, _voters(line)
                 wanted = line.total if line.total and not voters else 0
@@ -131,6 +132,14 @@ def _is_a_row(line: _Line) -> bool:
     if line.total is None and line.names[0].seat != UNVOTE:
         return line.stray_words == 0
     return line.stray_words <= MOST_STRAY_WORDS
+
+
+def _is_one_vote(line: _Line, written: str) -> bool:
+    """As in "Ann -> Bob", where the voter comes first."""
+    match line.names:
+        case [voter, _] if voter.seat not in LABELS:
+            return line.total is None and VOTES_FOR.search(written) is not None
+    return False
 
 
 def _voters(line: _Line) -> list[str]:

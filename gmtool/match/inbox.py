@@ -7,8 +7,7 @@ from gmtool.engine.ballot import CLOCK_SLACK
 from gmtool.engine.dice import sha256
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
-from gmtool.language.times import localised
-from gmtool.match import acting, refusals
+from gmtool.match import acting, refusals, seeing
 from gmtool.match.acting import Acted
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
@@ -56,8 +55,11 @@ def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRe
     for source in sources:
         found.notes.extend(source.notes)
         pms = [pm for pm in source.posts if not is_among(pm.author, match.state.gms)]
-        if all(pm.time for pm in pms):
-            pms.sort(key=lambda pm: localised(pm.time or match.now, match.zone))
+        # An inbox may list the newest first. Ids rise with time, and tell apart two PMs of one minute.
+        if all(isinstance(pm.id, int) for pm in pms):
+            pms.sort(key=lambda pm: int(pm.id or 0))
+        if all(seeing.time_of(match.state, pm) for pm in pms):
+            pms.sort(key=lambda pm: seeing.time_of(match.state, pm) or match.now)
         for pm in pms:
             each = _read_one(match, pm, late)
             found.pms.append(each)
@@ -84,12 +86,14 @@ def _enter(match: Match, seat: str, pm: RawPost, text: str, late: bool) -> Acted
         raise refusals.PmInDoubt(reason)
     if not seat or not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
         raise refusals.SenderUnknown()
-    sent = localised(pm.time, match.zone) if pm.time else None
+    sent = seeing.time_of(state, pm)
     if sent and sent < state.phase.opened - CLOCK_SLACK and not late:
         raise refusals.SentBeforePhase(state.phase.id)
     # Only an id or a time tells a PM that was read before from the same words sent again.
     is_identifiable = pm.id is not None or sent is not None
-    fingerprint = sha256(seat, pm.id, sent, tidy(text))[:HASH_CHARS]
+    # A time that rests on a setting must not make the same PM look new.
+    stated = sent if pm.time or pm.id is None else None
+    fingerprint = sha256(seat, pm.id, stated, tidy(text))[:HASH_CHARS]
     if is_identifiable and fingerprint in state.received:
         raise refusals.ReadBefore()
     acted = acting.enter(match, seat, SentPm(text, " ".join(pm.body.bold()), sent, late))

@@ -31,12 +31,15 @@ class Merger:
     repeats: int = 0
     notes: list[Note] = field(default_factory=list)
 
-    def merge(self, posts: list[Seen]) -> None:
-        """One source's posts."""
-        ledger = self.match.state.ledger
-        if self._is_a_new_thread(posts):
+    def merge(self, posts: list[Seen], topic: str) -> None:
+        """One source's posts, and the forum's id for their thread if it shows one."""
+        ledger, topics = self.match.state.ledger, self.match.state.topics
+        is_another_topic = bool(topic and topics) and topic not in topics
+        if is_another_topic or self._is_a_new_thread(posts):
             self.match.record(e.Threaded())
             self.notes.append(notes.TakenAsNewThread())
+        if topic and topic not in topics:
+            self.match.record(e.Located(topic))
         repeated = overlap.repeats(self.match.state, [seen.heading for seen in posts])
         if repeated:
             self.notes.append(notes.TakenAsRepeats(len(repeated)))
@@ -73,7 +76,7 @@ class Merger:
     def note_page(self, source: Source, posts: list[Seen]) -> None:
         """After `merge`: where the page lies in the thread, and the votes that are no longer on it."""
         match, ledger = self.match, self.match.state.ledger
-        here = [post for seen in posts if (post := ledger.same_as(seen.heading))]
+        here = [post for seen in posts if (post := ledger.same_as(seen.heading)) and isinstance(post.id, int)]
         if not here:
             return
         paged = e.Paged(source.page, source.pages, here[0].key, len(here))
@@ -124,7 +127,9 @@ class Merger:
         brings_its_bold = known.plain and not heading.plain and not known.own_label
         brings_an_id = known.id is None and heading.id is not None
         brings_a_number = known.number is None and heading.number is not None
-        if not known.own_label and key_of(heading) and (brings_its_bold or brings_an_id or brings_a_number):
+        brings_a_time = known.sent is None and heading.sent is not None
+        brings_more = brings_its_bold or brings_an_id or brings_a_number or brings_a_time
+        if not known.own_label and key_of(heading) and brings_more:
             match.record(e.Noted((heading,)))
         self._keep(known, seen)
         for boundary in seen.boundaries:

@@ -199,6 +199,11 @@ class TakenAsNewThread(Note):
     pass
 
 
+class DeadlineUnchecked(Note):
+    shown: str
+    has_a_zone: bool
+
+
 class Restored(Note):
     # Where the file that it replaced is, if there was one.
     kept: str

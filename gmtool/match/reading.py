@@ -9,7 +9,7 @@ from gmtool.engine.phases import Side
 from gmtool.forum.links import is_address
 from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
-from gmtool.match import counting, read_report, refusals, rereading, seeing
+from gmtool.match import counting, notes, read_report, refusals, rereading, seeing
 from gmtool.match.merging import Merger
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
@@ -29,12 +29,14 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
     state = match.state
     reader, merger = seeing.PostReader(state), Merger(match)
     lost_its_bold = False
+    undated: list[str] = []
     for source in sources:
         posts = list(_seen(match, reader, source))
         if posts and all(seen.heading.plain for seen in posts):
             lost_its_bold = True
         merger.notes += [note for note in source.notes if note not in merger.notes]
-        merger.merge(posts)
+        merger.merge(posts, source.topic)
+        undated += [seen.raw.shown_time for seen in posts if seen.raw and seen.readings and not seen.heading.sent]
         if source.is_a_page:
             merger.note_page(source, posts)
         if posts and is_address(source.name) and source.name != state.thread_url:
@@ -48,15 +50,18 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
     phase = state.open_ballot()
     count = ballot.count(state, phase) if phase else None
     report = read_report.report(state, merger, count)
+    if phase and (shown := next(filter(None, undated), "")):
+        report.notes.append(notes.DeadlineUnchecked(shown, has_a_zone=bool(state.forum_timezone)))
     if lost_its_bold:
         report.notes.append(NoMarkup())
     return Read(report, count)
 
 
 def _seen(match: Match, reader: seeing.PostReader, source: Source) -> Iterator[seeing.Seen]:
-    for post in source.posts:
-        if seen := reader.see(post):
-            yield seen._replace(raw=post) if match.keeps_texts else seen
+    for shown in source.posts:
+        for post in shown.as_sent():
+            if seen := reader.see(post):
+                yield seen._replace(raw=post) if match.keeps_texts else seen
 
 
 def set_bounds(match: Match, first: str, last: str) -> Done:

@@ -1,6 +1,7 @@
 """What a post from the forum comes to in this match, before it is compared with those already read."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from gmtool.engine.entries import Heading, Reading
 from gmtool.engine.phases import Boundary
 from gmtool.engine.state import State
 from gmtool.forum.posts import Context, RawPost
-from gmtool.language import boundaries, votes
+from gmtool.language import boundaries, shown_times, votes
 from gmtool.language.targets import Targets
 from gmtool.language.times import localised
+from gmtool.match import clock
 from gmtool.publish.times import find_zone
 from gmtool.text import account, fold, shorten, tidy, without_repeats
 
@@ -43,6 +45,14 @@ def targets(state: State, gone: Collection[str] | None = None) -> Targets:
     return Targets(state.known_as(), state.gone() if gone is None else set(gone), state.gms, state.rules.words.abstain)
 
 
+def time_of(state: State, post: RawPost) -> datetime | None:
+    if post.time:
+        return localised(post.time, find_zone(state.forum_timezone or state.timezone))
+    if post.shown_time and state.forum_timezone:
+        return shown_times.read(post.shown_time, find_zone(state.forum_timezone), clock.now())
+    return None
+
+
 class PostReader:
     def __init__(self, state: State, gone: Collection[str] | None = None) -> None:
         """`gone` is who was out at the posts to be read, if that is not who is out now."""
@@ -51,7 +61,7 @@ class PostReader:
         self.votes = votes.VoteReader(targets(state, gone), bare_names, rules.commands.prefix, abilities.verbs(rules))
         self.accounts = state.accounts()
         self.gms = {account(name) for name in state.gms}
-        self.zone = find_zone(state.timezone)
+        self.state = state
         self.notices = [change.notice for change in state.ledger.changes if change.notice]
 
     def may_matter(self, author: str, text: str) -> bool:
@@ -67,7 +77,7 @@ class PostReader:
     def see(self, post: RawPost) -> Seen | None:
         """None for what is no post at all, such as a title above a transcript."""
         author = _author(post.author)
-        sent = localised(post.time, self.zone) if post.time else None
+        sent = time_of(self.state, post)
         heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain)
         if self._may_be_the_gm(author) and not post.suspect:
             said = post.body.said()

@@ -22,6 +22,7 @@ SHORTEST_POST = 200
 OWN = {
     "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
     "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
+    "forum_timezone": Setting(default="", about="The zone of the times that the forum's pages show you."),
     "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
     "templates": Setting(default="", about="A folder of your own templates."),
     "max_length": Setting(default=0, about="The longest post that your forum takes. 0 is its usual limit."),
@@ -88,7 +89,7 @@ def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
     text = str(value)
     if key == "forum":
         return dialects.find(text)
-    if key == "timezone":
+    if key == "timezone" or (key == "forum_timezone" and text):
         return str(find_zone(text))
     if key == "gm":
         for name in text.split(GM_SEPARATOR):

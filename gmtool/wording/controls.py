@@ -40,6 +40,8 @@ class Controls:
     move_the_bounds: str
     count_from: Callable[[int | str], str]
     lift_the_last_bound: str
+    name_the_forums_zone: str
+    undo_it: str
     no_ballot_to_bound: Callable[[Side], str]
     name_a_ballot: Callable[[PhaseId], str]
     enter_the_vote: str

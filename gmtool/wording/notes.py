@@ -116,7 +116,13 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
         case notes.CouldRemember():
             return f'To remember "{note.word}" for next time: {controls.remember(note)}'
         case notes.TakenAsNewThread():
-            return "Its numbers start again, so it was taken as the match's new thread. If it is not, undo this."
+            return (
+                f"That is not the thread that you read before. Is it this match's new one? If not, {controls.undo_it}"
+            )
+        case notes.DeadlineUnchecked(has_a_zone=False):
+            return f"The page's times show no zone, so the deadline was not checked. {controls.name_the_forums_zone}"
+        case notes.DeadlineUnchecked():
+            return f'The deadline was not checked for a vote whose time is "{shorten(note.shown, QUOTED_CHARS)}".'
         case notes.ArchiveUnusable():
             return worded(note.why, controls)
         case notes.TextNotKept():

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import os
 import subprocess
 import sys
@@ -53,6 +54,17 @@ def thread(game, length):
     return days.write(Path(), game[0]["players"] + IDLE, game[0]["gms"], numbered)
 
 
+def one_more_page():
+    posts = Path("posts.jsonl").read_text(encoding="utf-8").splitlines()[:25]
+    return "\n".join(json.dumps(json.loads(post) | {"number": 5_001 + place}) for place, post in enumerate(posts))
+
+
+def read_a_page():
+    taken = seconds([*GMTOOL, "read", "page.jsonl"], 1)
+    usage([*GMTOOL, "undo"])
+    return taken
+
+
 def main_screen():
     from gmtool.web.server import console
 
@@ -80,9 +92,13 @@ def measure(data: Path, game: str = typer.Option("", help="Days whose id starts 
         print(f"count, 50,000 against 5,000 posts: {large / seconds(count):.1f} times")
         for command in (["new", "big", "--rules", "classic", *flags], ["start"], ["read", "posts.jsonl"]):
             usage([*GMTOOL, *command])
-        for command in (["tally"], ["vote", "Idle1", "Idle2"]):
+        Path("page.jsonl").write_text(one_more_page(), encoding="utf-8")
+        commands = (["tally"], ["vote", "Idle1", "Idle2"], ["why", "Idle1"], ["thread", "--search", "lighthouse"])
+        for command in commands:
             taken, times = seconds([*GMTOOL, *command]), ratio([*GMTOOL, *command], EMPTY, 9)
             print(f"{command[0]}, 5,000 posts: {taken:.2f} s, {times:.1f} times an empty Typer program")
+        times = median(read_a_page() / seconds(EMPTY, 1) for _ in range(5))
+        print(f"reading one more page, 5,000 posts: {times:.1f} times an empty Typer program")
         taken, empty = main_screen(), seconds(EMPTY)
         print(f"the console's main screen: {taken:.2f} s, {taken / empty:.1f} times an empty Typer program")
 

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from table import PROGRAM, ROOT
@@ -222,3 +224,28 @@ def test_no_command_writes_a_file_too_large_to_open(gm, monkeypatch):
     monkeypatch.setattr("gmtool.limits.SOURCE_BYTES", gm.file.stat().st_size + 1000)
     assert "over the limit" in gm.refused("override pm Ann", "word " * 400)
     assert gm.phase == "day 1"
+
+
+def test_a_file_of_format_1_becomes_format_2_and_keeps_every_step(gm):
+    Path("games").mkdir()
+    shutil.copy(ROOT / "tests" / "data" / "format-1.toml", gm.file)
+    before = tomllib.loads(gm.file.read_text(encoding="utf-8"))
+    gm("undo")
+    after = tomllib.loads(gm.file.read_text(encoding="utf-8"))
+    assert after | {"step": after["step"][:-1]} == before | {"format": 2}
+
+
+def test_a_file_of_format_2_opens_whole_without_its_archive(gm):
+    Path("games").mkdir()
+    shutil.copy(ROOT / "tests" / "data" / "format-2.toml", gm.file)
+    assert (gm.phase, gm.out) == ("day 3", {"Fay", "Gil"})
+    assert (gm.votes, gm.json("tally")["gaps"]) == ({"Zed": "Kurt", "Bobby": "Zed"}, ["page 2"])
+
+
+def test_a_crash_between_the_archive_and_the_match_file_loses_nothing(gm):
+    gm.start()
+    with mock.patch("gmtool.store.disk.save", side_effect=KeyboardInterrupt):
+        assert gm.run("read -", paste="#1 Ann: [b]Vote: Bob[/b]").status
+    assert (gm.votes, gm.json("thread")["posts"]) == ({}, [])
+    gm("read -", paste="#1 Ann: [b]Vote: Bob[/b]")
+    assert [post["text"] for post in gm.json("thread")["posts"]] == ["Vote: Bob"]

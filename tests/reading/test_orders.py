@@ -121,3 +121,11 @@ def test_a_label_before_an_order_is_no_stranger(gm, label):
     gm.resolve()
     read = gm.json("inbox -", paste=f"Cy: Good evening.\n{label}: investigate Ann")
     assert [pm["from"] for pm in read] == ["Cy"]
+
+
+def test_among_one_players_pms_the_forums_order_decides(gm):
+    gm.start()
+    gm.resolve()
+    newest_first = [forum_pages.fragment([("Kurt", text)], "smf", n) for n, text in ((2, "kill Bob"), (1, "kill Ann"))]
+    gm("inbox -", paste="".join(newest_first))
+    assert standing(gm) == {"Kurt": "kill Bob"}

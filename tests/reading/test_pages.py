@@ -129,3 +129,45 @@ def test_an_account_with_a_space_for_an_underscore_may_be_someone_else(gm, form)
     assert (gm.votes, len(gm.doubts)) == ({"a_b": "Bob"}, 1)
     gm("review 1 --voter a_b --remember")
     assert gm.votes == {"a_b": "Cora"}
+
+
+def test_posts_that_mybb_joined_are_read_one_by_one(gm):
+    gm.start()
+    first = [("Ann", "<b>Vote: Bob</b>")]
+    gm("read -", paste=page(first, "mybb"))
+    gm("read -", paste=page([("Cora", "<b>Vote: Kurt</b>")], "mybb", first=2))
+    joined = '<b>Vote: Bob</b><br><hr class="mycode_hr">On second thoughts, <b>Vote: Dan</b>'
+    gm("read -", paste=page([("Ann", joined)], "mybb"))
+    assert (gm.votes, gm.doubts) == ({"Ann": "Dan", "Cora": "Kurt"}, [])
+    assert [post["post"] for post in gm.json("thread")["posts"]] == [1, "7001.2", 2]
+
+
+def test_a_page_of_another_thread_is_queried(gm):
+    gm.start()
+    links = [f'<link rel="canonical" href="https://forum.example/viewtopic.php?t={topic}">' for topic in (7, 7, 9)]
+    said = [gm("read -", paste=page([("Ann", "Hm.")], first=place, head=link)).err for place, link in enumerate(links)]
+    assert ["not the thread that you read before" in each for each in said] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("shown", "time"),
+    [
+        ("Wed Mar 05, 2031 1:10 pm", "2031-03-05T12:10:00+00:00"),
+        ("March 05, 2031, 12:10:00 AM", "2031-03-04T23:10:00+00:00"),
+        ("5th March 2031, 13:10", "2031-03-05T12:10:00+00:00"),
+        ("2031-03-05, 13:10", "2031-03-05T12:10:00+00:00"),
+        ("Yesterday at 01:10 PM", "2031-03-05T12:10:00+00:00"),
+        ("02-25-2031, 01:10 PM", "2031-02-25T12:10:00+00:00"),
+        ("03-05-2031, 01:10 PM", None),
+        ("Today at 11:00 PM", None),
+        ("Feb 31, 2031 1:10 pm", None),
+    ],
+)
+def test_a_time_with_no_zone_needs_the_forums(gm, shown, time):
+    gm.start()
+    gm.wait(days=3)
+    dated = page([("Ann", "<b>Vote: Bob</b>")], "vbulletin4").replace("Today", shown)
+    assert "settings forum_timezone" in gm("read -", paste=dated).err
+    gm("settings forum_timezone Paris")
+    assert ("deadline was not checked" in gm("read -", paste=dated).err) == (time is None)
+    assert gm.json("thread")["posts"][0]["time"] == time

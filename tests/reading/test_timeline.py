@@ -188,8 +188,8 @@ def test_each_day_may_have_its_own_thread(gm):
     gm.resolve()
     gm.resolve()
     today = [(1, "Saffron", "Day 2 is open."), vote(2, "Bob", "Kurt")]
-    assert "new thread" in read(gm, *today).err
-    assert "new thread" not in read(gm, *today, vote(3, "Ann", "Kurt"), vote(5, "Dan", "Ann")).err
+    assert "new one?" in read(gm, *today).err
+    assert "new one?" not in read(gm, *today, vote(3, "Ann", "Kurt"), vote(5, "Dan", "Ann")).err
     assert (gm.votes, gm.doubts, gm.json("tally")["gaps"]) == ({"Bob": "Kurt", "Ann": "Kurt", "Dan": "Ann"}, [], ["#4"])
     gm("player replace Ann Zed --at 2")
     gm("review --post 2 --ignore")
