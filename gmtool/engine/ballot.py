@@ -28,6 +28,8 @@ class Fate:
     ignored: list[Reason] = field(default_factory=list)
     doubt: Reason | None = None
     doubted_words: str = ""
+    # Whose leaving dropped it, while it stood.
+    dropped_with: str = ""
 
     @property
     def target(self) -> str:
@@ -210,6 +212,8 @@ class _Teller:
         post = self._latest_post()
         for vote in list(self.tally.votes.values()):
             if seat in (vote.seat, vote.target):
+                cast = [fate for fate in self.tally.fates if fate.seat == vote.seat and fate.counted]
+                cast[-1].dropped_with = seat
                 self.tally.dropped.add(len(self.tally.history))
                 self._move(Vote(vote.seat, UNVOTE, post))
         for vote in reversed(self.tally.votes.values()):

@@ -67,8 +67,9 @@ class Ledger:
         post.notices = (*post.notices, notice)
         self._in_place = None
 
-    def basis_of_last_change(self) -> placing.Basis:
-        return placing.places(self._items, self.changes)[-1].basis
+    def bases(self) -> list[placing.Basis]:
+        """What each change is placed by."""
+        return [place.basis for place in placing.places(self._items, self.changes)]
 
     def posts(self) -> list[Post]:
         return [item for item in self._items if isinstance(item, Post)]

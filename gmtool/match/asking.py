@@ -42,6 +42,8 @@ class Verdict(Value):
     # Why it is in doubt, then why any part of it is ignored, or how it was read.
     reasons: list[Reason]
     by_ruling: bool
+    # The player whose leaving dropped it later.
+    dropped_with: str
     ballot: PhaseId | None
     can_be_overruled: bool
 
@@ -123,6 +125,7 @@ def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verd
         target=state.name_of(fate.target) or None,
         reasons=found,
         by_ruling=post.by_hand or ballot.is_ruled_in(post),
+        dropped_with=state.name_of(fate.dropped_with),
         ballot=phase.id if phase else None,
         can_be_overruled=is_open and not fate.is_outside,
     )

@@ -3,8 +3,9 @@
 from gmtool.engine import ballot
 from gmtool.engine.ballot import Count
 from gmtool.engine.phases import PhaseId
+from gmtool.engine.placing import Basis
 from gmtool.engine.posts import Post
-from gmtool.engine.reasons import Barred
+from gmtool.engine.reasons import AuthorReplaced, Barred, IsOut
 from gmtool.engine.state import Phase, State
 from gmtool.language.numbers import post_number
 from gmtool.match import doubts, notes, refusals, unread
@@ -73,7 +74,14 @@ def tally(state: State, day: int | None = None, election: bool = False, until: s
     phase = find_ballot(state, day, election)
     if not phase:
         return None
-    return standing(state, phase, ballot.result(state, phase, find_post(state, until) if until else None))
+    return standing(state, phase, ballot.result(state, phase, _find_post_of(state, phase, until) if until else None))
+
+
+def _find_post_of(state: State, phase: Phase, typed: str) -> Post:
+    """A later thread may have a post of the same number."""
+    latest = find_post(state, typed)
+    since = state.ledger.items[ballot.beginning(state, phase) :]
+    return next((item for item in since if isinstance(item, Post) and item.label == latest.label), latest)
 
 
 def standing(state: State, phase: Phase, count: Count) -> Standing:
@@ -110,8 +118,25 @@ def unread_or_shut_out(state: State, count: Count) -> list[Note]:
     dated_early = [fate.post for fate in count.fates if Barred.DATED_EARLY in fate.ignored]
     if ahead := unread.read_ahead(state) + dated_early:
         found.append(notes.VotesReadAhead(phase.id, [post.label for post in ahead]))
+    found += _unsure_places(state, count)
     # After an undo, a Final Vote may stand in the thread of a ballot that is open again.
     final_vote = state.boundary_posts.get(phase.boundary("to"))
     if final_vote and "to" not in phase.bounds and any(Barred.AFTER_THE_BALLOT in fate.ignored for fate in count.fates):
         found.append(notes.ClosedByOwnPost(final_vote.label))
+    return found
+
+
+def _unsure_places(state: State, count: Count) -> list[Note]:
+    ledger = state.ledger
+    found: list[Note] = []
+    turns_on_the_roster = any(isinstance(why, AuthorReplaced | IsOut) for fate in count.fates for why in fate.ignored)
+    for change, basis in zip(ledger.changes, ledger.bases(), strict=True):
+        if change.events[0].phase != state.phase.start.phase:
+            continue
+        following = ledger.items[ledger.items.index(change.events[0]) :]
+        is_last = not any(isinstance(item, Post) for item in following)
+        if basis is Basis.POST and is_last and not ledger.find(change.entry.after):
+            found.append(notes.PlaceNotReached(change.entry.after))
+        elif basis is Basis.ALL_READ and turns_on_the_roster and notes.PlaceIsAGuess() not in found:
+            found.append(notes.PlaceIsAGuess())
     return found

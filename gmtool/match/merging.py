@@ -34,6 +34,9 @@ class Merger:
     def merge(self, posts: list[Seen], topic: str) -> None:
         """One source's posts, and the forum's id for their thread if it shows one."""
         ledger, topics = self.match.state.ledger, self.match.state.topics
+        if self._is_an_earlier_thread(posts):
+            self.notes.append(notes.EarlierThread())
+            return
         is_another_topic = bool(topic and topics) and topic not in topics
         if is_another_topic or self._is_a_new_thread(posts):
             self.match.record(e.Threaded())
@@ -59,6 +62,16 @@ class Merger:
             if key:
                 keys.add(key)
         self._add(waiting)
+
+    def _is_an_earlier_thread(self, posts: list[Seen]) -> bool:
+        """With no ids to go by, its posts would be taken for edits of the present thread's."""
+        ledger = self.match.state.ledger
+        if ledger.thread == 1:
+            return False
+        here = {(seen.heading.number, seen.heading.checksum) for seen in posts if seen.heading.id is None}
+        same = [post for post in ledger.posts() if post.number is not None and (post.number, post.checksum) in here]
+        earlier = [post for post in same if post.thread < ledger.thread]
+        return len(earlier) > max(1, len(same) - len(earlier), len(posts) // 2)
 
     def _is_a_new_thread(self, posts: list[Seen]) -> bool:
         """It opens a phase that no post has opened yet, and every number that it shares is another post's."""

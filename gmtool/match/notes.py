@@ -180,6 +180,19 @@ class TakesEffect(Note):
     basis: Basis
     # The post that it follows, if any.
     post: int | str
+    has_a_notice: bool
+
+
+class PlaceIsAGuess(Note):
+    pass
+
+
+class PlaceNotReached(Note):
+    post: str
+
+
+class EarlierThread(Note):
+    pass
 
 
 class LeavesAMajority(Note):

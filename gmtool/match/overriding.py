@@ -29,9 +29,9 @@ def bring_back(match: Match, player: str, at: str = "") -> Done:
     name = match.state.name_of(seat)
     if not match.state.seats[seat].out:
         raise refusals.PlayerIsIn(name)
-    placed = placing.record(match, [e.Returned(seat)], at)
-    match.publish(Notice(returned=name))
-    placing.await_notice(match, name)
+    notice = Notice(returned=name)
+    placed = placing.record(match, e.Returned(seat), at, placing.line_of(match, notice, name))
+    match.publish(notice)
     return match.done(f"Brought {name} back.", *placed)
 
 
@@ -67,7 +67,7 @@ def uses(match: Match, player: str, typed_verb: str, typed: str) -> Done:
 def weight(match: Match, player: str, typed: str, at: str = "") -> Done:
     match.need_play()
     seat, votes = seats.living(match.state, player), _count(typed)
-    placed = placing.record(match, [e.Weighted(seat, votes)], at)
+    placed = placing.record(match, e.Weighted(seat, votes), at)
     return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.", *placed)
 
 

@@ -2,32 +2,43 @@
 
 from gmtool.engine import entries as e
 from gmtool.engine.posts import Post
-from gmtool.match import counting, notes, rereading
+from gmtool.match import counting, notes, rereading, seeing
 from gmtool.match.open_match import Match
 from gmtool.publish import markup
+from gmtool.publish.public_views import Notice
+from gmtool.text import is_among
 from gmtool.values import Note
 
 
-def record(match: Match, change: list[e.Entry], at: str) -> list[Note]:
-    match.record(*change)
-    return place(match, len(change), at)
+def record(match: Match, change: e.Entry, at: str, notice: str = "") -> list[Note]:
+    match.record(change)
+    return place(match, 1, at, notice)
 
 
-def place(match: Match, changed: int, at: str) -> list[Note]:
+def place(match: Match, changed: int, at: str, notice: str) -> list[Note]:
     """Places the last `changed` entries, and judges the open ballot's posts by the new roster."""
-    match.record(e.Placed(changed, match.now, counting.label_of(match.state, at) if at else ""))
-    if not match.state.open_ballot():
+    state = match.state
+    match.record(e.Placed(changed, match.now, counting.label_of(state, at) if at else ""))
+    if notice:
+        match.record(e.Announced(notice))
+        _find_in_what_was_read(match, notice)
+    if not state.open_ballot():
         return []
-    ledger = match.state.ledger
+    ledger = state.ledger
     earlier = ledger.items[: ledger.items.index(ledger.changes[-1].events[0])]
     labels = [item.label for item in earlier if isinstance(item, Post)]
     follows = at.removeprefix("#") or (labels[-1] if labels else "")
-    return [notes.TakesEffect(ledger.basis_of_last_change(), follows), *rereading.reread(match)]
+    return [notes.TakesEffect(ledger.bases()[-1], follows, has_a_notice=bool(notice)), *rereading.reread(match)]
 
 
-def await_notice(match: Match, name: str) -> None:
-    """Notes the line of the notice just written that names the player, to know it when it shows in the thread."""
-    lines = [line for line in markup.as_read(match.new_posts[-1].text).split("\n") if name in line]
-    if lines:
-        # A GM's flavor comes first, and is the part that they are most likely to change.
-        match.record(e.Announced(lines[-1].strip()))
+def line_of(match: Match, notice: Notice, name: str) -> str:
+    """The line that names the player, by which the notice will be known in the thread."""
+    lines = markup.as_read(match.post_text(notice)).split("\n")
+    return next((line.strip() for line in lines if name in line and line.strip() != name), "")
+
+
+def _find_in_what_was_read(match: Match, notice: str) -> None:
+    by_the_gm = [post for post in match.state.ledger.posts() if is_among(post.author, match.state.gms)]
+    for post, versions in rereading.texts(match, by_the_gm).items():
+        if notice not in post.notices and not versions[0].suspect and seeing.gives(versions[0].body.said(), notice):
+            match.record(e.Noticed(post.key, notice))

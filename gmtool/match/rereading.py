@@ -1,5 +1,7 @@
 """Reading the open ballot's posts again from the archive, so that each is judged by the roster that holds at it."""
 
+from collections.abc import Iterable
+
 from gmtool.engine import ballot
 from gmtool.engine import entries as e
 from gmtool.engine.posts import Event, Post
@@ -22,11 +24,7 @@ def reread(match: Match) -> list[Note]:
     if not phase or not match.keeps_texts:
         return []
     gone_at = _open_to_rereading(state, phase)
-    try:
-        kept = archive.versions(match.path, gone_at, match.versions)
-    except BadArchive as refusal:
-        match.warnings.append(notes.ArchiveUnusable(refusal))
-        kept = {}
+    kept = texts(match, gone_at)
     was_doubted = {fate.post for fate in doubts.open_fates(state)}
     readers = {gone: seeing.PostReader(state, gone) for gone in set(gone_at.values())}
     changed = [post for post in kept if _read_again(match, readers[gone_at[post]], post, kept[post][0])]
@@ -39,6 +37,16 @@ def reread(match: Match) -> list[Note]:
         for post in changed
         if post.serial <= match.serial_when_opened
     ]
+
+
+def texts(match: Match, posts: Iterable[Post]) -> dict[Post, list[archive.Version]]:
+    """No count depends on the archive, so a command goes on without it."""
+    try:
+        return archive.versions(match.path, posts, match.versions)
+    except BadArchive as refusal:
+        if notes.ArchiveUnusable(refusal) not in match.warnings:
+            match.warnings.append(notes.ArchiveUnusable(refusal))
+        return {}
 
 
 def _open_to_rereading(state: State, phase: Phase) -> GoneAt:

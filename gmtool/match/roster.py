@@ -103,13 +103,13 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     if not state.deal:
         match.record(e.Withdrew(seat), e.Joined(new, state.seats[seat].role))
         return match.done(did)
-    placed = placing.record(match, [e.Replaced(seat, new)], at)
+    notice = Notice(replaced=Substitution(old, new))
+    placed = placing.record(match, e.Replaced(seat, new), at, placing.line_of(match, notice, new))
     match.queue(private.replacement(state, seat))
     question = outcomes.open_question(state)
     if question and question.seat == seat:
         match.queue(private.prompt(state, question))
-    match.publish(Notice(replaced=Substitution(old, new)), flavor)
-    placing.await_notice(match, new)
+    match.publish(notice, flavor)
     return match.done(did, *placed)
 
 
@@ -127,12 +127,13 @@ def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Not
     match.need_play()
     state, had_a_majority = match.state, bool(_majority(match.state))
     removed = turns.remove_by_gm(match, seat)
-    found = placing.place(match, len(match.entries), at)
+    leavers = [public.leaver(state, entry) for entry in removed]
+    line = placing.line_of(match, Notice(removed=leavers), state.name_of(seat))
+    found = placing.place(match, len(match.entries), at, line)
     majority = _majority(state)
     if majority and not had_a_majority:
         found.append(notes.LeavesAMajority(majority))
-    match.publish(Notice(removed=[public.leaver(state, entry) for entry in removed], majority=majority), flavor)
-    placing.await_notice(match, state.name_of(seat))
+    match.publish(Notice(removed=leavers, majority=majority), flavor)
     if state.over:
         announcing.the_end(match)
     elif state.takes_orders():

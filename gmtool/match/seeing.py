@@ -53,6 +53,11 @@ def time_of(state: State, post: RawPost) -> datetime | None:
     return None
 
 
+def gives(said: str, notice: str) -> bool:
+    """A forum may change a notice's punctuation and its spaces."""
+    return fold(notice) in fold(said)
+
+
 class PostReader:
     def __init__(self, state: State, gone: Collection[str] | None = None) -> None:
         """`gone` is who was out at the posts to be read, if that is not who is out now."""
@@ -94,8 +99,7 @@ class PostReader:
         return Seen(heading, readings, post.url, excerpt, has_edit_notice=bool(post.edit_notice))
 
     def _notices_in(self, said: str) -> list[str]:
-        """A forum may change their punctuation and their spaces."""
-        return without_repeats(notice for notice in self.notices if fold(notice) in fold(said))
+        return without_repeats(notice for notice in self.notices if gives(said, notice))
 
     def _readings(self, post: RawPost, seat: str) -> tuple[Reading, ...]:
         if post.unread:

@@ -29,7 +29,7 @@ def out_in(state: State, seat: str) -> str:
     held = state.seats[seat]
     if not held.out:
         return ""
-    return title(held.out_in) if held.out_in else "earlier"
+    return title(held.out_in) if held.out_in else "an earlier day"
 
 
 def post_number(label: int | str) -> str:

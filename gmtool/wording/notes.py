@@ -130,10 +130,17 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
             return f"gmtool has no text for {plural(len(note.posts), 'post')}: {posts}. To add it, read them again."
         case notes.ReadDifferently(post=(post, author)):
             return f"Post {post} by {author} now reads differently. {controls.see_the_tally}"
-        case notes.TakesEffect(basis=Basis.POST):
-            return f"It takes effect just after post {note.post}."
         case notes.TakesEffect():
-            return _until_the_notice(note)
+            return _takes_effect(note)
+        case notes.PlaceIsAGuess():
+            return (
+                "A vote is ignored because of a change to the roster whose notice has not been read. "
+                f"If the vote came first, read the notice, or {controls.enter_the_vote}"
+            )
+        case notes.PlaceNotReached():
+            return f"A change to the roster waits for post {note.post}, which has not been read."
+        case notes.EarlierThread():
+            return "That is an earlier thread of this match, so nothing was read from it."
         case notes.LeavesAMajority():
             return f"With one player fewer, {note.name} has a majority. Read any last posts before you publish that."
         case notes.DoubtSettled():
@@ -150,11 +157,17 @@ def gap(missing: unread.Gap) -> str:
     return f"#{first}" if first == last else f"#{first} to #{last}"
 
 
-def _until_the_notice(note: notes.TakesEffect) -> str:
-    meanwhile = f"after post {note.post}, the last that was read" if note.post != "" else "before any post"
-    if note.basis is Basis.TIME:
-        meanwhile = "at this time, among the posts' times"
-    return f"It takes effect {meanwhile}. If it has a notice, it moves there once you read that."
+def _takes_effect(note: notes.TakesEffect) -> str:
+    if note.basis is Basis.POST:
+        return f"It takes effect just after post {note.post}."
+    if note.basis is Basis.NOTICE:
+        return f"It takes effect at your notice in post {note.post}."
+    meanwhile = "at this time, among the posts' times"
+    if note.basis is Basis.ALL_READ:
+        read = f"after post {note.post}, the last that was read" if note.post != "" else "before the next post you read"
+        meanwhile = f"{read}, or at this time if the posts have times"
+    moves = " It moves to its notice once you read that." if note.has_a_notice else ""
+    return f"It takes effect {meanwhile}.{moves}"
 
 
 def _of_a_source(note: Note, controls: Controls) -> str:

@@ -77,7 +77,8 @@ def outlook(preview: Preview) -> list[Told]:
 
 def grounds(one: Verdict) -> str:
     given = ["the GM entered it or ruled so"] if one.by_ruling else []
-    return "; ".join([*given, *map(reasons.worded, one.reasons)])
+    dropped = [f"it was dropped when {one.dropped_with} left the game"] if one.dropped_with else []
+    return "; ".join([*given, *map(reasons.worded, one.reasons), *dropped])
 
 
 def verdict(one: Verdict) -> str:

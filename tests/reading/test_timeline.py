@@ -163,11 +163,6 @@ def test_every_order_of_reading_and_typing_gives_one_count(gm, seed, placed_by):
         gm.start(cast=EIGHT)
         steps = [*pages, *changes, "player alias Kurt Barnaby"]
         chance.shuffle(steps)
-        if placed_by == "notice":
-            # A notice is written by its command, so it cannot be read first.
-            for number in changes:
-                steps.remove(number)
-                steps.insert(chance.randint(0, steps.index(pages[(number - 1) // 5])), number)
         for step in steps:
             if isinstance(step, list):
                 read(gm, *step)
@@ -184,13 +179,16 @@ def test_every_order_of_reading_and_typing_gives_one_count(gm, seed, placed_by):
 
 def test_each_day_may_have_its_own_thread(gm):
     gm.start()
-    read(gm, (1, "Saffron", "Day 1 is open."), vote(2, "Bob", "Cora"), vote(3, "Dan", "Eli"), (4, "Ann", "Hm."))
+    yesterday = [(1, "Saffron", "Day 1 is open."), vote(2, "Bob", "Cora"), vote(3, "Dan", "Eli"), (4, "Ann", "Hm.")]
+    read(gm, *yesterday)
     gm.resolve()
     gm.resolve()
     today = [(1, "Saffron", "Day 2 is open."), vote(2, "Bob", "Kurt")]
     assert "new one?" in read(gm, *today).err
     assert "new one?" not in read(gm, *today, vote(3, "Ann", "Kurt"), vote(5, "Dan", "Ann")).err
     assert (gm.votes, gm.doubts, gm.json("tally")["gaps"]) == ({"Bob": "Kurt", "Ann": "Kurt", "Dan": "Ann"}, [], ["#4"])
+    assert "earlier thread" in read(gm, *yesterday).err
+    assert gm.json("tally --day 1 --until 2")["votes"] == {"Bob": "Cora"}
     gm("player replace Ann Zed --at 2")
     gm("review --post 2 --ignore")
     assert gm.votes == {"Dan": "Zed"}
@@ -198,3 +196,18 @@ def test_each_day_may_have_its_own_thread(gm):
         ("Vote: Cora", []),
         ("Vote: Kurt", []),
     ]
+
+
+def test_the_gm_hears_of_a_place_that_is_a_guess_or_is_never_reached(gm):
+    gm.start()
+    gm("player replace Ann Zed")
+    assert "whose notice has not been read" in read(gm, vote(1, "Ann", "Bob")).err
+    gm("player remove Eli --at 999")
+    assert "waits for post 999" in gm("tally").err
+
+
+def test_why_says_that_a_removal_dropped_a_vote(gm):
+    gm.start()
+    read(gm, vote(1, "Ann", "Eli"))
+    gm("player remove Eli")
+    assert "counted for Eli: it was dropped when Eli left the game." in gm("why Ann").out
