@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from gmtool.engine import placing
 from gmtool.engine.entries import Heading, Placed
-from gmtool.engine.posts import Event, Item, Post, key_of
+from gmtool.engine.posts import Event, Item, Post, key_of, number_key
 
 # What a post can be put in order by, if it has one.
 Rank = Callable[[Post], int | None]
@@ -35,8 +35,6 @@ class Ledger:
         self._highest: dict[Rank, int] = {_by_id: -1, _by_number: -1}
         self._labels_given = Counter[str]()
         self.thread = 1
-        # Of the latest thread.
-        self._by_number: dict[int | None, Post] = {}
 
     @property
     def items(self) -> list[Item]:
@@ -50,7 +48,6 @@ class Ledger:
 
     def begin_thread(self) -> None:
         self.thread += 1
-        self._by_number = {}
         self._highest[_by_number] = -1
 
     def place(self, entry: Placed, since: int) -> None:
@@ -78,7 +75,7 @@ class Ledger:
         """A post is known by its id, else by its number: numbers shift when a post is deleted."""
         if post.id is not None and (known := self.by_key.get(key_of(post))):
             return known
-        known = self._by_number.get(post.number)
+        known = self.by_key.get(number_key(post.number, self.thread))
         if known and (known.id is None or post.id is None):
             return known
         return None
@@ -88,7 +85,7 @@ class Ledger:
 
     def find(self, label: str) -> Post | None:
         """A number means the latest thread's post, if that has one."""
-        latest = self._by_number.get(int(label)) if label.isdecimal() else None
+        latest = self.by_key.get(number_key(label, self.thread))
         return latest or self.by_key.get(label) or self.by_key.get(f"id {label}")
 
     def add(self, posts: Iterable[Post], before: Post | None = None) -> None:
@@ -126,10 +123,8 @@ class Ledger:
 
     def _index(self, post: Post) -> None:
         self.by_key[post.key] = post
-        if post.number is not None:
+        if post.id is not None and post.number is not None:
             self.by_key[post.key_by_number] = post
-            if post.thread == self.thread:
-                self._by_number[post.number] = post
 
     def _raise_highest(self, posts: list[Post]) -> None:
         for rank, highest in self._highest.items():

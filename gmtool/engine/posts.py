@@ -54,7 +54,11 @@ class Post:
 
     @property
     def key_by_number(self) -> str:
-        return str(self.number) if self.thread == 1 else f"thread {self.thread} post {self.number}"
+        return number_key(self.number, self.thread)
+
+
+def number_key(number: int | str | None, thread: int) -> str:
+    return str(number) if thread == 1 else f"thread {thread} post {number}"
 
 
 def key_of(post: Post | Heading) -> str:

@@ -95,6 +95,7 @@ def _heading(option: str) -> RawPost:
     else:
         post.number = _number_after(r"\bpost_num=", keys)
         post.id = _number_after(r"\bpost_id=|\bpid=|\bmsg=?|, post: ?|\bpost=|/post/|;n?", keys)
+    post.is_picked = True
     post.time = moment(_number_after(r"\b(?:time|date|dateline|timestamp)=", keys))
     return post
 

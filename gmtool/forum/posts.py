@@ -31,6 +31,8 @@ class RawPost:
     unread: Obstacle | None = None
     # Its source had no markup, so its bold is unknown.
     plain: bool = False
+    # The GM chose this very post, as for a multi-quote.
+    is_picked: bool = False
     # Its body has a SEAM wherever the forum joined on a later post.
     is_joined: bool = False
 

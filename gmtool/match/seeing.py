@@ -47,7 +47,9 @@ def targets(state: State, gone: Collection[str] | None = None) -> Targets:
 
 def time_of(state: State, post: RawPost) -> datetime | None:
     if post.time:
-        return localised(post.time, find_zone(state.forum_timezone or state.timezone))
+        sent = localised(post.time, find_zone(state.forum_timezone or state.timezone))
+        # A GM who picks out posts from before the match file was made is catching it up, and means them to count.
+        return None if post.is_picked and sent < state.created else sent
     if post.shown_time and state.forum_timezone:
         return shown_times.read(post.shown_time, find_zone(state.forum_timezone), clock.now())
     return None

@@ -33,9 +33,9 @@ def gaps(state: State) -> list[Gap]:
 
 def _in_pages(state: State, start: int) -> list[Gap]:
     """`start` is the ballot's place in the ledger."""
-    read = _of_the_latest_thread(state)
-    if not read:
+    if not state.pages:
         return []
+    read = _of_the_latest_thread(state)
     lowest = max((page.page for page, place in read.items() if place <= start), default=1)
     highest = max(page.pages for page in read)
     if (last := ballot.bound(state, state.phase, "to")) is not None:

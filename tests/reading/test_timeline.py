@@ -211,3 +211,13 @@ def test_why_says_that_a_removal_dropped_a_vote(gm):
     read(gm, vote(1, "Ann", "Eli"))
     gm("player remove Eli")
     assert "counted for Eli: it was dropped when Eli left the game." in gm("why Ann").out
+
+
+def test_a_multi_quote_from_before_the_match_file_counts(gm):
+    gm.start()
+    quotes = [
+        f"[quote={name} post_id={id} time=1700000000][b]Vote: Kurt[/b][/quote]"
+        for id, name in enumerate(("Ann", "Bob"))
+    ]
+    gm("read -", paste="\n".join(quotes))
+    assert list(gm.votes) == ["Ann", "Bob"]
