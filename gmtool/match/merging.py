@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gmtool.engine import entries as e
+from gmtool.engine.phases import Boundary
 from gmtool.engine.posts import Post, key_of
 from gmtool.engine.reasons import Flaw, OtherAuthor
 from gmtool.forum.posts import Source
@@ -116,11 +117,21 @@ class Merger:
             self.new.append(post)
             self._keep(post, seen)
             for boundary in seen.boundaries:
-                match.record(e.Marked(post.key, boundary))
+                if not self._only_repeats(post, boundary):
+                    match.record(e.Marked(post.key, boundary))
             if seen.readings:
                 match.record(e.Voted(post.key, seen.readings, seen.url, seen.excerpt))
             if seen.has_edit_notice and any(reading.target for reading in seen.readings):
                 self.notes.append(notes.ForumSaysEdited(PostBy(post.label, post.author)))
+
+    def _only_repeats(self, post: Post, boundary: Boundary) -> bool:
+        """A line that is posted again moves nothing, unless the phase was opened, undone and opened anew."""
+        first = self.match.state.boundary_posts.get(boundary)
+        if not first or self.match.state.ledger.precedes(post, first):
+            return False
+        entries = [entry for step in self.match.journal.steps for entry in step.entries]
+        opened = [(entry.phase, entry.number) for entry in entries if isinstance(entry, e.Opened)]
+        return opened.count(boundary.phase) <= 1
 
     def _keep(self, post: Post, seen: Seen) -> None:
         """Its text, and any notice that it gives."""

@@ -97,3 +97,12 @@ def test_a_repeated_opening_line_moves_nothing_in_any_order(gm):
     gm("read -", paste="#3 Saffron: Reminder. Day 1 is open.\n#4 Bob: [b]Vote: Kurt[/b]")
     gm("read -", paste="#1 Saffron: Day 1 is open.\n#2 Ann: [b]Vote: Kurt[/b]")
     assert list(gm.votes) == ["Ann", "Bob"]
+
+
+def test_nor_does_one_that_repeats_a_line_that_was_read_ahead(gm):
+    gm.start()
+    gm.thread("Saffron: Day 1 is closed.", "Saffron: Day 2 is open.", "Ann: [b]Vote: Kurt[/b]")
+    gm.resolve()
+    gm.resolve()
+    gm.thread("Saffron: Day 2 is open.", "Bob: [b]Vote: Kurt[/b]")
+    assert list(gm.votes) == ["Ann", "Bob"]
