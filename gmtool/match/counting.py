@@ -86,6 +86,8 @@ def _find_post_of(state: State, phase: Phase, typed: str) -> Post:
 
 def standing(state: State, phase: Phase, count: Count) -> Standing:
     majority = count.majority
+    is_open = phase is state.open_ballot()
+    gaps = unread.gaps(state) if is_open else []
     return Standing(
         phase=phase.id,
         living=state.names_of(count.living),
@@ -94,26 +96,26 @@ def standing(state: State, phase: Phase, count: Count) -> Standing:
         not_voting=state.names_of(count.not_voting),
         majority=Majority(state.name_of(majority.target), majority.post) if majority else None,
         doubts=doubts.of_count(state, count),
-        gaps=unread.gaps(state) if phase is state.open_ballot() else [],
-        warnings=_warnings(state, phase, count) if phase is state.open_ballot() else [],
+        gaps=gaps,
+        warnings=_warnings(state, phase, count, gaps) if is_open else [],
         public=public.votes(Tally, state, phase, count),
     )
 
 
-def _warnings(state: State, phase: Phase, count: Count) -> list[Note]:
+def _warnings(state: State, phase: Phase, count: Count, gaps: list[unread.Gap]) -> list[Note]:
     found: list[Note] = []
     if count.doubts:
         found.append(notes.DoubtsMayChangeIt(len(count.doubts)))
     if plain := [post for post in state.ledger.posts() if post.plain and post.phase == phase.start.phase]:
         found.append(notes.PostsHadNoBold(len(plain)))
-    return found + unread_or_shut_out(state, count)
+    return found + unread_or_shut_out(state, count, gaps)
 
 
-def unread_or_shut_out(state: State, count: Count) -> list[Note]:
+def unread_or_shut_out(state: State, count: Count, gaps: list[unread.Gap]) -> list[Note]:
     """For the open ballot."""
     phase = state.phase
     found: list[Note] = []
-    if gaps := unread.gaps(state):
+    if gaps:
         found.append(notes.PostsUnread(gaps))
     dated_early = [fate.post for fate in count.fates if Barred.DATED_EARLY in fate.ignored]
     if ahead := unread.read_ahead(state) + dated_early:

@@ -7,7 +7,7 @@ from gmtool.engine.ballot import CLOCK_SLACK, Count, Fate
 from gmtool.engine.posts import Post
 from gmtool.engine.reasons import Barred, Reason
 from gmtool.engine.state import Phase, State
-from gmtool.match import counting, doubts, notes
+from gmtool.match import counting, doubts, notes, unread
 from gmtool.match.doubts import Doubt
 from gmtool.match.merging import Merger
 from gmtool.match.notes import PostBy
@@ -44,7 +44,7 @@ def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
     fates = _fates([*merged.new, *merged.changed], count)
     remarks = list(merged.notes)
     if count and merged.new:
-        remarks += counting.unread_or_shut_out(state, count)
+        remarks += counting.unread_or_shut_out(state, count, unread.gaps(state))
     remarks += _votes_missed(state, merged.new)
     remarks += _posts_at_night(state, merged.new)
     return ReadReport(
