@@ -42,6 +42,7 @@ def read(
     first: First = None,
     last: Last = None,
     thread: Annotated[bool, typer.Option("--thread", help="Go on from the last page that was fetched.")] = False,
+    new_thread: Annotated[bool, typer.Option("--new-thread", help="The match goes on in this other thread.")] = False,
     clipboard: Clipboard = False,
     json: Json = False,
     game: Game = "",
@@ -70,7 +71,7 @@ def read(
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
     found = [] if only_bounds else gather(named, seeing.context(before.state, author), clipboard)
     with changing(game) as match, with_progress(found) as watched:
-        report = reading.read(match, watched, first, last).report
+        report = reading.read(match, watched, first, last, new_thread).report
     if json:
         output.as_json(shapes.read_report(report))
     else:

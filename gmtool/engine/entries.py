@@ -45,6 +45,8 @@ class Heading(NamedTuple):
     checksum: str = ""
     # It came from a paste that had lost its bold.
     plain: bool = False
+    # Its time on the forum's clock, where the page shows no zone.
+    wall: datetime | None = None
 
 
 class Question(Value):
@@ -66,6 +68,11 @@ class Vote(Value):
 # The roster and the settings
 
 
+class UsesLeft(Value):
+    verb: str
+    left: int
+
+
 class Joined(Value):
     name: str
     role: str = ""
@@ -73,6 +80,8 @@ class Joined(Value):
     replaces: tuple[str, ...] = ()
     # From a match that was running before gmtool took it over.
     out: bool = False
+    uses: tuple[UsesLeft, ...] = ()
+    office: str = ""
 
 
 class Withdrew(Value):
@@ -234,6 +243,13 @@ class Edited(Value):
     gone: bool = False
 
 
+class Dated(Value):
+    """A post's time, worked out again after the forum's zone was set."""
+
+    post: str
+    sent: AwareDatetime | None = None
+
+
 class Marked(Value):
     """A GM's post that opens or closes a phase. An old file may hold a line that names none."""
 
@@ -312,6 +328,7 @@ ThreadEntry = (
     Noted
     | Voted
     | Edited
+    | Dated
     | Marked
     | Bounded
     | Ruled

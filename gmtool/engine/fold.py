@@ -36,7 +36,7 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
     match entry:
         case e.Joined():
             state.seats[entry.name] = Seat(entry.name, entry.name, entry.role, [*entry.replaces], [*entry.aliases])
-            state.seats[entry.name].listed_as_out = entry.out
+            state.seats[entry.name].listed = entry
         case e.Withdrew():
             del state.seats[entry.seat]
         case e.Aliased():
@@ -168,6 +168,8 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             post.edits = (*post.edits, entry)
             post.edit_unseen = True
             _number_doubt(state, post)
+        case e.Dated():
+            ledger.date(ledger.by_key[entry.post], entry.sent)
         case e.Marked():
             _mark(state, entry)
         case e.Bounded():

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from itertools import pairwise
 
 from gmtool.engine import placing
@@ -60,6 +61,10 @@ class Ledger:
     def announce(self, notice: str) -> None:
         self.changes[-1].notice = notice
 
+    def date(self, post: Post, sent: datetime | None) -> None:
+        post.sent = sent
+        self._in_place = None
+
     def give_notice(self, post: Post, notice: str) -> None:
         post.notices = (*post.notices, notice)
         self._in_place = None
@@ -111,6 +116,8 @@ class Ledger:
             known.id = again.id
         if known.sent is None:
             known.sent = again.sent
+        if known.wall is None:
+            known.wall = again.wall
         if known.plain:
             known.checksum, known.plain = again.checksum, again.plain
         self._index(known)

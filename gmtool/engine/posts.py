@@ -18,6 +18,7 @@ class Post:
     sent: datetime | None = None
     checksum: str = ""
     plain: bool = False
+    wall: datetime | None = None
     # Which journal entry brought it in, and the place of that phase among all.
     serial: int = 0
     phase: int = -1

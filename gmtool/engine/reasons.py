@@ -93,6 +93,7 @@ class Barred(Enum):
     IN_NO_BALLOT = auto()
     BEFORE_THE_BALLOT = auto()
     AFTER_THE_BALLOT = auto()
+    AHEAD_OF_ITS_BALLOT = auto()
     DATED_EARLY = auto()
     AFTER_THE_DEADLINE = auto()
     STRUCK_BY_GM = auto()

@@ -11,7 +11,7 @@ from gmtool.engine.phases import Boundary, PhaseId, Side
 from gmtool.engine.posts import Event, Post
 from gmtool.records import TomlTable
 from gmtool.rules.schema import PhaseKind, Role, Rules, SettingValue
-from gmtool.text import account
+from gmtool.text import account, is_among
 
 Progress = Literal["signup", "election", "day", "night", "over"]
 GM_SEPARATOR = "|"
@@ -31,7 +31,8 @@ class Seat:
     out: e.Removed | None = None
     # None too if they were out before gmtool took the match over.
     out_in: PhaseId | None = None
-    listed_as_out: bool = False
+    # Its row of the player list.
+    listed: e.Joined | None = None
     # Wants no more PMs.
     left: bool = False
     won: bool = False
@@ -42,6 +43,11 @@ class Seat:
     aimed: dict[tuple[str, PhaseId], tuple[str, ...]] = field(default_factory=dict)
     learned: list[tuple[PhaseId, e.Learned]] = field(default_factory=list)
     prepared: dict[str, e.Prepared] = field(default_factory=dict)
+
+    @property
+    def is_listed_as_in_play(self) -> bool:
+        """Whether its row tells how it stands in a match that is already running."""
+        return self.listed is not None and bool(self.listed.out or self.listed.uses or self.listed.office)
 
     @property
     def names(self) -> list[str]:
@@ -182,6 +188,15 @@ class State:
         earlier = {account(name): seat.id for seat in seats for name in seat.earlier}
         present = {account(seat.name): seat.id for seat in seats}
         return others | earlier | present
+
+    def may_be_the_gm(self, author: str) -> bool:
+        """With no GM named, anyone who is not a player may be."""
+        return is_among(author, self.gms) if self.gms else account(author) not in self.accounts()
+
+    def posts_by_the_gm(self) -> list[Post]:
+        posts = [post for post in self.ledger.posts() if not post.by_hand]
+        authors = set(filter(self.may_be_the_gm, {post.author for post in posts}))
+        return [post for post in posts if post.author in authors]
 
     def role(self, seat: str) -> Role:
         return self.rules.roles[self.seats[seat].role]

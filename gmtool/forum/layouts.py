@@ -19,6 +19,7 @@ class Layout(Value):
     body: str
     author: str
     heading: str = ""
+    rule: str = ""
     number: str = ""
     id: str = ""
     link: str = ""

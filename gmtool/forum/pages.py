@@ -8,7 +8,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from gmtool import limits
-from gmtool.forum import html, layouts, notes, refusals
+from gmtool.forum import html, layouts, notes, refusals, ruled
 from gmtool.forum.layouts import Layout
 from gmtool.forum.links import join, public_link, topic_of
 from gmtool.forum.posts import SEAM, RawPost, Source
@@ -107,8 +107,9 @@ def _recognise(page: LexborHTMLParser) -> tuple[Layout, list[_Found]]:
 
 
 def _find(page: LexborHTMLParser, layout: Layout) -> list[_Found]:
+    boxed = ruled.boxed(page, layout.rule) if layout.rule else page
     by_body = {}
-    for post in page.css(layout.post):
+    for post in boxed.css(layout.post) if boxed else []:
         # Where wrappers nest, the innermost comes last, and is the post.
         if body := post.css_first(layout.body):
             by_body[body.mem_id] = _Found(post, body)

@@ -55,6 +55,10 @@ class NotYesOrNo(BadList):
     typed: str
 
 
+class NotUses(BadList):
+    typed: str
+
+
 class NotOneName(BadList):
     line: str
 

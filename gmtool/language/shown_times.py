@@ -1,7 +1,7 @@
 """Times as a forum's page shows them, in English and with no zone."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = rf"(?P<name>{'|'.join(MONTHS)})[a-z]*\.?"
@@ -18,8 +18,8 @@ DAYS_AGO = {"today": 0, "yesterday": 1}
 HOURS_IN_A_HALF = 12
 
 
-def read(shown: str, zone: tzinfo, present: datetime) -> datetime | None:
-    """None unless it is certain, and in the past."""
+def read(shown: str, today: date | None) -> datetime | None:
+    """The time on the forum's clock, with no zone. None unless it is certain."""
     text = shown.lower()
     clock = CLOCK.search(text)
     if not clock:
@@ -28,14 +28,13 @@ def read(shown: str, zone: tzinfo, present: datetime) -> datetime | None:
     if clock["half"]:
         hour = hour % HOURS_IN_A_HALF + (HOURS_IN_A_HALF if clock["half"] == "pm" else 0)
     try:
-        day = _day(text, present.astimezone(zone).date())
-        found = datetime.combine(day, time(hour, int(clock["minute"])), zone) if day else None
+        day = _day(text, today)
+        return datetime.combine(day, time(hour, int(clock["minute"]))) if day else None
     except ValueError:
         return None
-    return found.astimezone(UTC) if found and found <= present else None
 
 
-def _day(text: str, today: date) -> date | None:
+def _day(text: str, today: date | None) -> date | None:
     for pattern in DATES:
         if found := pattern.search(text):
             parts = found.groupdict()
@@ -46,4 +45,4 @@ def _day(text: str, today: date) -> date | None:
         # A board may put the day or the month first.
         is_certain = low == high or high > len(MONTHS)
         return date(int(found["year"]), low, high) if is_certain else None
-    return next((today - timedelta(days) for word, days in DAYS_AGO.items() if word in text), None)
+    return next((today - timedelta(days) for word, days in DAYS_AGO.items() if today and word in text), None)

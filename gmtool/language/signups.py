@@ -10,8 +10,15 @@ from gmtool.language import notes, refusals
 from gmtool.text import clean, closest, fold, tidy
 from gmtool.values import Note
 
-COLUMNS = ("name", "role", "aliases", "replaces", "out")
-OTHER_SPELLINGS = {"alias": "aliases", "roles": "role", "names": "name", "player": "name", "username": "name"}
+COLUMNS = ("name", "role", "aliases", "replaces", "out", "uses", "office")
+OTHER_SPELLINGS = {
+    "alias": "aliases",
+    "roles": "role",
+    "names": "name",
+    "player": "name",
+    "username": "name",
+    "usesleft": "uses",
+}
 SEPARATORS = ",;\t|"
 MOST_LINES_ABOVE_A_HEADER = 20
 LONGEST_ROW = 10_000
@@ -23,6 +30,7 @@ TITLE = re.compile(r"(?i)(the )?(players?|player ?list|sign[ -]?ups?( list)?|ros
 FENCE = re.compile(r"(?i)\s*(```\w*|\[/?code\])\s*")
 LIST_TAG_OR_RULE = re.compile(r"(?i)\s*(\[/?list\S*|[-=_*]{3,})\s*")
 IN_TAGS = re.compile(r"(?i)^\[(b|user|url|color)(?:=[^\]]*)?\](?P<name>.*)\[/\1\]$")
+USES = re.compile(r"(?:(?P<verb>[^\W\d][\w-]*?) ?[=: ] ?)?(?P<left>\d{1,2})(?:\.0)?")
 SEVERAL_CELLS = re.compile(r"[,;] ?\w|\S\t+\S")
 LOOK_ALIKES = str.maketrans("аеорсухіјѕԁкмтвнαβεζηικμνορτυχ01", "aeopcyxijsdkmtbhabezhikmnoptyxol")
 
@@ -34,6 +42,9 @@ class Signup:
     aliases: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
     out: bool = False
+    # How many are left, by verb. The verb may be left out.
+    uses: dict[str, int] = field(default_factory=dict)
+    office: str = ""
 
 
 @dataclass
@@ -125,7 +136,18 @@ def _row(line: str, header: _Header, source: str) -> Signup:
     if out.lower() not in YES + NO:
         raise refusals.NotYesOrNo(source, out)
     aliases, replaces = _names(row.get("aliases", "")), _names(row.get("replaces", ""))
-    return Signup(row["name"].removeprefix("@"), row.get("role", ""), aliases, replaces, out.lower() in YES)
+    name, uses = row["name"].removeprefix("@"), _uses(row.get("uses", ""), source)
+    return Signup(name, row.get("role", ""), aliases, replaces, out.lower() in YES, uses, row.get("office", ""))
+
+
+def _uses(cell: str, source: str) -> dict[str, int]:
+    found = {}
+    for each in _names(cell):
+        uses = USES.fullmatch(each.lower())
+        if not uses:
+            raise refusals.NotUses(source, each)
+        found[uses["verb"] or ""] = int(uses["left"])
+    return found
 
 
 def _names(cell: str) -> tuple[str, ...]:

@@ -21,9 +21,14 @@ def adopt(match: Match, typed: str) -> Done:
     phase = _phase(typed)
     if not state.seats or any(not seat.role for seat in state.seats.values()):
         raise refusals.RolesNeeded([seat.name for seat in state.seats.values() if not seat.role])
-    gone = [key for key, seat in state.seats.items() if seat.listed_as_out]
+    rows = [seat.listed for seat in state.seats.values() if seat.listed]
+    gone = [row.name for row in rows if row.out]
     removed = [e.Removed(seat, tag="", shown=partings.shown(state, seat)) for seat in gone]
     match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""), *removed)
+    for row in rows:
+        match.record(*(e.Granted(row.name, uses.verb, uses.left) for uses in row.uses))
+        if row.office and not row.out:
+            match.record(e.Appointed(row.office, row.name))
     if outcomes.ending(state):
         raise refusals.AdoptedMatchIsOver()
     turns.join_at(match, phase, match.now)

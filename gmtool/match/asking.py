@@ -113,6 +113,8 @@ def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verd
     fate = Fate(post, ignored=[Barred.IN_NO_BALLOT])
     if judged:
         phase, fate = (inside or judged)[-1]
+    if _is_read_ahead(state, post) and not (fate.counted or fate.doubt):
+        phase, fate = None, Fate(post, ignored=[Barred.AHEAD_OF_ITS_BALLOT])
     found = [reason for reason in (fate.doubt, *fate.ignored) if reason]
     if fate.counted and fate.counted.reason and not fate.doubt:
         found.insert(0, fate.counted.reason)
@@ -128,6 +130,18 @@ def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verd
         dropped_with=state.name_of(fate.dropped_with),
         ballot=phase.id if phase else None,
         can_be_overruled=is_open and not fate.is_outside,
+    )
+
+
+def _is_read_ahead(state: State, post: Post) -> bool:
+    """Whether it follows the GM's line that opens a ballot which has yet to be opened here."""
+    opened = {phase.id for phase in state.phases}
+    return any(
+        line.side == "from"
+        and line.phase.kind != "night"
+        and line.phase not in opened
+        and state.ledger.precedes(gms, post)
+        for line, gms in state.boundary_posts.items()
     )
 
 

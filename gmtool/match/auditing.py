@@ -13,7 +13,7 @@ from gmtool.language.tallies import TallyReader
 from gmtool.match import notes, reading
 from gmtool.match.open_match import Match
 from gmtool.store import archive
-from gmtool.text import account, is_among
+from gmtool.text import account
 from gmtool.values import Note, Value
 
 
@@ -39,7 +39,7 @@ class Audit(Value):
 
 def of_the_match(match: Match) -> Audit:
     match.need_dealt()
-    posts = _by_the_gm(match.state)
+    posts = match.state.posts_by_the_gm()
     kept = archive.versions(match.path, posts)
     counts = _audited(match.state, {post: versions[-1].body for post, versions in kept.items()})
     lacking = [post.label for post in posts if post not in kept]
@@ -51,18 +51,9 @@ def of_a_day(day: Match, sources: Iterable[Source]) -> Audit:
     whole = [replace(source, posts=list(source.posts)) for source in sources]
     texts = {(account(post.author), post.body.checksum()): post.body for source in whole for post in source.posts}
     report = reading.read(day, whole).report
-    posts = _by_the_gm(day.state)
+    posts = day.state.posts_by_the_gm()
     bodies = {post: body for post in posts if (body := texts.get((account(post.author), post.checksum)))}
     return Audit(_audited(day.state, bodies), report.notes)
-
-
-def _by_the_gm(state: State) -> list[Post]:
-    """With no GM named, anyone who is not a player may be."""
-    posts = [post for post in state.ledger.posts() if not post.by_hand]
-    if state.gms:
-        return [post for post in posts if is_among(post.author, state.gms)]
-    accounts = state.accounts()
-    return [post for post in posts if account(post.author) not in accounts]
 
 
 def _audited(state: State, bodies: Mapping[Post, Body]) -> list[AuditedCount]:

@@ -121,6 +121,10 @@ def unread_or_shut_out(state: State, count: Count, gaps: list[unread.Gap]) -> li
     if ahead := unread.read_ahead(state) + dated_early:
         found.append(notes.VotesReadAhead(phase.id, [post.label for post in ahead]))
     found += _unsure_places(state, count)
+    if label := phase.bounds.get("from"):
+        following = state.ledger.items[ballot.beginning(state, phase) :]
+        if not any(isinstance(item, Post) for item in following):
+            found.append(notes.BoundNotReached(label))
     # After an undo, a Final Vote may stand in the thread of a ballot that is open again.
     final_vote = state.boundary_posts.get(phase.boundary("to"))
     if final_vote and "to" not in phase.bounds and any(Barred.AFTER_THE_BALLOT in fate.ignored for fate in count.fates):

@@ -51,7 +51,7 @@ def _fill(match: Match, signups: Signups, chosen: Mapping[str, str]) -> Done:
     for key, value in {"forum": dialects.DEFAULT, **chosen}.items():
         settings.change(match, key, value)
     roster.add(match, signups)
-    if state.seats and all(seat.role and not seat.listed_as_out for seat in state.seats.values()):
+    if state.seats and all(seat.role and not seat.is_listed_as_in_play for seat in state.seats.values()):
         # A setup that cannot be dealt is refused now, and not at the start.
         deal.deal(state)
     players = plural(len(state.seats), "player")
@@ -77,8 +77,8 @@ def start(match: Match, flavor: str = "") -> Done:
     state = match.state
     if state.deal:
         raise refusals.AlreadyStarted()
-    if listed_as_out := [seat.name for seat in state.seats.values() if seat.listed_as_out]:
-        raise refusals.ListedAsOut(listed_as_out[0])
+    if in_play := [seat.name for seat in state.seats.values() if seat.is_listed_as_in_play]:
+        raise refusals.ListedAsInPlay(in_play[0])
     turns.start(match, match.now, _redeals(match))
     match.publish(public.opening(state), flavor, state.phase.boundary("from"))
     for seat in state.seats:

@@ -7,7 +7,7 @@ from gmtool.engine.ballot import CLOCK_SLACK
 from gmtool.engine.dice import sha256
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
-from gmtool.match import acting, refusals, seeing
+from gmtool.match import acting, dating, refusals
 from gmtool.match.acting import Acted
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
@@ -58,8 +58,8 @@ def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRe
         # An inbox may list the newest first. Ids rise with time, and tell apart two PMs of one minute.
         if all(isinstance(pm.id, int) for pm in pms):
             pms.sort(key=lambda pm: int(pm.id or 0))
-        if all(seeing.time_of(match.state, pm) for pm in pms):
-            pms.sort(key=lambda pm: seeing.time_of(match.state, pm) or match.now)
+        if all(dating.time_of(match.state, pm) for pm in pms):
+            pms.sort(key=lambda pm: dating.time_of(match.state, pm) or match.now)
         for pm in pms:
             each = _read_one(match, pm, late)
             found.pms.append(each)
@@ -86,7 +86,7 @@ def _enter(match: Match, seat: str, pm: RawPost, text: str, late: bool) -> Acted
         raise refusals.PmInDoubt(reason)
     if not seat or not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
         raise refusals.SenderUnknown()
-    sent = seeing.time_of(state, pm)
+    sent = dating.time_of(state, pm)
     if sent and sent < state.phase.opened - CLOCK_SLACK and not late:
         raise refusals.SentBeforePhase(state.phase.id)
     # Only an id or a time tells a PM that was read before from the same words sent again.

@@ -7,7 +7,6 @@ from gmtool.engine import entries as e
 from gmtool.engine.phases import Boundary
 from gmtool.engine.posts import Post, key_of
 from gmtool.engine.reasons import Flaw, OtherAuthor
-from gmtool.forum.posts import Source
 from gmtool.match import notes, overlap
 from gmtool.match.notes import PostBy
 from gmtool.match.open_match import Match
@@ -18,8 +17,6 @@ from gmtool.values import Note
 
 # Of its checksum, in the id that is made up for a second post under one number.
 TWIN_CHARS = 4
-# Forums number a thread's first post either way.
-FIRST_NUMBERS = (0, 1)
 
 
 @dataclass
@@ -32,18 +29,9 @@ class Merger:
     repeats: int = 0
     notes: list[Note] = field(default_factory=list)
 
-    def merge(self, posts: list[Seen], topic: str) -> None:
-        """One source's posts, and the forum's id for their thread if it shows one."""
-        ledger, topics = self.match.state.ledger, self.match.state.topics
-        if self._is_an_earlier_thread(posts):
-            self.notes.append(notes.EarlierThread())
-            return
-        is_another_topic = bool(topic and topics) and topic not in topics
-        if is_another_topic or self._is_a_new_thread(posts):
-            self.match.record(e.Threaded())
-            self.notes.append(notes.TakenAsNewThread())
-        if topic and topic not in topics:
-            self.match.record(e.Located(topic))
+    def merge(self, posts: list[Seen]) -> None:
+        """One source's posts."""
+        ledger = self.match.state.ledger
         repeated = overlap.repeats(self.match.state, [seen.heading for seen in posts])
         if repeated:
             self.notes.append(notes.TakenAsRepeats(len(repeated)))
@@ -63,48 +51,6 @@ class Merger:
             if key:
                 keys.add(key)
         self._add(waiting)
-
-    def _is_an_earlier_thread(self, posts: list[Seen]) -> bool:
-        """With no ids to go by, its posts would be taken for edits of the present thread's."""
-        ledger = self.match.state.ledger
-        if ledger.thread == 1:
-            return False
-        here = {(seen.heading.number, seen.heading.checksum) for seen in posts if seen.heading.id is None}
-        same = [post for post in ledger.posts() if post.number is not None and (post.number, post.checksum) in here]
-        earlier = [post for post in same if post.thread < ledger.thread]
-        return len(earlier) > max(1, len(same) - len(earlier), len(posts) // 2)
-
-    def _is_a_new_thread(self, posts: list[Seen]) -> bool:
-        """It opens a phase that no post has opened yet, and every number that it shares is another post's."""
-        state = self.match.state
-        lines = [boundary for seen in posts for boundary in seen.boundaries]
-        if not any(line.side == "from" and line not in state.boundary_posts for line in lines):
-            return False
-        shared = []
-        for heading in (seen.heading for seen in posts if seen.heading.number is not None):
-            if known := state.ledger.same_as(heading._replace(id=None)):
-                shared.append((heading, known))
-        has_its_first_post = any(heading.number in FIRST_NUMBERS for heading, _ in shared)
-        return has_its_first_post and not any(_may_be_one_post(heading, known) for heading, known in shared)
-
-    def note_page(self, source: Source, posts: list[Seen]) -> None:
-        """After `merge`: where the page lies in the thread, and the votes that are no longer on it."""
-        match, ledger = self.match, self.match.state.ledger
-        here = [post for seen in posts if (post := ledger.same_as(seen.heading)) and isinstance(post.id, int)]
-        if not here:
-            return
-        paged = e.Paged(source.page, source.pages, here[0].key, len(here))
-        if source.page and match.state.pages.get(source.page) != paged:
-            match.record(paged)
-        if not _is_unfiltered([seen.heading for seen in posts]):
-            return
-        known, present = ledger.posts(), set(here)
-        for post in known[known.index(here[0]) : known.index(here[-1])]:
-            has_a_vote = any(reading.trust != "ignored" for reading in post.readings)
-            was_reported = any(edit.gone for edit in post.edits)
-            if has_a_vote and post not in present and isinstance(post.id, int) and not was_reported:
-                match.record(e.Edited(post.key, excerpt=post.excerpt, gone=True))
-                self.changed.append(post)
 
     def _add(self, posts: list[Seen], before: Post | None = None) -> None:
         if not posts:
@@ -151,7 +97,7 @@ class Merger:
         brings_its_bold = known.plain and not heading.plain and not known.own_label
         brings_an_id = known.id is None and heading.id is not None
         brings_a_number = known.number is None and heading.number is not None
-        brings_a_time = known.sent is None and heading.sent is not None
+        brings_a_time = known.sent is None and (heading.sent, heading.wall) not in ((None, None), (None, known.wall))
         brings_more = brings_its_bold or brings_an_id or brings_a_number or brings_a_time
         if not known.own_label and key_of(heading) and brings_more:
             match.record(e.Noted((heading,)))
@@ -196,22 +142,6 @@ class Merger:
             # The first copy had lost its author, so this one takes its place.
             self.match.record(e.Ruled(known.key, "ignore"))
         self._add([twin], before=known)
-
-
-def _may_be_one_post(heading: e.Heading, known: Post) -> bool:
-    if heading.id is not None and known.id is not None:
-        return heading.id == known.id
-    if heading.plain != known.plain:
-        return account(heading.author) == account(known.author)
-    return heading.checksum == known.checksum
-
-
-def _is_unfiltered(headings: list[e.Heading]) -> bool:
-    """Some forums can show the posts of one or two members alone, and then a missing post means nothing."""
-    numbers = [heading.number for heading in headings if heading.number is not None]
-    if numbers:
-        return numbers[-1] - numbers[0] < len(headings)
-    return len({heading.author for heading in headings}) > 1
 
 
 def _gist(readings: Sequence[e.Reading]) -> list[tuple[str, bool]]:

@@ -195,6 +195,14 @@ class EarlierThread(Note):
     pass
 
 
+class AnotherThread(Note):
+    pass
+
+
+class BoundNotReached(Note):
+    post: str
+
+
 class LeavesAMajority(Note):
     name: str
 

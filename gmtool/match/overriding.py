@@ -6,6 +6,7 @@ from datetime import datetime
 from gmtool import limits
 from gmtool.engine import entries as e
 from gmtool.engine import outcomes
+from gmtool.engine.state import State
 from gmtool.errors import NoSuch, Thing
 from gmtool.language.times import read_time, zone_taken
 from gmtool.match import announcing, notes, placing, refusals, seats
@@ -71,16 +72,21 @@ def weight(match: Match, player: str, typed: str, at: str = "") -> Done:
     return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.", *placed)
 
 
+def find_office(state: State, typed: str) -> str:
+    offices = state.rules.offices
+    for key, each in offices.items():
+        if fold(typed) in (fold(key), fold(each.name)):
+            return key
+    raise NoSuch(Thing.OFFICE, typed, list(offices))
+
+
 def office(match: Match, typed: str, player: str) -> Done:
     match.need_play()
-    state, offices = match.state, match.state.rules.offices
-    fitting = [key for key, each in offices.items() if fold(typed) in (fold(key), fold(each.name))]
-    if not fitting:
-        raise NoSuch(Thing.OFFICE, typed, list(offices))
+    state, key = match.state, find_office(match.state, typed)
     means_nobody = fold(player) in ("", "nobody") and not seats.is_a_name(state, player)
     seat = "" if means_nobody else seats.living(state, player)
-    title, holder = offices[fitting[0]].name, state.name_of(seat)
-    match.record(e.Appointed(fitting[0], seat))
+    title, holder = state.rules.offices[key].name, state.name_of(seat)
+    match.record(e.Appointed(key, seat))
     match.publish(Notice(appointed=Office(title, holder)))
     return match.done(f"{holder or 'Nobody'} is now {title}.")
 

@@ -6,7 +6,6 @@ from gmtool.match import counting, notes, rereading, seeing
 from gmtool.match.open_match import Match
 from gmtool.publish import markup
 from gmtool.publish.public_views import Notice
-from gmtool.text import is_among
 from gmtool.values import Note
 
 
@@ -38,7 +37,6 @@ def line_of(match: Match, notice: Notice, name: str) -> str:
 
 
 def _find_in_what_was_read(match: Match, notice: str) -> None:
-    by_the_gm = [post for post in match.state.ledger.posts() if is_among(post.author, match.state.gms)]
-    for post, versions in rereading.texts(match, by_the_gm).items():
+    for post, versions in rereading.texts(match, match.state.posts_by_the_gm()).items():
         if notice not in post.notices and not versions[0].suspect and seeing.gives(versions[0].body.said(), notice):
             match.record(e.Noticed(post.key, notice))

@@ -9,11 +9,13 @@ from gmtool.engine.phases import Side
 from gmtool.forum.links import is_address
 from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
-from gmtool.match import counting, notes, read_report, refusals, rereading, seeing
+from gmtool.match import counting, notes, read_report, refusals, rereading, seeing, threads
 from gmtool.match.merging import Merger
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
+from gmtool.match.paging import Pager
 from gmtool.match.read_report import ReadReport
+from gmtool.match.threads import Thread
 from gmtool.text import plural
 from gmtool.values import Value
 
@@ -24,10 +26,13 @@ class Read(Value):
     count: Count | None
 
 
-def read(match: Match, sources: Iterable[Source], first: str | None = None, last: str | None = None) -> Read:
+def read(
+    match: Match, sources: Iterable[Source], first: str | None = None, last: str | None = None, new_thread: bool = False
+) -> Read:
+    """With `new_thread`, the GM says that a page of another thread is the match's."""
     match.need_play()
     state = match.state
-    reader, merger = seeing.PostReader(state), Merger(match)
+    reader, merger, pager = seeing.PostReader(state), Merger(match), Pager(match)
     lost_its_bold = False
     undated: list[str] = []
     for source in sources:
@@ -35,10 +40,21 @@ def read(match: Match, sources: Iterable[Source], first: str | None = None, last
         if posts and all(seen.heading.plain for seen in posts):
             lost_its_bold = True
         merger.notes += [note for note in source.notes if note not in merger.notes]
-        merger.merge(posts, source.topic)
+        thread = threads.of(state, posts, source.topic)
+        if thread is Thread.EARLIER or (thread is Thread.STRANGE and not new_thread):
+            refused = notes.EarlierThread() if thread is Thread.EARLIER else notes.AnotherThread()
+            if refused not in merger.notes:
+                merger.notes.append(refused)
+            continue
+        if thread is not Thread.PRESENT:
+            match.record(e.Threaded())
+            merger.notes.append(notes.TakenAsNewThread())
+        if source.topic and source.topic not in state.topics:
+            match.record(e.Located(source.topic))
+        merger.merge(posts)
         undated += [seen.raw.shown_time for seen in posts if seen.raw and seen.readings and not seen.heading.sent]
         if source.is_a_page:
-            merger.note_page(source, posts)
+            merger.changed += pager.note(source, [seen.heading for seen in posts])
         if posts and is_address(source.name) and source.name != state.thread_url:
             match.record(e.Fetched(source.name))
     _bound(match, "from", first)

@@ -80,7 +80,7 @@ class ListedTwice(Refusal):
     name: str
 
 
-class ListedAsOut(Refusal):
+class ListedAsInPlay(Refusal):
     name: str
 
 

@@ -6,7 +6,7 @@ from gmtool.engine import entries as e
 from gmtool.engine.book import Book
 from gmtool.engine.state import State
 from gmtool.language.signups import Signup, Signups, look_alike
-from gmtool.match import announcing, notes, placing, refusals, rereading, seats
+from gmtool.match import announcing, notes, overriding, placing, refusals, rereading, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private, public
@@ -57,8 +57,22 @@ def _join(match: Match, signup: Signup) -> str:
     earlier = tuple(_new_name(state, holder) for holder in signup.replaces)
     role = find_role(state.rules, signup.role) if signup.role else ""
     name = _new_name(state, signup.name)
-    match.record(e.Joined(name, role, aliases, earlier, signup.out))
+    office = overriding.find_office(state, signup.office) if signup.office else ""
+    match.record(e.Joined(name, role, aliases, earlier, signup.out, _uses(state, name, role, signup.uses), office))
     return name
+
+
+def _uses(state: State, name: str, role: str, listed: dict[str, int]) -> tuple[e.UsesLeft, ...]:
+    """A number with no verb is of the role's one limited ability."""
+    abilities = state.rules.roles[role].abilities if role else {}
+    limited = [verb for verb, ability in abilities.items() if "uses" in ability]
+    found = []
+    for typed, left in listed.items():
+        verb = typed or (limited[0] if len(limited) == 1 else "")
+        if verb not in abilities:
+            raise refusals.NoOwnAbility(name, typed or str(left), list(abilities))
+        found.append(e.UsesLeft(verb, left))
+    return tuple(found)
 
 
 def alias(match: Match, player: str, typed: str, is_account: bool = False) -> Done:

@@ -1,8 +1,7 @@
 """What a post from the forum comes to in this match, before it is compared with those already read."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gmtool.engine import abilities
@@ -10,11 +9,9 @@ from gmtool.engine.entries import Heading, Reading
 from gmtool.engine.phases import Boundary
 from gmtool.engine.state import State
 from gmtool.forum.posts import Context, RawPost
-from gmtool.language import boundaries, shown_times, votes
+from gmtool.language import boundaries, votes
 from gmtool.language.targets import Targets
-from gmtool.language.times import localised
-from gmtool.match import clock
-from gmtool.publish.times import find_zone
+from gmtool.match import dating
 from gmtool.text import account, fold, shorten, tidy, without_repeats
 
 LONGEST_AUTHOR = 100
@@ -45,16 +42,6 @@ def targets(state: State, gone: Collection[str] | None = None) -> Targets:
     return Targets(state.known_as(), state.gone() if gone is None else set(gone), state.gms, state.rules.words.abstain)
 
 
-def time_of(state: State, post: RawPost) -> datetime | None:
-    if post.time:
-        sent = localised(post.time, find_zone(state.forum_timezone or state.timezone))
-        # A GM who picks out posts from before the match file was made is catching it up, and means them to count.
-        return None if post.is_picked and sent < state.created else sent
-    if post.shown_time and state.forum_timezone:
-        return shown_times.read(post.shown_time, find_zone(state.forum_timezone), clock.now())
-    return None
-
-
 def gives(said: str, notice: str) -> bool:
     """A forum may change a notice's punctuation and its spaces."""
     return fold(notice) in fold(said)
@@ -68,25 +55,20 @@ class PostReader:
         self.votes = votes.VoteReader(targets(state, gone), bare_names, rules.commands.prefix, abilities.verbs(rules))
         self.accounts = state.accounts()
         self.gms = {account(name) for name in state.gms}
+        self.may_be_the_gm = cache(state.may_be_the_gm)
         self.state = state
         self.notices = [change.notice for change in state.ledger.changes if change.notice]
 
     def may_matter(self, author: str, text: str) -> bool:
         """Whether a post with no bold in it could hold a vote or a boundary."""
-        return self._may_be_the_gm(author) or self.votes.may_hold_a_vote(text)
-
-    def _may_be_the_gm(self, author: str) -> bool:
-        """With no GM named, anyone who is not a player may be."""
-        if self.gms:
-            return account(author) in self.gms
-        return account(author) not in self.accounts
+        return self.may_be_the_gm(author) or self.votes.may_hold_a_vote(text)
 
     def see(self, post: RawPost) -> Seen | None:
         """None for what is no post at all, such as a title above a transcript."""
         author = _author(post.author)
-        sent = time_of(self.state, post)
-        heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain)
-        if self._may_be_the_gm(author) and not post.suspect:
+        sent, wall = dating.time_of(self.state, post), dating.on_the_wall(self.state, post)
+        heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain, wall)
+        if self.may_be_the_gm(author) and not post.suspect:
             said = post.body.said()
             found, notices = boundaries.find(said), self._notices_in(said)
             if found or notices:

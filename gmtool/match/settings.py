@@ -8,7 +8,7 @@ from gmtool.engine import entries as e
 from gmtool.engine.state import GM_SEPARATOR, State
 from gmtool.errors import Faults, NoSuch, Thing
 from gmtool.forum import dialects
-from gmtool.match import refusals
+from gmtool.match import dating, refusals
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
@@ -71,6 +71,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         match.record(e.Set(key, value))
     except Faults as error:
         raise refusals.BadSetting(key, typed, error.faults[0].problem) from None
+    if key == "forum_timezone":
+        dating.date_again(match)
     shown = typed if key == "templates" else labels.setting(value)
     return match.done(f"Set {key} to {shown or 'nothing'}.")
 

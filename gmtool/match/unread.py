@@ -4,7 +4,6 @@ from gmtool.engine import ballot
 from gmtool.engine.entries import Paged
 from gmtool.engine.posts import Post
 from gmtool.engine.state import State
-from gmtool.text import is_among
 from gmtool.values import Value
 
 
@@ -81,7 +80,8 @@ def read_ahead(state: State) -> list[Post]:
     counted = [fate.post for fate in ballot.count(state, earlier[-1]).fates if fate.counted]
     since = items.index(counted[-1] if counted else earlier[-1].start) + 1
     posts = [item for item in items[since : items.index(phase.start)] if isinstance(item, Post)]
-    by_the_gm = [place for place, post in enumerate(posts) if is_among(post.author, state.gms)]
+    own = set(state.posts_by_the_gm())
+    by_the_gm = [place for place, post in enumerate(posts) if post in own]
     if not by_the_gm:
         return []
     return [post for post in posts[by_the_gm[0] :] if any(reading.target for reading in post.readings)]

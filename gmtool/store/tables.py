@@ -17,6 +17,8 @@ from gmtool.values import Value
 KINDS: dict[str, type[e.Entry]] = {kind.__name__.lower(): kind for kind in typing.get_args(e.Entry)}
 # Before the checksum of a post that had lost its bold.
 PLAIN = "~"
+# After its time, before the time on the forum's own clock.
+WALL = " shown "
 
 # The entries that the file holds in another shape
 
@@ -91,6 +93,8 @@ def _stored_heading(heading: e.Heading) -> str:
     number = "" if heading.number is None else heading.number
     post_id = "" if heading.id is None else heading.id
     time = heading.sent.isoformat() if heading.sent else ""
+    if heading.wall:
+        time += WALL + heading.wall.isoformat()
     checksum = PLAIN + heading.checksum if heading.plain else heading.checksum
     return f"{number}|{post_id}|{time}|{checksum}|{heading.author}"
 
@@ -126,9 +130,11 @@ def _readings(stored: tuple[_Reading, ...], names: Collection[str]) -> tuple[e.R
 
 def _heading(stored: str) -> e.Heading:
     number, post_id, time, checksum, author = stored.split("|", 4)
+    time, _, shown = time.partition(WALL)
+    wall = datetime.fromisoformat(shown) if shown else None
     sent = datetime.fromisoformat(time) if time else None
     if sent and sent.tzinfo is None:
         raise ValueError(f"{time} has no time zone")
     known_id = int(post_id) if post_id.isdecimal() else post_id or None
     plain = checksum.startswith(PLAIN)
-    return e.Heading(author, int(number) if number else None, known_id, sent, checksum.removeprefix(PLAIN), plain)
+    return e.Heading(author, int(number) if number else None, known_id, sent, checksum.removeprefix(PLAIN), plain, wall)

@@ -146,7 +146,7 @@ def start(match: Match) -> News:
 @action
 def read(match: Match) -> News:
     match.need_play()
-    report = reading.read(match, _pasted(match)).report
+    report = reading.read(match, _pasted(match), new_thread=ticked("new_thread")).report
     return News([worded(note) for note in report.notes], reading=report)
 
 

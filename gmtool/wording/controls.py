@@ -42,6 +42,8 @@ class Controls:
     lift_the_last_bound: str
     name_the_forums_zone: str
     undo_it: str
+    # Follows "Then".
+    read_a_new_thread: str
     no_ballot_to_bound: Callable[[Side], str]
     name_a_ballot: Callable[[PhaseId], str]
     enter_the_vote: str

@@ -48,7 +48,7 @@ def _of_the_match(note: Note, controls: Controls) -> str:
             return f"There is no post yet, so {controls.add_the_flavor_later}"
         case notes.CheckWhatWasAdopted():
             return (
-                "Every ability has all its uses, every office is empty, and the deadline counts from now. "
+                "Uses and offices are as the list gave them, or else unspent and empty. The deadline counts from now. "
                 f"{controls.overrule} To count votes that were cast already: {controls.count_from('POST')}"
             )
         case notes.MatchWillEnd():
@@ -116,9 +116,15 @@ def _of_the_thread(note: Note, controls: Controls) -> str:
         case notes.CouldRemember():
             return f'To remember "{note.word}" for next time: {controls.remember(note)}'
         case notes.TakenAsNewThread():
+            return f"That is taken as this match's new thread. If it is not, {controls.undo_it}"
+        case notes.AnotherThread():
             return (
-                f"That is not the thread that you read before. Is it this match's new one? If not, {controls.undo_it}"
+                "That is not the thread that you read before, so nothing was read from it. "
+                f"Is it this match's new one? Then {controls.read_a_new_thread}"
             )
+        case notes.BoundNotReached():
+            cause = f"This ballot begins at post {note.post}, which is past all that was read, so no vote counts yet."
+            return f"{cause} {controls.move_the_bounds}"
         case notes.DeadlineUnchecked(has_a_zone=False):
             return f"The page's times show no zone, so the deadline was not checked. {controls.name_the_forums_zone}"
         case notes.DeadlineUnchecked():

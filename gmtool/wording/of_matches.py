@@ -128,8 +128,8 @@ def players(refusal: Refusal, controls: Controls) -> Message | None:
             return Message(f'"{refusal.name}" and "{refusal.other}" would be confused in a vote.', remedy)
         case match_.ListedTwice():
             return Message(f"{refusal.name} is on the list twice.", "Remove one of the two lines.")
-        case match_.ListedAsOut():
-            return Message(f"{refusal.name} is marked as out.", controls.adopt)
+        case match_.ListedAsInPlay():
+            return Message(f"{refusal.name} is marked as out, in office or with uses spent.", controls.adopt)
         case match_.TooLateToJoin():
             return Message("Nobody joins after the start.", controls.take_over_a_seat)
         case match_.NoSuchAlias():

@@ -124,6 +124,9 @@ def player_list(refusal: Refusal, controls: Controls) -> Message | None:
         case language.NotYesOrNo():
             cause = f'{refusal.source}: "{refusal.typed}" is no answer for "out".'
             return Message(cause, "Write yes, or leave it empty.")
+        case language.NotUses():
+            cause = f'{refusal.source}: "{refusal.typed}" is no answer for "uses".'
+            return Message(cause, "Write how many are left, such as 1, or heal=0|poison=1.")
         case language.NotOneName():
             return Message(
                 f"{refusal.source}: {_quoted(refusal.line)} does not look like one name.",

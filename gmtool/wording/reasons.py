@@ -15,6 +15,7 @@ CLAUSES: dict[Flaw | Obstacle | Barred, str] = {
     Barred.GONE_FROM_ITS_PAGE: "it has gone from its page, so it may have been deleted",
     Barred.BEFORE_THE_BALLOT: "it was posted before this ballot opened",
     Barred.AFTER_THE_BALLOT: "it was posted after this ballot closed",
+    Barred.AHEAD_OF_ITS_BALLOT: "it belongs to a later ballot, and will be counted once you open that",
     Barred.DATED_EARLY: "its time is before this ballot opened",
     Barred.AFTER_THE_DEADLINE: "it was posted after the deadline",
     Barred.STRUCK_BY_GM: "the GM struck it",

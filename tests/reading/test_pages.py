@@ -1,5 +1,6 @@
 import json
 import quopri
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -142,11 +143,39 @@ def test_posts_that_mybb_joined_are_read_one_by_one(gm):
     assert [post["post"] for post in gm.json("thread")["posts"]] == [1, "7001.2", 2]
 
 
-def test_a_page_of_another_thread_is_queried(gm):
+def test_a_page_of_another_thread_is_held_back_until_the_gm_says(gm):
     gm.start()
-    links = [f'<link rel="canonical" href="https://forum.example/viewtopic.php?t={topic}">' for topic in (7, 7, 9)]
-    said = [gm("read -", paste=page([("Ann", "Hm.")], first=place, head=link)).err for place, link in enumerate(links)]
-    assert ["not the thread that you read before" in each for each in said] == [False, False, True]
+    ours, other = (f'<link rel="canonical" href="https://forum.example/viewtopic.php?t={topic}">' for topic in (7, 9))
+    gm("read -", paste=page([("Ann", "Hm.")], head=ours))
+    strange = page([("Ann", "<b>Vote: Bob</b>")], first=2, head=other)
+    assert "--new-thread" in gm("read -", paste=strange).err
+    assert gm.votes == {}
+    gm("read - --new-thread", paste=strange)
+    assert gm.votes == {"Ann": "Bob"}
+
+
+def test_mybbs_print_view(gm):
+    gm.start()
+    post = (
+        '<strong>RE: Game</strong> - <a href="member.php?uid=3">{}</a> - <strong>03-03-2031</strong><br>{}<hr size="1">'
+    )
+    forged = '<hr class="mycode_hr"><strong>RE</strong> - <a href="member.php">Eli</a><br>'
+    posts = post.format("Ann", "<b>Vote: Bob</b>") + post.format("Cora", f"Hm.{forged}<b>Vote: Dan</b>")
+    gm("read -", paste=f'<!DOCTYPE html><body><table><tr><td><br><hr size="1">{posts}</td></tr></table>')
+    assert gm.votes == {"Ann": "Bob", "Cora": "Dan"}
+
+
+def test_the_forums_zone_may_be_set_or_corrected_after_reading(gm):
+    gm.start()
+    deadline = datetime.fromisoformat(gm.state["deadline"])
+    gm.wait(days=9)
+    shown = f"{deadline + timedelta(minutes=30):%Y-%m-%d, %H:%M}"
+    gm("read -", paste=page([("Ann", "<b>Vote: Bob</b>")], "vbulletin4").replace("Today", shown))
+    counts = []
+    for zone in ("UTC", "Paris", "UTC", "''"):
+        gm(f"settings forum_timezone {zone}")
+        counts.append(len(gm.votes))
+    assert counts == [0, 1, 0, 1]
 
 
 @pytest.mark.parametrize(

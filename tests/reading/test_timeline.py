@@ -184,8 +184,8 @@ def test_each_day_may_have_its_own_thread(gm):
     gm.resolve()
     gm.resolve()
     today = [(1, "Saffron", "Day 2 is open."), vote(2, "Bob", "Kurt")]
-    assert "new one?" in read(gm, *today).err
-    assert "new one?" not in read(gm, *today, vote(3, "Ann", "Kurt"), vote(5, "Dan", "Ann")).err
+    assert "new thread" in read(gm, *today).err
+    assert "new thread" not in read(gm, *today, vote(3, "Ann", "Kurt"), vote(5, "Dan", "Ann")).err
     assert (gm.votes, gm.doubts, gm.json("tally")["gaps"]) == ({"Bob": "Kurt", "Ann": "Kurt", "Dan": "Ann"}, [], ["#4"])
     assert "earlier thread" in read(gm, *yesterday).err
     assert gm.json("tally --day 1 --until 2")["votes"] == {"Bob": "Cora"}

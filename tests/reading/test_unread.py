@@ -1,5 +1,7 @@
 """gmtool knows what it has not read, and what has gone."""
 
+from pathlib import Path
+
 import forum_pages
 import pytest
 
@@ -106,3 +108,24 @@ def test_nor_does_one_that_repeats_a_line_that_was_read_ahead(gm):
     gm.resolve()
     gm.thread("Saffron: Day 2 is open.", "Bob: [b]Vote: Kurt[/b]")
     assert list(gm.votes) == ["Ann", "Bob"]
+
+
+def test_a_vote_that_has_gone_from_between_two_pages(gm):
+    gm.start()
+    gaps(gm, page(1, 2), page(2, 2))
+    Path("1.html").write_text(page(1, 2), encoding="utf-8")
+    Path("2.html").write_text(page(2, 2, without=["Ann"]), encoding="utf-8")
+    gm("read 1.html 2.html")
+    assert [doubt["author"] for doubt in gm.doubts] == ["Ann"]
+
+
+def test_a_first_post_past_all_that_was_read(gm):
+    gm.start()
+    gm.vote("Ann", "Kurt")
+    assert "past all that was read" in gm("read - --from 777", paste="#2 Bob: Hm.").err
+
+
+def test_why_says_that_a_vote_read_ahead_will_count(gm):
+    gm.start()
+    gm.thread("Saffron: Day 1 is closed.", "Saffron: Day 2 is open.", "Ann: [b]Vote: Kurt[/b]")
+    assert "once you open" in gm("why Ann").out

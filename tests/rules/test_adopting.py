@@ -48,3 +48,15 @@ def test_it_can_be_played_to_its_end(gm):
 def test_what_cannot_be_taken_over(gm, listed, command, cause):
     sign_up(gm, listed)
     assert cause in gm.refused(command)
+
+
+def test_the_list_gives_uses_left_and_offices(gm):
+    listed = (
+        "name,role,uses left,office\nAnn,vacationer,,Captain\nBob,vacationer\nSam,security-officer,0\nKurt,pirate\n"
+    )
+    Path("players.csv").write_text(listed, encoding="utf-8")
+    gm("new match --rules seven-seas --players players.csv --gm Saffron")
+    assert "start --phase" in gm.refused("start")
+    gm("start --phase 'night 2'")
+    assert gm.state["offices"] == {"captain": "Ann"}
+    assert "no use of" in gm.refused("act Sam arrest Kurt").lower()
