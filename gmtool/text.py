@@ -8,6 +8,8 @@ from functools import lru_cache
 # Control characters, invisible marks and lone surrogates. Joiners stay: some scripts spell with them.
 INVISIBLE_CHARACTERS = "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
 INVISIBLE = re.compile(f"[{INVISIBLE_CHARACTERS}]")
+# Hangul's fillers and the empty Braille cell. Unicode calls them letters or symbols.
+BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 ACCENTS = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
@@ -21,6 +23,10 @@ def clean(text: str) -> str:
 def tidy(text: str) -> str:
     """One clean line with single spaces."""
     return " ".join(clean(text).split())
+
+
+def looks_blank(text: str) -> bool:
+    return all(unicodedata.category(character)[0] in "CMZ" or character in BLANK_LETTERS for character in text)
 
 
 @lru_cache(maxsize=8192)

@@ -19,6 +19,7 @@ Game = Annotated[
     str, typer.Option("--game", metavar="NAME_OR_PATH", help="Which match, if there are several.", show_default=False)
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Secrets = Annotated[bool, typer.Option("--secrets", help="Show what only the GM may know.")]
 Copy = Annotated[bool, typer.Option("--copy", help="Also put the text on the clipboard.")]
 Part = Annotated[
     int, typer.Option(min=0, metavar="N", help="One part of a text that is too long for one post.", show_default=False)

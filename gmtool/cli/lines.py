@@ -1,25 +1,31 @@
 """The GM's views as lines for a terminal."""
 
 from collections import defaultdict
+from typing import TYPE_CHECKING
 
 from gmtool.cli import output
-from gmtool.cli.wording import worded
+from gmtool.cli.wording import cause, program, worded
 from gmtool.forum.posts import RawPost
 from gmtool.match.activity import PlayerActivity
 from gmtool.match.doubts import Doubt
-from gmtool.match.inbox import PmRead
 from gmtool.match.read_report import ReadReport
 from gmtool.match.refusals import NotForTheSender
+from gmtool.match.requests import Request
 from gmtool.match.secret_status import Secrets
 from gmtool.match.settings import CurrentSetting
 from gmtool.match.status import PlayerStatus, Status
 from gmtool.publish import labels
 from gmtool.publish.rulebook import AbilityText, GameText
-from gmtool.text import plural, sentences
+from gmtool.text import listing, plural, sentences, tidy
 from gmtool.wording import reasons, views
 from gmtool.wording.phrases import post_label, some
 
+if TYPE_CHECKING:
+    from gmtool.match.held import HeldPm
+    from gmtool.match.inbox import PmRead
+
 MOST_LINES = 40
+MOST_REQUESTS = 10
 
 
 def doubt(one: Doubt) -> str:
@@ -40,14 +46,33 @@ def read_report(report: ReadReport) -> list[str]:
     for post, author, reason in report.ignored:
         ignored[reasons.worded(reason)].append(sentences(post_label(post), author))
     lines += [f"  ignored, as {reason}: {some(posts)}" for reason, posts in ignored.items()]
-    return lines + [f"  {doubt(each)}" for each in report.doubts[:MOST_LINES]]
+    return lines + [f"  {doubt(each)}" for each in report.doubts[:MOST_LINES]] + requests(report.requests)
 
 
-def pm_read(pm: PmRead) -> list[str]:
+def request(one: Request) -> str:
+    where = "by PM" if one.post is None else f"post {one.post}"
+    return f'Request {one.id}, {where}: {one.author} {views.request(one)}: "{one.text}"'
+
+
+def requests(waiting: list[Request]) -> list[str]:
+    if not waiting:
+        return []
+    heading = f"{plural(len(waiting), 'request')} to see to. To list them, or mark them done: {program()} requests"
+    return [heading, *(f"  {request(each)}" for each in waiting[-MOST_REQUESTS:])]
+
+
+def held_pm(pm: "HeldPm") -> list[str]:
+    reason = cause(pm.reason) if pm.reason else views.READABLE_NOW
+    guess = f"It may mean: {listing(pm.suggested, 'or')}." if pm.suggested else ""
+    return [f'PM {pm.id}, from {pm.sender}: "{tidy(pm.text)}"', f"    {sentences(reason, guess)}"]
+
+
+def pm_read(pm: "PmRead") -> list[str]:
     heading = f'{"Entered" if pm.entered else "NOT ENTERED"}, from {pm.sender or "someone"}: "{pm.text}"'
     if isinstance(pm.outcome, NotForTheSender):
         return [heading, f"    {worded(pm.outcome)}"]
-    return [heading, f"    Reply: {worded(*pm.replies)}"]
+    waits = [f"    It waits for your ruling, as PM {pm.held}."] if pm.held else []
+    return [heading, f"    Reply: {worded(*pm.replies)}", *waits]
 
 
 def inspected(post: RawPost) -> str:

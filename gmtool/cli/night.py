@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Author, Clipboard, Copy, Flavor, Game, Json, Player, Sources, app, changing, looking
+from gmtool.cli.app import Author, Clipboard, Copy, Flavor, Game, Json, Sources, app, changing, looking
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ Late = Annotated[bool, typer.Option("--late", help="Count it even if it was sent
 
 @app.command()
 def act(
-    player: Player,
+    player: Annotated[str, typer.Argument(metavar="PLAYER_OR_TEAM", show_default=False)],
     words: Annotated[list[str], typer.Argument(metavar="WORDS...", help="What the PM says.", show_default=False)],
     at: Annotated[
         str, typer.Option(metavar="TIME", help='When it was sent: 21:30, "fri 21:30".', show_default=False)
@@ -32,6 +32,7 @@ def act(
     \b
     Example: gmtool act Gil guard Bob
              gmtool act Wes pass --standing
+             gmtool act Pirates kidnap Bob
     """
     from gmtool.cli.wording import worded
     from gmtool.match import acting

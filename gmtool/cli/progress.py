@@ -6,11 +6,9 @@ from typing import Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Game, Json, app, changing, changing_if, looking, match_path
+from gmtool.cli.app import Copy, Game, Json, Secrets, app, changing, changing_if, looking, match_path
 
 STORY_INDENT = " " * 20
-
-Secrets = Annotated[bool, typer.Option("--secrets", help="Show what only the GM may know.")]
 
 
 @app.command()
@@ -29,7 +27,7 @@ def status(
     Example: gmtool status --secrets
     """
     from gmtool.cli import lines, shapes
-    from gmtool.match import seats, secret_status
+    from gmtool.match import requests, seats, secret_status
     from gmtool.match.status import status_of
     from gmtool.publish import private
 
@@ -46,9 +44,11 @@ def status(
         else:
             output.paste(match.for_the_forum(match.pm_text(own), pm=True), copy)
     elif json:
-        output.as_json(shapes.secret_status(facts, hidden) if hidden else shapes.status(facts))
+        shape = shapes.secret_status(facts, hidden) if hidden else shapes.status(facts)
+        output.as_json(shape | {"requests": shapes.requests(requests.waiting(match.state, secrets))})
     else:
         lines.show_status(facts, hidden)
+        output.say(*lines.requests(requests.waiting(match.state, secrets)))
     output.finish(match, secrets=secrets)
 
 

@@ -155,6 +155,7 @@ def _player() -> None:
 def add(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
     role: Annotated[str, typer.Option(help="Fix their role.", show_default=False)] = "",
+    character: Annotated[str, typer.Option(metavar="NAME", help="Whom they play.", show_default=False)] = "",
     game: Game = "",
 ) -> None:
     """Sign players up, before the start.
@@ -166,7 +167,7 @@ def add(
     from gmtool.match import roster
 
     with changing(game) as match:
-        done = roster.add(match, Signups([Signup(name, role) for name in names]))
+        done = roster.add(match, Signups([Signup(name, role, character=character) for name in names]))
     output.finish(match, done)
 
 

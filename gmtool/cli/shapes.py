@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from gmtool.cli.wording import cause, worded
 from gmtool.errors import Refusal
@@ -9,13 +10,17 @@ from gmtool.forum.posts import RawPost
 from gmtool.match.activity import PlayerActivity
 from gmtool.match.counting import Standing
 from gmtool.match.doubts import Doubt
-from gmtool.match.inbox import PmRead
 from gmtool.match.read_report import ReadReport
+from gmtool.match.requests import Request
 from gmtool.match.secret_status import Secrets
 from gmtool.match.status import Status
 from gmtool.publish import labels
 from gmtool.wording import reasons, views
 from gmtool.wording.notes import gap
+
+if TYPE_CHECKING:
+    from gmtool.match.held import HeldPm
+    from gmtool.match.inbox import PmRead
 
 Json = dict[str, object]
 
@@ -24,6 +29,15 @@ def doubts(every: Sequence[Doubt]) -> list[Json]:
     return [
         vars(doubt) | {"text": views.doubted_words(doubt), "reason": reasons.worded(doubt.reason)} for doubt in every
     ]
+
+
+def requests(every: Sequence[Request]) -> list[Json]:
+    return [vars(request) for request in every]
+
+
+def held_pm(pm: "HeldPm") -> Json:
+    reason = cause(pm.reason) if pm.reason else views.READABLE_NOW
+    return {"id": pm.id, "from": pm.sender, "text": pm.text, "reason": reason, "suggested": pm.suggested}
 
 
 def tally(standing: Standing | None) -> Json:
@@ -54,6 +68,7 @@ def read_report(report: ReadReport) -> Json:
             for post, author, reason in report.ignored
         ],
         "doubts": doubts(report.doubts),
+        "requests": requests(report.requests),
         "notes": [worded(note) for note in report.notes],
     }
 
@@ -72,11 +87,18 @@ def inspected(post: RawPost) -> Json:
     }
 
 
-def pm_read(pm: PmRead) -> Json:
+def pm_read(pm: "PmRead") -> Json:
     problem = ""
     if isinstance(pm.outcome, Refusal):
         problem = cause(pm.outcome) if pm.replies else worded(pm.outcome)
-    return {"from": pm.sender, "text": pm.text, "entered": pm.entered, "reply": worded(*pm.replies), "problem": problem}
+    return {
+        "from": pm.sender,
+        "text": pm.text,
+        "entered": pm.entered,
+        "reply": worded(*pm.replies),
+        "problem": problem,
+        "held": pm.held,
+    }
 
 
 def deadline(facts: Status) -> Json:

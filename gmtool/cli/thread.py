@@ -1,8 +1,7 @@
 """Commands for the thread and its votes."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -20,14 +19,9 @@ from gmtool.cli.app import (
     Sources,
     app,
     changing,
-    changing_if,
     looking,
 )
 from gmtool.errors import Worded
-
-if TYPE_CHECKING:
-    from gmtool.engine.posts import Post
-    from gmtool.match.open_match import Match
 
 First = Annotated[
     str | None, typer.Option("--from", metavar="POST", help="The ballot's first post.", show_default=False)
@@ -112,79 +106,6 @@ def tally(
     else:
         output.note("There has been no ballot yet.")
     output.finish(match)
-
-
-@app.command()
-def review(
-    doubt: Annotated[
-        int | None, typer.Argument(metavar="[ID]", help="The doubt to rule on.", show_default=False)
-    ] = None,
-    target: Annotated[
-        str, typer.Option("--as", metavar="TARGET", help="Count it as a vote for TARGET.", show_default=False)
-    ] = "",
-    ignore: Annotated[bool, typer.Option("--ignore", help="Strike the post's vote.")] = False,
-    keep: Annotated[bool, typer.Option("--keep", help="Keep the present reading.")] = False,
-    post: Annotated[str, typer.Option("--post", metavar="POST", help="Rule on any post.", show_default=False)] = "",
-    voter: Annotated[
-        str, typer.Option(metavar="NAME", help="Whose vote it is, for an unknown account.", show_default=False)
-    ] = "",
-    remember: Annotated[bool, typer.Option("--remember", help="Keep the nickname as an alias.")] = False,
-    accept_all: Annotated[bool, typer.Option("--accept-all", help="Keep every present reading.")] = False,
-    json: Json = False,
-    game: Game = "",
-) -> None:
-    """List the doubts, or rule on one. At a terminal, walk through them.
-
-    \b
-    Example: gmtool review 1 --as Marcy
-             gmtool review --post 120 --ignore
-    """
-    from gmtool.cli import shapes
-    from gmtool.cli.walk import walk
-    from gmtool.match import doubts, ruling
-
-    rulings = [given for given in (target or voter, ignore, keep, accept_all) if given]
-    subjects = [given for given in (doubt is not None, post) if given]
-    if len(rulings) > 1 or (rulings and len(subjects) != (0 if accept_all else 1)):
-        raise typer.BadParameter(
-            "give a doubt's ID or --post POST, with one of --as, --ignore and --keep; or --accept-all"
-        )
-    if not (rulings or subjects or json) and sys.stdin and sys.stdin.isatty():
-        walk(game)
-        output.finish(looking(game))
-        return
-    with changing_if(bool(rulings), game) as match:
-        subject = _subject(match, doubt, post)
-        if accept_all:
-            done = ruling.accept_all(match)
-        elif subject and rulings:
-            done = ruling.rule(match, subject, ruling.Ruling(target, voter, ignore, remember))
-        else:
-            done = None
-            _list_doubts(match, subject, json)
-    if json:
-        output.as_json({"doubts": shapes.doubts(doubts.all_open(match.state))})
-    output.finish(match, done)
-
-
-def _subject(match: "Match", doubt: int | None, post: str) -> "Post | None":
-    from gmtool.match import counting, ruling
-
-    if doubt is not None:
-        return ruling.doubted_post(match, doubt)
-    return counting.find_post(match.state, post) if post else None
-
-
-def _list_doubts(match: "Match", only: "Post | None", json: bool) -> None:
-    from gmtool.cli import lines
-    from gmtool.cli.wording import program
-    from gmtool.match import doubts
-
-    listed = [doubt for doubt in doubts.all_open(match.state) if not only or doubt.post == only.label]
-    if not json:
-        for doubt in listed:
-            output.say(lines.doubt(doubt), f"    {doubt.excerpt}")
-    output.note(f"Rule with: {program()} review ID --as NAME, --ignore or --keep" if listed else "There are no doubts.")
 
 
 @app.command()

@@ -111,6 +111,10 @@ def verbs(rules: Rules) -> set[str]:
     return {word for ability in compose(rules).every() for word in (ability.verb, *ability.also)}
 
 
+def main_verbs(rules: Rules) -> set[str]:
+    return {ability.verb for ability in compose(rules).every()}
+
+
 def uses_left(state: State, seat: str, verb: str) -> int | None:
     """None if there is no limit."""
     return state.seats[seat].uses.get(verb, of_seat(state, seat)[verb].limits.uses)

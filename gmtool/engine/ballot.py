@@ -15,6 +15,13 @@ from gmtool.text import account
 
 # Forums round their times down to the minute, and clocks differ.
 CLOCK_SLACK = timedelta(minutes=5)
+DOUBTS_OF_FORM = (
+    Flaw.NOT_BOLD,
+    Flaw.IN_COLOUR,
+    Flaw.NO_KEYWORD,
+    Flaw.FOR_LATER,
+    Flaw.CONDITIONAL,
+)
 
 
 @dataclass(slots=True)
@@ -283,7 +290,7 @@ class _Teller:
             if reading.reason:
                 fate.ignored.append(reading.reason)
             return
-        if reading.reason is Flaw.NOT_BOLD and not fate.counted:
+        if reading.trust == "unclear" and _is_only_about_form(reading) and not fate.counted:
             standing = self.tally.votes.get(fate.seat)
             if standing and standing.target == reading.target:
                 fate.ignored.append(Barred.REPEATS_VOTE)
@@ -321,6 +328,13 @@ class _Teller:
             return
         if tally.totals[vote.target] >= polls.needed(len(tally.living)):
             tally.majority = vote
+
+
+def _is_only_about_form(reading: Reading) -> bool:
+    """Whether all that is in doubt is if it counts, and not whom it is for."""
+    if isinstance(reading.reason, reasons.UnsureVote):
+        return reading.reason.hunch is reasons.Hunch.ONLY_MENTIONED
+    return reading.reason in DOUBTS_OF_FORM
 
 
 def _newcomers(events: list[Event]) -> set[str]:

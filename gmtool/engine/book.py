@@ -15,6 +15,13 @@ def _choice(order: Ordered) -> str:
     return order.targets[0] if order.targets else ABSTAIN
 
 
+def _as_sent(sent: list[tuple[Ordered, int]]) -> list[tuple[Ordered, int]]:
+    """By time. Those that came by PMs with ids then swap places among themselves, into the forum's order."""
+    by_time = sorted(sent, key=lambda each: each[0].at)
+    by_id = iter(sorted((each for each in by_time if each[0].pm), key=lambda each: each[0].pm))
+    return [next(by_id) if each[0].pm else each for each in by_time]
+
+
 class Book:
     def __init__(self, state: State, more: Sequence[Ordered] = ()) -> None:
         """`more` are orders that have not been recorded, to see what they would do."""
@@ -31,7 +38,7 @@ class Book:
 
         sent = [*state.phase.orders, *((order, state.team_size(order.seat)) for order in more)]
         # A majority is one of the team as it was then, or a removal would lock a vote that has since moved.
-        for order, team_size in sorted(sent, key=lambda each: each[0].at):
+        for order, team_size in _as_sent(sent):
             self._take(order, team_size)
         for (seat, verb), order in reversed(self.standing.items()):
             self._lock_if_majority(order, verb, state.team_size(seat))
@@ -119,9 +126,11 @@ class Book:
     def owed(self) -> dict[str, list[str]]:
         """The verbs that each seat has yet to send or pass on."""
         waiting: dict[str, list[str]] = {}
+        unread = {(pm.seat, verb) for pm in self.state.held_pms().values() for verb in pm.verbs or [""]}
         for seat in self.state.living():
             for verb, ability in orders.available(self.state, seat).items():
-                if (seat, verb) not in self.standing and not self._is_excused(seat, ability):
+                is_in = (seat, verb) in self.standing or self._is_excused(seat, ability)
+                if not is_in or (seat, verb) in unread or (seat, "") in unread:
                     waiting.setdefault(seat, []).append(verb)
         return waiting
 

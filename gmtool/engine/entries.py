@@ -20,6 +20,9 @@ UNVOTE = "unvote"
 Does = Literal["order", "pass", "cancel"]
 Trust = Literal["sure", "likely", "unclear", "ignored"]
 Destiny = Literal["spared", "taken", "rules"]
+RequestKind = Literal["question", "away", "replace", "count", "action", "breach"]
+# A post by a player who is out, or at night.
+Breach = Literal["out", "night"]
 PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending"]
 
 
@@ -82,6 +85,8 @@ class Joined(Value):
     out: bool = False
     uses: tuple[UsesLeft, ...] = ()
     office: str = ""
+    # Whom they play in the story.
+    character: str = ""
 
 
 class Withdrew(Value):
@@ -163,6 +168,7 @@ class Asked(Value):
 class Answered(Value):
     question: Question
     choice: str = ""
+    pm: int = 0
 
 
 class Ordered(Value):
@@ -177,6 +183,34 @@ class Ordered(Value):
     timed: bool = False
     # The GM lets it count even if it was late.
     waived: bool = False
+    # The forum's id for its PM. Ids rise with time.
+    pm: int = 0
+
+
+class Held(Value):
+    """A PM that may hold an order, and could not be read. It waits for the GM."""
+
+    seat: str
+    text: str
+    bold: tuple[str, ...] = ()
+    # Those that it seems to be about.
+    verbs: tuple[str, ...] = ()
+    sent: AwareDatetime | None = None
+    pm: int = 0
+
+    def is_overtaken_by(self, order: Ordered, read_later: bool) -> bool:
+        """Whether its sender has since said what they meant."""
+        if order.seat != self.seat or (order.verb and self.verbs and order.verb not in self.verbs):
+            return False
+        if order.pm and self.pm:
+            return order.pm >= self.pm
+        return order.at >= self.sent if order.timed and self.sent else read_later
+
+
+class Dismissed(Value):
+    """The GM has ruled on a held PM."""
+
+    number: int
 
 
 class Prepared(Value):
@@ -188,6 +222,7 @@ class Prepared(Value):
     targets: tuple[str, ...] = ()
     # It outlasts this phase.
     lasting: bool = False
+    pm: int = 0
 
 
 class Fated(Value):
@@ -213,7 +248,19 @@ class Ended(Value):
 
 
 PhaseEntry = (
-    Opened | Rescheduled | Closed | Asked | Answered | Ordered | Prepared | Fated | Dictated | Explained | Ended
+    Opened
+    | Rescheduled
+    | Closed
+    | Asked
+    | Answered
+    | Ordered
+    | Held
+    | Dismissed
+    | Prepared
+    | Fated
+    | Dictated
+    | Explained
+    | Ended
 )
 
 # The thread. `post` is a post's key in the ledger.
@@ -301,6 +348,12 @@ class Noticed(Value):
     notice: str
 
 
+class Tallied(Value):
+    """A GM's post that gives a vote count."""
+
+    post: str
+
+
 class Threaded(Value):
     """The match goes on in a new thread, whose posts are numbered afresh."""
 
@@ -336,6 +389,7 @@ ThreadEntry = (
     | Placed
     | Announced
     | Noticed
+    | Tallied
     | Threaded
     | Located
     | Paged
@@ -469,8 +523,27 @@ class Received(Value):
     """A hash of a player's PM, so that it is not entered twice."""
 
     message: str
+    pm: int = 0
+    # It may be read again in this phase.
+    refused: bool = False
 
 
-MailEntry = Posted | Queued | Sent | Received
+class Requested(Value):
+    """Something for the GM to see to. With no post, it came by PM, and is secret."""
+
+    kind: RequestKind
+    author: str
+    text: str
+    post: str = ""
+    breach: Breach | None = None
+
+
+class Attended(Value):
+    """The GM has seen to a request."""
+
+    number: int
+
+
+MailEntry = Posted | Queued | Sent | Received | Requested | Attended
 
 Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry

@@ -37,6 +37,7 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
         case e.Joined():
             state.seats[entry.name] = Seat(entry.name, entry.name, entry.role, [*entry.replaces], [*entry.aliases])
             state.seats[entry.name].listed = entry
+            state.seats[entry.name].character = entry.character
         case e.Withdrew():
             del state.seats[entry.seat]
         case e.Aliased():
@@ -100,6 +101,13 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
         case e.Ordered():
             state.phase.orders.append((entry, state.team_size(entry.seat)))
             _drop_reminders(state, [entry.seat])
+            held = state.phase.held.items()
+            state.phase.held = {number: pm for number, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
+        case e.Held():
+            state.doubts_numbered += 1
+            state.phase.held[state.doubts_numbered] = entry
+        case e.Dismissed():
+            state.phase.held.pop(entry.number, None)
         case e.Opened():
             _open(state, entry)
         case e.Rescheduled():
@@ -107,12 +115,16 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
         case e.Closed():
             state.phase.closed = entry
             state.phase.closed_serial = state.serial
+            state.phase.held = {}
             _drop_reminders(state, state.seats)
         case e.Asked():
             state.phase.question = entry.question
         case e.Answered():
             state.phase.answers[entry.question] = entry.choice
+            state.phase.held = {number: pm for number, pm in state.phase.held.items() if pm.seat != entry.question.seat}
+            _note_answer(state.phase, entry.question.seat, entry.pm)
         case e.Prepared():
+            _note_answer(state.phase, entry.seat, entry.pm)
             prepared = state.seats[entry.seat].prepared
             if entry.does == "cancel":
                 prepared.pop(entry.verb, None)
@@ -132,6 +144,10 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
                     seat.won = True
         case _:
             assert_never(entry)
+
+
+def _note_answer(phase: Phase, seat: str, pm: int) -> None:
+    phase.answered_by[seat] = max(pm, phase.answered_by.get(seat, 0))
 
 
 def _open(state: State, entry: e.Opened) -> None:
@@ -186,6 +202,8 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             ledger.announce(entry.notice)
         case e.Noticed():
             ledger.give_notice(ledger.by_key[entry.post], entry.notice)
+        case e.Tallied():
+            state.tallies.append(ledger.by_key[entry.post])
         case e.Threaded():
             ledger.begin_thread()
             state.pages = {}
@@ -282,6 +300,15 @@ def _mail(state: State, entry: e.MailEntry) -> None:
                 if pm.seat == entry.seat:
                     pm.sent = True
         case e.Received():
-            state.received.add(entry.message)
+            if entry.refused:
+                state.refused[entry.message] = state.phase
+            else:
+                state.received.add(entry.message)
+            state.phase.last_pm = max(state.phase.last_pm, entry.pm)
+        case e.Requested():
+            state.requests_numbered += 1
+            state.requests[state.requests_numbered] = entry
+        case e.Attended():
+            state.requests.pop(entry.number, None)
         case _:
             assert_never(entry)

@@ -116,6 +116,10 @@ class DoubtsOpen(Refusal):
     count: int
 
 
+class PmsHeld(Refusal):
+    pass
+
+
 class NoVotes(Refusal):
     pass
 

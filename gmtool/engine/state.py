@@ -25,6 +25,7 @@ class Seat:
     # Those who held it before.
     earlier: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
+    character: str = ""
     # The aliases that are forum accounts: the present holder's, and those of earlier holders.
     accounts: list[str] = field(default_factory=list)
     old_accounts: list[str] = field(default_factory=list)
@@ -51,7 +52,7 @@ class Seat:
 
     @property
     def names(self) -> list[str]:
-        return [self.name, *self.earlier, *self.aliases]
+        return [self.name, *self.earlier, *self.aliases, *filter(None, [self.character])]
 
 
 @dataclass(eq=False, repr=False)
@@ -69,6 +70,12 @@ class Phase:
     bounds_thread: int = 1
     # Each order, with how many its sender's team had then.
     orders: list[tuple[e.Ordered, int]] = field(default_factory=list)
+    # PMs that wait for a ruling, by number.
+    held: dict[int, e.Held] = field(default_factory=dict)
+    # The highest id of a PM that was read in it.
+    last_pm: int = 0
+    # The id of the PM that gave each seat's latest answer.
+    answered_by: dict[str, int] = field(default_factory=dict)
     closed: e.Closed | None = None
     closed_serial: int | None = None
     question: e.Question | None = None
@@ -122,6 +129,12 @@ class State:
     posts: list[e.Posted] = field(default_factory=list)
     pms: list[Pm] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
+    # PMs that gave no order, each with the phase that it was read in.
+    refused: dict[str, Phase] = field(default_factory=dict)
+    # Those that wait, by number.
+    requests: dict[int, e.Requested] = field(default_factory=dict)
+    requests_numbered: int = 0
+    tallies: list[Post] = field(default_factory=list)
     thread_url: str = ""
     # The forum's ids of the threads whose pages were read.
     topics: list[str] = field(default_factory=list)
@@ -154,6 +167,22 @@ class State:
     def forum_timezone(self) -> str:
         return str(self.settings.get("forum_timezone", ""))
 
+    @property
+    def language(self) -> str:
+        return self._own_setting("language", "en")
+
+    @property
+    def vote_style(self) -> str:
+        return self._own_setting("vote_style", "bold")
+
+    @property
+    def title(self) -> str:
+        return self._own_setting("title", "") or self.rules.title
+
+    def _own_setting(self, key: str, default: str) -> str:
+        """A GM's ruleset may have had a setting of this name before gmtool did."""
+        return default if key in self.rules.settings else str(self.settings.get(key, default))
+
     def ballots(self) -> list[Phase]:
         return [phase for phase in self.phases if phase.is_ballot]
 
@@ -164,6 +193,10 @@ class State:
 
     def takes_orders(self) -> bool:
         return self.progress == "night" and not self.phase.closed
+
+    def held_pms(self) -> dict[int, e.Held]:
+        held = self.phase.held if self.phases and not self.over else {}
+        return {number: pm for number, pm in held.items() if not self.seats[pm.seat].out}
 
     def living(self) -> list[str]:
         return [key for key, seat in self.seats.items() if not seat.out]

@@ -55,6 +55,8 @@ def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
     """Why the phase cannot be closed or resolved yet. `force` takes silence as the answer."""
     phase = state.phase
     is_early = not force and now < phase.deadline
+    if not force and state.held_pms():
+        return refusals.PmsHeld()
     if phase.closed:
         if not force and outcomes.open_question(state):
             return refusals.QuestionOpen()

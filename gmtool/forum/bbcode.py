@@ -9,6 +9,7 @@ from gmtool.engine.reasons import Obstacle
 from gmtool.language.styled import (
     BOLD,
     CODE,
+    COLOUR,
     FURNITURE,
     PLAIN,
     QUOTE,
@@ -31,6 +32,7 @@ STYLES = {
     **dict.fromkeys(["s", "strike", "del"], STRUCK),
     **dict.fromkeys(["spoiler", "ispoiler", "spoil", "hide", "details"], SPOILER),
     **dict.fromkeys(["img", "sig", "signature"], FURNITURE),
+    **dict.fromkeys(["color", "colour", "highlight", "mark", "bgcolor"], COLOUR),
     "quote": QUOTE,
 }
 LINE_BREAKS = ("*", "hr", "br")

@@ -14,6 +14,7 @@ from gmtool.forum import depth, layouts
 from gmtool.language.styled import (
     BOLD,
     CODE,
+    COLOUR,
     FURNITURE,
     PLAIN,
     QUOTE,
@@ -27,17 +28,27 @@ from gmtool.language.styled import (
 )
 
 # By their keys in a forum's layout.
-STYLES = {"bold": BOLD, "quote": QUOTE, "code": CODE, "struck": STRUCK, "spoiler": SPOILER, "skip": FURNITURE}
+STYLES = {
+    "bold": BOLD,
+    "quote": QUOTE,
+    "code": CODE,
+    "struck": STRUCK,
+    "spoiler": SPOILER,
+    "skip": FURNITURE,
+    "colour": COLOUR,
+}
 TAGS = {
     **dict.fromkeys(["b", "strong"], BOLD),
     **dict.fromkeys(["blockquote", "q"], QUOTE),
     **dict.fromkeys(["code", "pre"], CODE),
     **dict.fromkeys(["s", "strike", "del"], STRUCK),
+    "mark": COLOUR,
     "details": SPOILER,
     "summary": FURNITURE,
 }
 BLOCK = re.compile("div|p|li|tr|td|th|h[1-6r]|blockquote|pre|details|summary|fieldset|legend|aside|dd|dt|center")
 UNSHOWN = {"script", "style", "template", "noscript", "button", "select", "textarea", "svg", "head", "-comment"}
+VOTE_CLASSES = {"bbvote", "vote"}
 # Of the bold in a quote, only so much is kept.
 QUOTED_BOLD_PIECES = 10
 QUOTED_BOLD_CHARS = 200
@@ -136,9 +147,12 @@ def _look(tag: str, classes: str, inline_css: str) -> _Look:
     ink, paper = _css_value(css, "color"), _css_value(css, "background(?:-color)?")
     if "display:none" in css or (ink and ink == paper):
         adds |= SPOILER
+    # A browser gives all that it copies a colour, along with its font.
+    if (ink or paper) and tag in ("span", "font") and "font-family" not in css:
+        adds |= COLOUR
     is_a_block = BLOCK.fullmatch(tag) is not None and "display:inline" not in css
     # Two votes side by side must not run together.
-    return _Look(adds, removes, starts_a_line=is_a_block or "bbvote" in classes)
+    return _Look(adds, removes, starts_a_line=is_a_block or not VOTE_CLASSES.isdisjoint(classes.split()))
 
 
 def _walk(parent: LexborNode, style: int, level: int, more_styles: Mapping[int, int], pieces: list[Piece]) -> None:
@@ -154,18 +168,26 @@ def _walk(parent: LexborNode, style: int, level: int, more_styles: Mapping[int, 
             pieces.append((_swallowed_by(node), style))
         elif tag not in UNSHOWN:
             attributes = node.attributes
-            look = _look(tag, attributes.get("class") or "", attributes.get("style") or "")
+            look = _look(tag, attributes.get("class") or "", _inline_css(tag, attributes))
             inner = (style & ~look.removes) | look.adds
             if more_styles:
                 inner |= more_styles.get(node.mem_id, PLAIN)
             if look.starts_a_line:
                 pieces.append(("\n", style))
+            if attributes.get("class") == "vote" and "vote" not in node.text().lower():
+                pieces.append(("VOTE: ", inner))
             if look.adds & QUOTE and not more_styles:
                 pieces += _quote(node, inner)
             else:
                 _walk(node, inner, level + 1, more_styles, pieces)
             if look.starts_a_line:
                 pieces.append(("\n", style))
+
+
+def _inline_css(tag: str, attributes: Mapping[str, str | None]) -> str:
+    if tag == "font" and attributes.get("color"):
+        return f"color:{attributes['color']}"
+    return attributes.get("style") or ""
 
 
 def _swallowed_by(image: LexborNode) -> str:

@@ -34,6 +34,8 @@ class Layout(Value):
     next: str = ""
     page: str = ""
     pages: str = ""
+    thread: str = ""
+    inbox: str = ""
 
     def style_selectors(self) -> dict[str, str]:
         every = {"quote": self.quote, "code": self.code, "spoiler": self.spoiler, "bold": self.bold, "skip": self.skip}

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 SIGNS = re.compile(r"\*\*|__|~~|`|^ {0,3}>|<(?:b|strong|s|del|details|blockquote)\b", re.MULTILINE)
 # Each change of BBCode's style travels through the Markdown parser as one of these private-use characters.
-FIRST_CARRIER, LAST_CARRIER = "\uf700", "\uf77f"
+FIRST_CARRIER, LAST_CARRIER = "\uf700", "\uf7ff"
 CARRIERS = f"{FIRST_CARRIER}-{LAST_CARRIER}"
 QUOTE_ABOVE_BBCODE = re.compile(rf"(?m)^( {{0,3}}>.*\n)(?=[^>\n{CARRIERS}]*+[{CARRIERS}])")
 

@@ -31,6 +31,8 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
         raise refusals.PageTooLong(name)
     page = html.parse(markup)
     layout, found = _recognise(page)
+    if not found and _is_an_inbox(page):
+        raise refusals.InboxHasNoTexts(name)
     if not found:
         return _selection(page, markup, name, author)
     base = _address(page, address)
@@ -38,6 +40,7 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
     source = Source(name, posts, next_page=_next_page(page, layout, found), is_a_page=True)
     first_link = next(_values(found[0].post, layout.link, outside=[found[0].body]), "")
     source.topic = topic_of(first_link) or topic_of(base)
+    source.is_a_thread = next(_values(found[0].post, layout.thread, outside=[found[0].body]), None) is not None
     source.page, source.pages = _page_numbers(page, layout, found)
     if any(_has_shut_spoiler(each.body) for each in found):
         source.notes.append(notes.SpoilerWasShut())
@@ -48,6 +51,10 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
     if not all(post.author for post in posts):
         source.notes.append(notes.AuthorMissing())
     return source
+
+
+def _is_an_inbox(page: LexborHTMLParser) -> bool:
+    return any(layout.inbox and page.css_first(layout.inbox) for layout in layouts.bundled().forums.values())
 
 
 def _selection(page: LexborHTMLParser, markup: str, name: str, author: str) -> Source:
@@ -176,7 +183,8 @@ def _first_number(texts: Iterator[str]) -> int | None:
 
 def _first_id(texts: Iterator[str]) -> int | None:
     for text in texts:
-        if found := re.search(r"\d{1,15}$", text):
+        # MyBB gives every PM's box the id 0, and its own id to the links below it.
+        if (found := re.search(r"\d{1,15}(?=$|&do=)", text)) and int(found[0]):
             return int(found[0])
     return None
 

@@ -73,6 +73,8 @@ class Source:
     pages: int = 0
     # The forum's id for its thread, if it shows one.
     topic: str = ""
+    # It is surely a thread's, and not of PMs.
+    is_a_thread: bool = False
 
 
 @dataclass(frozen=True)

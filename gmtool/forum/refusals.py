@@ -41,6 +41,10 @@ class UnknownLayout(BadSource):
     is_whole_page: bool
 
 
+class InboxHasNoTexts(BadSource):
+    pass
+
+
 class NotATopic(BadSource):
     pass
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from gmtool.engine.reasons import Flaw
 from gmtool.forum import bbcode, markdown
 from gmtool.forum.posts import RawPost
 from gmtool.language.numbers import post_number
-from gmtool.language.order_words import WORD
 from gmtool.language.styled import CODE, QUOTE
 from gmtool.text import account, tidy
 
@@ -72,24 +73,26 @@ def _heading(start: re.Match[str], accounts: set[str], is_numbered: bool, verbs:
     after_a_player = [colon for colon in colons if _loosely(line[:colon]) in accounts]
     colon = after_a_player[0] if after_a_player else colons[0]
     name, rest = line[:colon], line[colon:]
-    if not (after_a_player or is_numbered or _is_stranger(name, rest, verbs, cautious=bool(accounts))):
+    if not (after_a_player or is_numbered or _is_stranger(name, rest, verbs, accounts)):
         return None
     number = post_number(start["number"]) if is_numbered else None
     return _Heading(start.start(), start.end() + colon + 1, RawPost(tidy(name).removeprefix("@"), number))
 
 
-def _is_stranger(name: str, rest: str, verbs: Collection[str], cautious: bool) -> bool:
+def _is_stranger(name: str, rest: str, verbs: Collection[str], accounts: set[str]) -> bool:
     """A vote or an order under an unknown name must not be credited to the post above it."""
     if not LIKE_A_NAME.fullmatch(name) or NOT_A_NAME.search(name):
         return False
-    if not cautious:
+    if not accounts:
         return True
     is_a_sentence = " " in name and not name.istitle()
     if is_a_sentence:
         return False
     if verbs and (name.lower() in verbs or LABELS_AN_ORDER.search(name)):
         return False
-    has_an_order = any(word in verbs for word in WORD.findall(rest.lower()))
+    if verbs and any(OSA.distance(_loosely(name), known, score_cutoff=1) == 1 for known in accounts):
+        return True
+    has_an_order = any(word in verbs or word == "pass" for word in re.findall(r"\w+", rest.lower()))
     return has_an_order or HAS_BOLD.search(rest) is not None
 
 

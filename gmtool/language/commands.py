@@ -4,11 +4,17 @@ import re
 from collections.abc import Collection
 from typing import Literal
 
-from gmtool.language.order_words import CANCEL, PASS, PLEASANTRY
+from gmtool.language import lexicon
+from gmtool.language.lexicon import Sense
+from gmtool.language.names import Roster
+from gmtool.language.wordlist import Word, WordReader, all_mean, has
 from gmtool.rules.schema import Commands
 from gmtool.values import Value
 
 CommandKind = Literal["chat", "status", "settings", "leave"]
+COURTESIES = (Sense.GREETS, Sense.WISHES, Sense.POLITE, Sense.FILLER, Sense.NOW, Sense.GM)
+PUNCTUATION = (Sense.STOP, Sense.COMMA, Sense.QUESTION_MARK, Sense.COLON, Sense.QUOTE_MARK)
+LONGEST_COMMAND = 200
 
 
 class Command(Value):
@@ -18,12 +24,16 @@ class Command(Value):
 
 def read(commands: Commands, text: str) -> Command | None:
     if commands.chat:
-        chat = re.fullmatch(rf"{_pattern(commands, commands.chat)}[\s:]*(?P<message>.*)", text)
+        chat = re.fullmatch(rf"\W*{_pattern(commands, commands.chat)}[\s:]*(?P<message>(?s:.*))", text, re.IGNORECASE)
         if chat:
             return Command("chat", chat["message"].strip())
     others: dict[CommandKind, str] = {"status": commands.status, "settings": commands.settings, "leave": commands.leave}
     for kind, word in others.items():
-        if word.strip() and re.fullmatch(rf"{_pattern(commands, word)}\W*", PLEASANTRY.sub("", text)):
+        is_short = len(text) <= LONGEST_COMMAND
+        found = (
+            re.search(rf"(?<!\w){_pattern(commands, word)}", text, re.IGNORECASE) if word.strip() and is_short else None
+        )
+        if found and all_mean(_words(f"{text[: found.start()]} {text[found.end() :]}"), *COURTESIES, *PUNCTUATION):
             return Command(kind)
     return None
 
@@ -31,7 +41,11 @@ def read(commands: Commands, text: str) -> Command | None:
 def _pattern(commands: Commands, word: str) -> str:
     prefix = rf"(?:{re.escape(commands.prefix)}\s+)?" if commands.prefix else ""
     words = r"\s+".join(re.escape(each) for each in word.split())
-    return rf"(?is)\W*{prefix}{words}\b"
+    return rf"{prefix}{words}\b"
+
+
+def _words(text: str) -> list[Word]:
+    return WordReader(lexicon.of(), Roster({})).read(text)
 
 
 def sections(commands: Commands, verbs: Collection[str], text: str) -> list[str]:
@@ -52,6 +66,6 @@ def sections(commands: Commands, verbs: Collection[str], text: str) -> list[str]
     if not found:
         return [text]
     has_a_verb = any(word in verbs for word in re.findall(r"\w+", order.lower()))
-    if has_a_verb or PASS.search(order) or CANCEL.search(order):
+    if has_a_verb or has(_words(order), Sense.PASSES, Sense.NOBODY, Sense.WITHDRAWS, Sense.UNVOTE):
         return [order, *found]
     return found

@@ -1,190 +1,234 @@
-"""Votes in bold with a keyword, such as "Vote: Bob", however the keyword is spelt."""
+"""Votes with a keyword in a stretch of bold, from "Vote: Bob" to "Bob gets my vote"."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
-
-from rapidfuzz.distance import OSA
 
 from gmtool import limits
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
-from gmtool.engine.reasons import Flaw, Obstacle, UnsureName
-from gmtool.language.finds import HEDGE, LONGEST_SHOWN, LOOK_AHEAD, TALK, Find, line_after, line_before, shown
+from gmtool.engine.reasons import Flaw, Obstacle
+from gmtool.language import lexicon, vote_clauses
+from gmtool.language.acts import Act, Deed
+from gmtool.language.finds import LONGEST_SHOWN, LOOK_AHEAD, LOOK_BACK, Find, line_after, line_before, shown
+from gmtool.language.lexicon import Sense
 from gmtool.language.names import fills
+from gmtool.language.stances import Stance
 from gmtool.language.styled import NOT_SAID, Body, Unreadable
 from gmtool.language.targets import Targets
-from gmtool.text import tidy
+from gmtool.language.vote_clauses import VoteClauses, keyword_for
+from gmtool.language.wordlist import PUNCTUATION, all_mean, has
 
+# Nearly every vote is one of these, which need no reading of clauses.
+PLAINEST = re.compile(r"(?i)\s*(?:(?P<unvote>unvote)(?::[^\n.,;]{0,40})?|vote:? +(?P<target>[^\n]{1,40}?))\s*")
 # A keyword may run on into the next word, as in "UnvoteVote" or "VoteBob".
-WORD = re.compile(r"(?i)un[ -]?vote(?=vote)|(?:un)?(?-i:[Vv]ote(?=[A-Z]))|(?:un[ -]?(?=v))?[^\W_]+")
-ABSTENTION = re.compile(r"(?i)\W*(abstain|no[ -]?(lynch|elim\w*))\W*")
-CALL = re.compile(r"(?i)\W*(?:lynch|eliminate|elim|hang|arrest)\b[ :]+(?P<target>[^\n]+)")
-OWN_VOTE = re.compile(r"(?i)\b(i|my|unvote)\b")
-# What may stand before a misspelt keyword.
-OPENING = re.compile(r"(?i)(^|[\n,;.#/]|vote|\bI'?m|\bI am)\W*$")
-# Before "voting", as in a tally's "Not voting".
-TALLY_HEADING = re.compile(r"(?i)\b(not|no|final)\s*$")
-BEFORE_A_TARGET = " \t\n\xa0:：;,.-–—=>"
-LONGEST_KEYWORD = 20
-LONGEST_TARGET = 300
+RUN_ON = re.compile(r"(?i)\b(un[ -]?vote(?=vote)|(?:un)?(?-i:[Vv]ote(?=[A-Z])))")
+WORD = re.compile(r"[^\W\d_]+")
+ABSTENTION = re.compile(r"(?i)\W*(abstain(ing)?|no[ -]?(lynch|elim\w*))\W*")
+# Some forums' bots take this as an unvote.
+NULL = re.compile(r"(?i)\s*#+ ?null\W*")
+KEYWORDS = (Sense.VOTE, Sense.UNVOTE)
+# What else may be meant as a vote, though it does not say so.
+HINTS = (Sense.CALLS, Sense.CHANGES, Sense.WITHDRAWS, Sense.CHOOSES, Sense.DEED)
+# In words.
+LONGEST_PHRASE = 7
+SHORTEST_CORRECTED = 4
+LONGEST_LINE = LOOK_BACK + LOOK_AHEAD
 
 
-class Keyword(NamedTuple):
-    kind: Literal["vote", "unvote"]
-    # Otherwise it counts only where it stands as the keyword would.
-    is_certain: bool
-
-
-SPELLINGS: dict[str, Keyword | None] = {
-    **dict.fromkeys(["vote", "revote"], Keyword("vote", is_certain=True)),
-    **dict.fromkeys(["voting", "voted", "voet"], Keyword("vote", is_certain=False)),
-    **dict.fromkeys(["unvote", "unvoting"], Keyword("unvote", is_certain=True)),
-    "uv": Keyword("unvote", is_certain=False),
-    # Real words that are close to a keyword.
-    **dict.fromkeys(["votes", "voter", "unvoted", "unvotes", "note", "vice", "veto", "vole", "rote", "quote"]),
-}
-
-
-def _keyword(written: str) -> Keyword | None:
-    word = re.sub(r"[ -]", "", written[:LONGEST_KEYWORD].lower())
-    if word in SPELLINGS:
-        return SPELLINGS[word]
-    squeezed = re.sub(r"(.)\1+", r"\1", word)
-    if OSA.distance(squeezed, "unvote", score_cutoff=1) <= 1 or sorted(word) == sorted("unvote"):
-        return Keyword("unvote", is_certain=True)
-    if OSA.distance(squeezed, "vote", score_cutoff=1) <= 1:
-        return Keyword("vote", is_certain=False)
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _keywords_in(bold: str) -> list[tuple[re.Match[str], Keyword]]:
-    return [(word, keyword) for word in WORD.finditer(bold) if (keyword := _keyword(word[0]))]
+@lru_cache(maxsize=8192)
+def _is_like_a_keyword(word: str) -> bool:
+    return "vot" in word or keyword_for(word) is not None
 
 
 class KeywordVotes:
-    def __init__(self, targets: Targets, bare_names: bool) -> None:
+    def __init__(self, targets: Targets, language: str, bare_names: bool) -> None:
         self.targets = targets
+        self.language = language
         self.bare_names = bare_names
+        self.clauses = VoteClauses(targets, language)
+        self._foreign: dict[str, VoteClauses] = {}
 
     def find(self, body: Body, start: int, end: int, voter: str) -> Iterator[Find]:
-        """In one stretch of bold."""
-        bold = body.text[start:end]
-        keywords = _keywords_in(bold)
-        if not keywords:
-            if reading := self._abstention(body.text, start, end) or self._call(bold, voter):
-                yield Find(start, reading)
-            return
-        if len(keywords) > limits.VOTES_IN_A_POST:
+        """In one stretch of bold. Words that are struck out must be blank already."""
+        if body.text[start:end].lower().count("vote") > limits.VOTES_IN_A_POST:
             raise Unreadable(Obstacle.TOO_MANY_VOTES)
-        meant = [
-            (word, keyword)
-            for word, keyword in keywords
-            if keyword.is_certain or self._stands_as_keyword(body.text, start, word)
-        ]
-        stops = [word.start() for word, _ in meant[1:]] + [len(bold)]
-        for (word, keyword), stop in zip(meant, stops, strict=False):
-            before = line_before(bold, word.start())
-            after = bold[word.end() : min(stop, word.end() + LONGEST_TARGET)]
-            if keyword.kind == "unvote":
-                reading = _unvote(word[0], before, after)
-            else:
-                typed = self._target(body, end, before, after) if stop == len(bold) else _first_line(after)
-                # A keyword alone is a vote only with its colon, and with no other keyword to follow.
-                is_a_vote = typed or (stop == len(bold) and _has_colon(after))
-                reading = self._vote(word[0], before, after, typed, voter) if is_a_vote else None
-            if reading:
-                yield Find(start + word.start(), reading)
+        for first, last in _passages(body.text, start, end):
+            for place, reading in self._in_passage(body, first, last, voter, is_the_last=last == end):
+                in_its_line = self._in_its_line(reading, body, first, last, voter)
+                yield Find(place, self._unless_corrected(in_its_line, line_after(body.text, place)))
 
-    def _target(self, body: Body, end: int, before: str, after: str) -> str:
-        """The last keyword in a stretch of bold may have its target outside it."""
-        typed = _first_line(after)
-        if typed.lower() in ("", "for"):
-            typed = _after_the_bold(body, end, may_be_below=_has_colon(after))
-        if typed or before.strip():
-            return typed
-        below = _after_the_bold(body, end, may_be_below=True)
-        return below if fills(self.targets.players.fit(below, strict=True), below) else ""
+    def quoted(self, bold: str) -> str:
+        """The words of the vote in some bold that its poster did not say, if it holds one."""
+        keyword = re.search(r"(?i)\b(un-?)?vote\b(?! ?count)", bold)
+        return shown(line_after(bold, keyword.start())) if keyword else ""
 
-    def _vote(self, keyword: str, before: str, after: str, typed: str, voter: str) -> Reading | None:
-        if TALK.match(after) or (keyword.lower() == "voting" and TALLY_HEADING.search(before)):
-            return None
-        has_colon = _has_colon(after)
-        words = f"{keyword}: {typed}" if has_colon else f"{keyword} {typed}"
-        reading = self.targets.read(shown(words), typed, voter)
-        if reading.trust != "ignored" and _is_hedged(before, after):
-            if reading.trust != "sure":
-                return None
-            return reading._replace(trust="unclear", reason=Flaw.TALK_OF_VOTING)
-        if has_colon or reading.trust == "sure" or not _is_mid_sentence(before):
-            return reading
-        fits_nobody = reading.reason == UnsureName(())
-        if reading.trust != "ignored" and not fits_nobody and OWN_VOTE.search(before):
-            return reading._replace(trust="unclear")
+    def foreign_reader(self, text: str) -> VoteClauses | None:
+        """For a text with a word for voting that only another language has."""
+        foreign = lexicon.foreign_vote_words(self.language)
+        for word in WORD.findall(text):
+            if language := foreign.get(lexicon.key(word)):
+                return self._foreign.setdefault(language, VoteClauses(self.targets, language))
         return None
 
-    def _stands_as_keyword(self, text: str, start: int, word: re.Match[str]) -> bool:
-        """A near miss for the keyword counts at the start of a clause, before a name."""
-        players, written = self.targets.players, word[0].lower()
-        before = word.string[max(0, word.start() - LONGEST_KEYWORD) : word.start()]
-        after = text[start + word.end() : start + word.end() + LONGEST_SHOWN]
-        if not OPENING.search(before) or players.is_exactly(word[0]):
-            return False
-        if written == "uv":
+    def _plainest(self, bold: str, voter: str) -> Reading | None:
+        plainest = PLAINEST.fullmatch(bold)
+        if not plainest:
+            return None
+        if plainest["unvote"]:
+            return None if "vot" in bold[plainest.end("unvote") :].lower() else Reading(plainest["unvote"], UNVOTE)
+        typed = plainest["target"]
+        fit = self.targets.players.fit(typed)
+        is_one_word = typed.isalnum() and ":" in bold
+        if fit.trust == "sure" and fills(fit, typed) and (is_one_word or fit.exact) and "?" not in typed:
+            return self.targets.read(shown(bold), typed, voter)
+        return None
+
+    def _in_passage(self, body: Body, start: int, end: int, voter: str, is_the_last: bool) -> Iterator[Find]:
+        bold = body.text[start:end]
+        if reading := self._plainest(bold, voter):
+            yield Find(start, reading)
+            return
+        if NULL.fullmatch(bold):
+            yield Find(start, Reading(shown(bold), UNVOTE, "unclear", Flaw.NO_KEYWORD))
+            return
+        if reading := self._abstention(body.text, start, end):
+            yield Find(start, reading)
+            return
+        foreign = self.foreign_reader(bold)
+        reader = foreign or self.clauses
+        text = RUN_ON.sub(r"\1 ", bold)
+        if not foreign and not self._may_hold_an_act(text):
+            return
+        found = reader.acts(text, voter)
+        if is_the_last and found and _wants_a_target(found[-1]):
+            text += self._after_the_bold(body, end, found[-1])
+            found = reader.acts(text, voter)
+        for act in found:
+            reading = reader.reading(act, text, voter) if act.is_by(*KEYWORDS) else self._hint(act, text, voter)
+            if reading and foreign and reading.trust in ("sure", "likely") and act.is_by(*KEYWORDS):
+                reading = reading._replace(trust="unclear", reason=Flaw.OTHER_LANGUAGE)
+            if reading and not (foreign and not reading.target):
+                yield Find(min(start + act.start, end - 1), reading)
+
+    def _may_hold_an_act(self, bold: str) -> bool:
+        """Looking for names costs far more than this."""
+        words = [lexicon.key(word) for word in WORD.findall(bold)]
+        if any(map(_is_like_a_keyword, words)):
             return True
-        if written == "voted" and not after.startswith(":"):
-            return False
-        typed = after.lstrip(" :").partition("\n")[0].removeprefix("for ")
-        return bool(players.fit(typed, strict=not after.startswith((":", " for "))).seats)
+        sought = KEYWORDS if self.bare_names else (*KEYWORDS, *HINTS)
+        return not lexicon.of(self.language).signs(*sought).isdisjoint(words)
+
+    def _hint(self, act: Act, text: str, voter: str) -> Reading | None:
+        """A call for someone's head, or a change of mind, with no keyword. Bare names are read elsewhere."""
+        if self.bare_names or not act.is_by(*HINTS):
+            return None
+        withdraws = act.deed is Deed.WITHDRAWS and not act.tail and not act.is_by(Sense.PAST)
+        if not (act.names or withdraws) or act.stance not in (Stance.OWN, Stance.RUNS_ON):
+            return None
+        if act.stance is Stance.RUNS_ON and not act.is_by(Sense.CALLS):
+            return None
+        meant = self.clauses.meant(act, text, voter)
+        return meant._replace(trust="unclear", reason=Flaw.NO_KEYWORD) if meant and meant.trust == "sure" else None
 
     def _abstention(self, text: str, start: int, end: int) -> Reading | None:
         if not ABSTENTION.fullmatch(text, start, end):
             return None
-        words = tidy(text[start:end])
         around = line_before(text, start, reach=LONGEST_SHOWN) + line_after(text, end, reach=LONGEST_SHOWN)
         if self.bare_names or not re.search(r"\w", around):
-            return Reading(words, ABSTAIN)
-        return Reading(words, ABSTAIN, "unclear", Flaw.EMPHASIS)
+            return Reading(shown(text[start:end]), ABSTAIN)
+        return Reading(shown(text[start:end]), ABSTAIN, "unclear", Flaw.EMPHASIS)
 
-    def _call(self, bold: str, voter: str) -> Reading | None:
-        """A call for someone's head, with no keyword. Where bare names count, the name is enough."""
-        call = CALL.match(bold[:LONGEST_SHOWN])
-        if not call:
+    def _after_the_bold(self, body: Body, end: int, act: Act) -> str:
+        """The name after a keyword that was bolded alone. It may be on a line below."""
+        after = body.text[end : end + LOOK_AHEAD]
+        below = after.lstrip(" \xa0:\n")
+        typed = below.partition("\n")[0]
+        gap = after[: len(after) - len(below)]
+        if not typed or body.styles[end + len(gap)] & NOT_SAID:
+            return ""
+        is_only_a_name = not act.lead and fills(self.targets.players.fit(typed, strict=True), typed)
+        if "\n" in gap and not (act.has_colon or ":" in gap or is_only_a_name):
+            return ""
+        return gap.replace("\n", " ") + typed
+
+    def _in_its_line(self, reading: Reading, body: Body, start: int, end: int, voter: str) -> Reading:
+        """Bold marks a vote as meant, so only the words that run straight into it, or out of it, can unsettle it."""
+        if reading.trust not in ("sure", "likely"):
+            return reading
+        before, after = line_before(body.text, start), line_after(body.text, end)
+        if not (before.strip() or after.strip()):
+            return reading
+        bold = body.text[start:end]
+        stance = self._led_into(before, bold, after, voter) or self._led_out_of(after)
+        if not stance:
+            return reading
+        is_one_word = bold.strip().isalpha() and reading.target != UNVOTE
+        if stance.is_surely_no_act and (is_one_word or before.endswith(('"', "“"))):
+            return Reading(reading.words, trust="ignored", reason=vote_clauses.FLAWS[stance])
+        return vote_clauses.doubted(reading, stance)
+
+    def _unless_corrected(self, reading: Reading, line: str) -> Reading:
+        """As in "Vote: Ann. No wait, Bob." The `line` begins at the vote."""
+        if reading.trust not in ("sure", "likely") or len(line.split()) < SHORTEST_CORRECTED:
+            return reading
+        if lexicon.of(self.language).signs(Sense.CORRECTS).isdisjoint(WORD.findall(line.lower())):
+            return reading
+        words = [word for word in self.clauses.words.read(line) if not word.means(Sense.COMMA, Sense.COLON)]
+        for place, word in enumerate(words[:-1]):
+            name, rest = words[place + 1], words[place + 2 : place + 3]
+            is_corrected = word.means(Sense.CORRECTS) and name.means(Sense.NAME) and all_mean(rest, *PUNCTUATION)
+            if is_corrected and name.stands_for != reading.target:
+                return Reading(shown(line), name.stands_for, "unclear", Flaw.TAKEN_BACK)
+        return reading
+
+    def _led_into(self, before: str, bold: str, after: str, voter: str) -> Stance | None:
+        words = self.clauses.words.read(" ".join(before.split()[-vote_clauses.NEARBY :]))
+        last = words[-1:]
+        is_in_quotes = has(last, Sense.QUOTE_MARK) and not before[-1].isspace()
+        runs_in = bool(last) and bool(last[0].senses) and not has(last, *PUNCTUATION, Sense.BUT, Sense.NAME, Sense.THEM)
+        follows_a_label = has(words[-1:], Sense.COLON) and has(words[-2:-1], Sense.UNREAL, Sense.REPORTS)
+        follows_a_clause = has(last, Sense.COMMA) and ":" not in bold
+        if follows_a_label:
+            return Stance.UNACCOUNTED
+        if not (is_in_quotes or runs_in or follows_a_clause):
             return None
-        reading = self.targets.read(shown(call[0]), call["target"].strip(), voter)
-        if reading.trust != "sure" or (self.bare_names and self.targets.players.mentioned(call["target"])):
-            return None
-        return reading._replace(trust="unclear", reason=Flaw.NO_KEYWORD)
+        line = before + bold + after
+        inside = [act for act in self.clauses.acts(line, voter) if len(before) <= act.start < len(before + bold)]
+        stance = inside[0].stance if inside else Stance.OWN
+        if is_in_quotes and not self.bare_names and not stance.is_surely_no_act:
+            return Stance.UNACCOUNTED
+        if follows_a_clause:
+            return stance if stance in (Stance.CONDITIONAL, Stance.LATER) else None
+        lead = inside[0].lead[-vote_clauses.NEARBY :] if inside else []
+        if is_in_quotes or (stance is Stance.CONDITIONAL and has(lead, Sense.WRITER)):
+            return stance if stance in (Stance.REPORTED, Stance.CONDITIONAL) else None
+        return vote_clauses.nearest_marker(lead, has_colon=":" in bold)
+
+    def _led_out_of(self, after: str) -> Stance | None:
+        words = self.clauses.words.read(" ".join(after.split()[:LONGEST_PHRASE]))
+        if has([word for word in words if not word.means(*PUNCTUATION, Sense.FILLER)][:1], Sense.RETRACTS):
+            return Stance.TAKEN_BACK
+        if has(words[:1], Sense.CONDITION) and words[0].text.islower():
+            return Stance.CONDITIONAL
+        if has(words[:1], Sense.LATER) and words[0].text.islower():
+            return Stance.LATER
+        return Stance.UNACCOUNTED if has(words[:1], Sense.COPULA) and words[0].text.islower() else None
 
 
-def _has_colon(after: str) -> bool:
-    return after.lstrip(" ").startswith((":", "："))
+def _wants_a_target(act: Act) -> bool:
+    is_cut_short = not (act.targets or act.tail or act.clause.after)
+    has_a_nickname = act.has_colon and not act.between[-1].means(Sense.COLON)
+    return act.is_by(Sense.VOTE) and act.deed is Deed.CHOOSES and is_cut_short and not has_a_nickname
 
 
-def _is_hedged(before: str, after: str) -> bool:
-    return not _has_colon(after) and HEDGE.search(before) is not None
-
-
-def _is_mid_sentence(before: str) -> bool:
-    return re.search(r"\w\s*$", re.sub("(?i)unvote|^ *I ", "", before)) is not None
-
-
-def _unvote(keyword: str, before: str, after: str) -> Reading:
-    if _is_hedged(before, after):
-        return Reading(keyword, UNVOTE, "unclear", Flaw.TALK_OF_UNVOTING)
-    return Reading(keyword, UNVOTE)
-
-
-def _first_line(after: str) -> str:
-    return after.lstrip(BEFORE_A_TARGET).partition("\n")[0].strip()
-
-
-def _after_the_bold(body: Body, end: int, may_be_below: bool) -> str:
-    """The name after a keyword that was bolded alone."""
-    after = body.text[end : end + LOOK_AHEAD]
-    typed = after.lstrip(" \xa0:\n" if may_be_below else " \xa0:").partition("\n")[0]
-    if not typed:
-        return ""
-    voice, keywords_voice = body.styles[end + after.find(typed)] & NOT_SAID, body.styles[end - 1] & NOT_SAID
-    return typed.strip() if voice == keywords_voice else ""
+def _passages(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The lines of a stretch, each short enough to read. One that ends at a keyword goes on to the next."""
+    first = start
+    for line in re.finditer(
+        rf"[^\n]{{1,{LONGEST_LINE}}}(?:(?![^\s])\s*|(?<=[^\n]{{{LONGEST_LINE}}}))|\s+", text[start:end]
+    ):
+        last = start + line.end()
+        is_cut_short = re.search(r"(?i)(?<!un)(?<!un[ -])vote:?\s*\Z", line[0]) and last - first < LONGEST_LINE
+        if last == end or not is_cut_short:
+            yield first, last
+            first = last

@@ -14,6 +14,8 @@ from gmtool.text import fold
 EXACT = 100
 # From here up, a likeness that no other player shares is taken without asking.
 CLEAR = 70
+# Below this, it is only suggested to the GM, and does not count meanwhile.
+LIKELY = 46
 # Below this, it is no likeness.
 FAINT = 45
 
@@ -76,12 +78,16 @@ class Likeness(Enum):
 
 SLIPS = {1: Likeness.ONE_SLIP, 2: Likeness.TWO_SLIPS, 3: Likeness.THREE_SLIPS, 4: Likeness.FOUR_SLIPS}
 LETTERS_FOR_EACH_SLIP = 4
+# A "the" and two slips.
+MOST_ADDED = 5
 COST_OF_THE = EXACT - Likeness.AFTER_THE.score
 COST_OF_A_NUMBER = 4
 # MOSTLY_THE_SAME needs this share of the letters. Its score is the share times the scale, and the bonus.
 LEAST_SHARED = 0.6
 SHARE_SCALE = 80
 SAME_FIRST_LETTER_BONUS = 5
+# Names that have nothing to do with each other, such as Daniel and Dave, often score just under this.
+LEAST_TELLING_SHARE = 60
 
 DIGITS = "0123456789"
 LEET = str.maketrans("0134578", "oieastb")
@@ -119,7 +125,18 @@ class Name:
         if not name.isupper():
             self.initials.add(fold("".join(letter for letter in name if letter.isupper())))
 
-    def resemblance(self, typed: str) -> Resemblance | None:
+    @property
+    def beginnings(self) -> set[str]:
+        """The words that it, or a part of it that stands for it, may be written as beginning with."""
+        return {self.whole, *self.words[:1], *self.cores, *self.parts}
+
+    def close_resemblance(self, typed: str) -> Resemblance | None:
+        """Many times faster than `resemblance`, which it agrees with on all but the distant likenesses."""
+        if len(typed) > len(self.whole) + MOST_ADDED:
+            return None
+        return self.resemblance(typed, distantly=False)
+
+    def resemblance(self, typed: str, distantly: bool = True) -> Resemblance | None:
         """`typed` is folded too."""
         if typed in SMALL_WORDS and typed != self.whole and typed not in self.cores:
             begins_it = typed in self.initials or self.whole.startswith(typed)
@@ -129,6 +146,8 @@ class Name:
         bare = typed.rstrip(DIGITS)
         if bare != typed and len(bare) > 1:
             return self._before_a_number(bare)
+        if not distantly:
+            return self._after_the(typed)
         return self._after_the(typed) or max(self._distant(typed), key=lambda found: found.score, default=None)
 
     def _spelt_right(self, typed: str) -> Likeness | None:
@@ -253,4 +272,6 @@ def _mostly_the_same(typed: str, form: str) -> Resemblance | None:
     score = int(share * SHARE_SCALE)
     if typed[0] == form[0]:
         score += SAME_FIRST_LETTER_BONUS
+    if score < LEAST_TELLING_SHARE:
+        score = FAINT
     return Resemblance(min(score, Likeness.MOSTLY_THE_SAME.score), Likeness.MOSTLY_THE_SAME)

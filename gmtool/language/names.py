@@ -5,11 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from gmtool.language.likeness import CLEAR, EXACT, FAINT, Name
+from gmtool.language.likeness import CLEAR, EXACT, FAINT, LIKELY, Name
 from gmtool.language.words import COMMON_WORDS
 from gmtool.text import account, fold, without_repeats
 
+WORD = re.compile(r"[^\s,;:!?()/]+")
+POSSESSIVE = "['’]s$"
+AFTER_A_NAME = re.compile(r"[,;:!?()\"“”…→–—]|\.\.|\.\s|[-=]+>|\s-")
 MOST_WORDS_IN_A_NAME = 7
+MOST_WORDS_IN_A_LOOSE_PHRASE = 4
 MOST_WORDS_SEARCHED = 200
 LONGEST_NAME = 80
 # One or two letters say little.
@@ -51,7 +55,7 @@ class _Claim(NamedTuple):
 
 def split_words(text: str) -> list[str]:
     """As many as could hold two names."""
-    return [word for word in re.split(r"[\s,;:!?()/]+", text) if word][: MOST_WORDS_IN_A_NAME * 2]
+    return WORD.findall(text)[: MOST_WORDS_IN_A_NAME * 2]
 
 
 def fills(fit: Fit, text: str) -> bool:
@@ -67,18 +71,20 @@ class Roster:
         self._names = {seat: [Name(name) for name in every] for seat, every in names.items()}
         self._as_written = {account(name): seat for seat, every in names.items() for name in every[1:]}
         self._as_written |= {account(every[0]): seat for seat, every in names.items()}
-        self._scores: dict[str, dict[str, int]] = {}
+        self._spellings = {name for every in names.values() for name in every}
+        self._beginnings = {form for every in self._names.values() for name in every for form in name.beginnings}
+        self._scores: dict[tuple[str, bool], dict[str, int]] = {}
         self._fits: dict[tuple[str, bool], Fit] = {}
 
-    def scores(self, text: str) -> dict[str, int]:
-        """The seats that look at all like the whole text."""
+    def scores(self, text: str, closely: bool = False) -> dict[str, int]:
+        """The seats that look at all like the whole text, or that look much like it."""
         typed = fold(text)[:LONGEST_NAME]
         if not typed:
             return {}
-        if typed not in self._scores:
-            found = {seat: _best_score(names, typed) for seat, names in self._names.items()}
-            self._scores[typed] = {seat: score for seat, score in found.items() if score >= FAINT}
-        return self._scores[typed]
+        if (typed, closely) not in self._scores:
+            found = {seat: _best_score(names, typed, closely) for seat, names in self._names.items()}
+            self._scores[typed, closely] = {seat: score for seat, score in found.items() if score >= FAINT}
+        return self._scores[typed, closely]
 
     def fit(self, text: str, strict: bool = False) -> Fit:
         """The player named at the start of `text`. Strictly, ordinary words and faint likenesses fit nobody."""
@@ -89,6 +95,29 @@ class Roster:
     def is_exactly(self, text: str) -> bool:
         """Whether the text starts with a name itself."""
         return self.fit(text, strict=True).exact
+
+    def is_spelt(self, text: str) -> bool:
+        """Whether the text is a name, letter case and all."""
+        return text in self._spellings
+
+    def may_begin_a_name(self, word: str) -> bool:
+        """A quick test, which no misspelling passes."""
+        return fold(re.sub(POSSESSIVE, "", word)) in self._beginnings
+
+    def is_possessive(self, name: str) -> bool:
+        """As "Bob's" is, unless a player is called "Bob's Burgers"."""
+        return re.search(POSSESSIVE, name) is not None and fold(name) not in self._beginnings
+
+    def at_the_start(self, text: str, strict: bool) -> tuple[Fit, int]:
+        """As `fit`, with how many characters the name takes. Punctuation ends a name unless it is part of it."""
+        line = text.partition("\n")[0]
+        fit = self.fit(line, strict)
+        if not fit.exact:
+            line = AFTER_A_NAME.split(line, maxsplit=1)[0]
+            fit = self.fit(line, strict)
+        words = list(WORD.finditer(line))[: fit.length]
+        name = line[: words[-1].end()] if words else ""
+        return fit, len(name if self.is_spelt(name) else re.sub(r"(?<=\w)\W+$", "", name))
 
     def mentioned(self, text: str) -> list[str]:
         """The players whose names stand clearly anywhere in `text`, in order."""
@@ -107,8 +136,10 @@ class Roster:
         claims: dict[str, _Claim] = {}
         for length in range(1, min(len(words), MOST_WORDS_IN_A_NAME) + 1):
             phrase = "".join(words[:length])
-            not_possessive = re.sub("['’]s$", "", phrase)
-            for seat, score in (*self.scores(phrase).items(), *self.scores(not_possessive).items()):
+            not_possessive = re.sub(POSSESSIVE, "", phrase)
+            # A distant likeness could claim nothing here.
+            closely = strict or 1 < length < len(words) or length > MOST_WORDS_IN_A_LOOSE_PHRASE
+            for seat, score in (*self.scores(phrase, closely).items(), *self.scores(not_possessive, closely).items()):
                 if strict and not _stands_out(words[:length], score):
                     continue
                 if claim := _claim(score, length, is_all_of_it=length == len(words)):
@@ -123,19 +154,25 @@ class Roster:
         rivals = [seat for seat in ranked[1:] if _is_rival(claims[seat], best, is_brief)]
         living = [seat for seat in (leader, *rivals) if seat not in self.out]
         if not rivals or not living:
-            return Fit((leader,), "sure" if best.score >= CLEAR else "likely", best.exact and not rivals, best.length)
+            return Fit((leader,), _trust(best.score), best.exact and not rivals, best.length)
         first = claims[living[0]]
         leads_the_living = all(first.score - claims[seat].score > SLIGHT_LEAD for seat in living[1:])
         if leads_the_living and best.score - first.score <= SLIGHT_LEAD:
-            return Fit((living[0],), "likely", length=first.length)
+            return Fit((living[0],), "likely" if first.score >= LIKELY else "unclear", length=first.length)
         return Fit((leader, *rivals), "unclear", length=best.length)
 
 
-def _best_score(names: list[Name], typed: str) -> int:
+def _trust(score: int) -> Literal["sure", "likely", "unclear"]:
+    if score >= CLEAR:
+        return "sure"
+    return "likely" if score >= LIKELY else "unclear"
+
+
+def _best_score(names: list[Name], typed: str, closely: bool) -> int:
     """A nickname or an earlier holder's name counts for a little less than the present one."""
     best = 0
     for name in names:
-        if found := name.resemblance(typed):
+        if found := name.close_resemblance(typed) if closely else name.resemblance(typed):
             is_discounted = name is not names[0] and found.score < EXACT
             best = max(best, found.score - COST_OF_ANOTHER_NAME if is_discounted else found.score)
     return best

@@ -1,5 +1,7 @@
 """How something that the GM typed was taken."""
 
+from enum import Enum, auto
+
 from gmtool.values import Note
 
 
@@ -16,3 +18,26 @@ class ZoneTaken(Note):
 
 class TakenAsTitle(Note):
     line: str
+
+
+class Skipped(Enum):
+    HEADING = auto()
+    PROSE = auto()
+    OPEN_SLOT = auto()
+    STRUCK_OUT = auto()
+    ANOTHER_LIST = auto()
+
+
+class LineSkipped(Note):
+    line: str
+    why: Skipped
+
+
+class RemarkSkipped(Note):
+    name: str
+    remark: str
+
+
+class PlaysAs(Note):
+    name: str
+    character: str

@@ -1,57 +1,92 @@
-"""The orders in a player's PM, in their own words."""
+"""The orders in a player's PM, in their own words. Only a clause that is their own present act gives one."""
 
 import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from rapidfuzz.distance import OSA
 
 from gmtool.engine import abilities, orders
 from gmtool.engine.entries import Question
 from gmtool.engine.orders import Order
 from gmtool.engine.state import State
 from gmtool.engine.triggers import LastChance
-from gmtool.language import order_words as say
-from gmtool.language import refusals
-from gmtool.language.names import Roster, fills, split_words
-from gmtool.language.refusals import Form, Hint
-from gmtool.language.targets import NOBODY
-from gmtool.text import fold
+from gmtool.language import acts, lexicon, pm_talk, refusals
+from gmtool.language.acts import Act, Deed
+from gmtool.language.lexicon import Phrase, Sense
+from gmtool.language.names import Roster, fills
+from gmtool.language.refusals import Form, Hint, NotAnOrder, Unfirm
+from gmtool.language.stances import HARMLESS, Stance
+from gmtool.language.wordlist import PUNCTUATION, Span, Word, WordReader, all_mean, has
+from gmtool.language.words import COMMON_WORDS
+from gmtool.text import fold, without_repeats
 
 LONGEST = 5000
-AROUND_A_NAME = " \n,.!"
+# A shorter verb is one slip from too many other words.
+SHORTEST_MISSPELT = 6
+UNFIRM = {
+    Stance.ASKED: Unfirm.QUESTION,
+    Stance.QUERIED: Unfirm.QUESTION,
+    Stance.LATER: Unfirm.LATER,
+    Stance.EARLIER: Unfirm.EARLIER,
+    Stance.OTHERS: Unfirm.TEAM_TALK,
+    Stance.REPORTED: Unfirm.TEAM_TALK,
+    Stance.CONDITIONAL: Unfirm.CONDITION,
+    Stance.UNREAL: Unfirm.UNDECIDED,
+    Stance.HEDGED: Unfirm.UNDECIDED,
+}
 
 
 class OrderReader:
-    def __init__(self, state: State, seat: str, usable: list[str], asked: Question | None) -> None:
-        """`usable` are the verbs that a bare name could mean. `asked` is the question that is out to this seat."""
+    def __init__(
+        self, state: State, seat: str, usable: list[str], asked: Question | None, standing: Mapping[str, Sequence[str]]
+    ) -> None:
+        """`usable` are the verbs that a bare name could mean, `asked` is the question that is out to this seat, and
+        `standing` has the targets of the orders that it has already sent."""
         self.state = state
         self.seat = seat
         self.usable = usable
         self.asked = asked
+        self.standing = standing
         self.roster = Roster(state.known_as(), state.gone())
         self.abilities = abilities.of_seat(state, seat)
-        # The verb that each of the seat's own words stands for.
-        self.own_words: dict[str, str] = {}
-        for verb, ability in self.abilities.items():
-            for word in (*ability.also, verb):
-                self.own_words |= dict.fromkeys(_spellings(word), verb)
-        for key, office in state.rules.offices.items():
-            if state.offices.get(key) == seat:
-                self.own_words[office.verb] = office.verb
-        self.all_verbs = abilities.verbs(state.rules) | {office.verb for office in state.rules.offices.values()}
+        self.own_verbs = self._own_verbs()
+        self.words = WordReader(lexicon.of(state.language), self.roster, state.gms, self._misspelt_verb)
+        self.words.night = state.phase.number
+        self.words.learn_verbs(self.own_verbs)
+        self.words.learn(state.role(seat).name, Sense.DEED)
+        if any(ability.poll for ability in self.abilities.values()):
+            self.words.learn(state.rules.teams[state.team(seat)].name, Sense.TEAM)
 
-    def read(self, typed: str, bold: str = "") -> list[Order]:
+    def _own_verbs(self) -> dict[str, str]:
+        """The verb that each of the seat's words stands for. A verb is never taken for another's other word."""
+        words = {word: verb for verb, ability in self.abilities.items() for word in ability.also}
+        held = [
+            office.verb for key, office in self.state.rules.offices.items() if self.state.offices.get(key) == self.seat
+        ]
+        return words | {verb: verb for verb in (*self.abilities, *held)}
+
+    def _misspelt_verb(self, word: str) -> Phrase | None:
+        for verb in self.own_verbs:
+            if len(verb) >= SHORTEST_MISSPELT and OSA.distance(word, verb, score_cutoff=1) == 1:
+                return lexicon.phrase_of(verb)
+        return None
+
+    def read(self, typed: str, bold: Sequence[str] = ()) -> list[Order]:
         if len(typed) > LONGEST:
             raise refusals.TooLong(self.hint())
         prefix = self.state.rules.commands.prefix
         text = re.sub(rf"(?i)\b{re.escape(prefix)}\b", "", typed) if prefix else typed
-        if self._is_exactly_a_name(text):
-            return [self._bare_name(text.strip())]
-        text = say.PLEASANTRY.sub(self._blank_unless_a_name, text)
-        words = list(say.WORD.finditer(text))
-        verbs = self._verbs_among(words)
-        # With a pleasantry such as "could you", a question mark is only politeness.
-        is_a_question = text == typed and bool(verbs) and _ends_in_a_question_mark(text, verbs[0])
-        if is_a_question or say.HEDGED.search(self._without_hedging_names(text)):
-            raise refusals.NotFirm(self.hint())
-        return self._with_verbs(text, verbs) or [self._without_verb(text, [word[0].lower() for word in words], bold)]
+        if seat := self._exactly_a_name(text.strip()):
+            return [self._with_names(self._only_verb(), [seat])]
+        stressed = [found.span() for piece in bold for found in re.finditer(re.escape(piece), text)]
+        words = self.words.read(text, stressed)
+        found = acts.find(words, self.seat)
+        try:
+            return self._orders(words, found, stressed)
+        except NotAnOrder as refusal:
+            refusal.likely = self._likely(found)
+            raise
 
     def hint(self) -> Hint:
         if self.asked:
@@ -60,184 +95,184 @@ class OrderReader:
         may_pass = any(not orders.against_poll(ability, "pass") for ability in usable)
         return Hint([Form(ability.verb, ability.targets) for ability in usable], may_pass)
 
-    # A player may be called Hello, Maybe or Guard.
+    def _exactly_a_name(self, text: str) -> str:
+        """A player may be called Hello, Maybe or Guard."""
+        fit = self.roster.fit(text)
+        is_a_word = fold(text) in ("pass", "cancel", *self.own_verbs) or (
+            "?" in text and not self.roster.is_spelt(text)
+        )
+        is_a_greeting = (
+            " " in text and not self.roster.is_spelt(text) and pm_talk.is_a_pleasantry(self.words.read(text))
+        )
+        return fit.seats[0] if fit.exact and fills(fit, text) and not (is_a_word or is_a_greeting) else ""
 
-    def _is_exactly_a_name(self, text: str) -> bool:
-        fit = self.roster.fit(text.strip())
-        return fit.exact and fills(fit, text) and fold(text) not in ("pass", "cancel", *self.own_words)
+    def _orders(self, words: list[Word], found: list[Act], stressed: Sequence[Span]) -> list[Order]:
+        firm = [act for act in found if self._is_firm(act, words)]
+        if any(act.is_by(Sense.VERB) for act in firm):
+            # With a verb in the PM, a name alone or "I like Bob" matters only as a correction.
+            firm = [
+                act for act in firm if act.is_by(Sense.VERB) or pm_talk.is_a_correction(act, words) or not act.names
+            ]
+        firm = firm or self._in_bold(found, stressed) or self._kept(found, words)
+        if not firm:
+            return [self._without_a_firm_act(words, found)]
+        standing: dict[str, tuple[Act, Order]] = {}
+        for act in firm:
+            self._add(standing, act, words)
+        for act, _ in standing.values():
+            if unsettled := pm_talk.unsettled(act, found, firm, words, self.seat):
+                raise refusals.TakenBack(self.hint()) if unsettled is Unfirm.TAKEN_BACK else self._not_firm(unsettled)
+        return [order for _, order in standing.values()]
 
-    def _blank_unless_a_name(self, pleasantry: re.Match[str]) -> str:
-        return pleasantry[0] if self.roster.is_exactly(pleasantry[0]) else " "
-
-    def _without_hedging_names(self, text: str) -> str:
-        for seat in self.state.seats.values():
-            for name in seat.names:
-                if say.HEDGED.search(name):
-                    text = re.sub(rf"(?i)(?<=\w ){re.escape(name)}(?=\W*$)", "", text)
-        return text
-
-    def _verbs_among(self, words: list[re.Match[str]]) -> list[re.Match[str]]:
-        verbs = []
-        follows_a_verb = False
-        for word in words:
-            is_a_verb = word[0].lower() in self.own_words
-            if is_a_verb and not (follows_a_verb and self.roster.is_exactly(word[0])):
-                verbs.append(word)
-            follows_a_verb = is_a_verb
-        return verbs
-
-    # With one of the seat's verbs
-
-    def _with_verbs(self, text: str, verbs: list[re.Match[str]]) -> list[Order]:
-        ends = [verb.start() for verb in verbs[1:]] + [len(text)]
-        found: list[Order] = []
-        for verb, end in zip(verbs, ends, strict=False):
-            order = None if self._is_talk(text, verb) else self._order(text, verb, end)
-            if order and order not in found:
-                found.append(order)
-        # "Cancel my guard, and guard Bob" is just the new order.
-        renewed = {order.verb for order in found if order.does != "cancel"}
-        found = [order for order in found if order.does != "cancel" or order.verb not in renewed]
-        if len({order.verb for order in found}) < len(found):
-            raise refusals.TwoTargets(self.hint())
-        return found
-
-    def _is_talk(self, text: str, verb: re.Match[str]) -> bool:
-        """Whether the verb tells of the past or of someone else's wish, or only names the ability."""
-        lead, tail = _lead(text, verb), text[verb.end() :]
-        if say.CANCEL.search(lead) or say.PASS.search(lead) or say.NEGATED.search(lead):
+    def _is_firm(self, act: Act, words: Sequence[Word]) -> bool:
+        if not self._is_theirs_to_send(act) or (act.head is None and not pm_talk.stands_alone(act, words, self.seat)):
             return False
-        subject = say.THE_SENDER.split(lead)[-1]
-        if say.REPORTED.search(lead) or self._others_in(subject) or say.SOMEONE_ELSE.search(subject):
+        is_a_manner = act.is_by(Sense.VERB) and has(act.tail[:1], Sense.LINKS, Sense.PLACES) and bool(act.names)
+        is_a_reason = has(act.tail[:1], Sense.FOR) and bool(act.names)
+        if act.stance is not Stance.OWN and not (act.stance is Stance.RUNS_ON and (is_a_manner or is_a_reason)):
+            return False
+        if act.deed is not Deed.CHOOSES:
+            return pm_talk.is_a_plain_refusal(act)
+        return bool(act.names) or has(act.targets, Sense.ONESELF) or self._is_a_plain_yes(act)
+
+    def _is_theirs_to_send(self, act: Act) -> bool:
+        """ "Vote Bob" is an order only where a team votes, and "lynch Bob" never is."""
+        if act.is_by(Sense.VERB):
             return True
-        return bool(say.AS_A_NOUN.search(lead)) and not (say.AIMED.match(tail) or say.USED.search(lead))
+        if act.is_by(Sense.VOTE):
+            return self.asked is not None or any(self.abilities[verb].poll for verb in self.usable)
+        return not act.is_by(Sense.CALLS, Sense.POINTS) or act.is_by(Sense.CHOSEN)
 
-    def _others_in(self, text: str) -> set[str]:
-        return set(self.roster.mentioned(text)) - {self.seat}
+    def _is_a_plain_yes(self, act: Act) -> bool:
+        """A last chance needs no name. "I'll save it" may mean for another night."""
+        ability = self.abilities.get(act.head.stands_for) if act.head else None
+        if not ability or not isinstance(ability.trigger, LastChance):
+            return False
+        may_be_kept = act.is_by(Sense.SAVES) and has(act.between, Sense.IT, Sense.MINE, Sense.VERB, Sense.DEED)
+        is_only_named = has(act.lead[-1:], Sense.MINE, Sense.ARTICLE) and not has(act.lead, Sense.PUTS)
+        return not (may_be_kept or is_only_named or act.is_by(Sense.PAST)) and all_mean(act.tail, *HARMLESS)
 
-    def _order(self, text: str, word: re.Match[str], end: int) -> Order | None:
-        verb = self.own_words[word[0].lower()]
-        lead, tail = _lead(text, word), text[word.end() : end].strip()
-        if say.CANCEL.search(lead):
+    def _in_bold(self, found: Sequence[Act], stressed: Sequence[Span]) -> list[Act]:
+        """In role-play, the one name in bold is the target: "Lou points the spyglass at [b]Kurt[/b]"."""
+        bold = [act for act in found if any(start <= name.start < end for name in act.names for start, end in stressed)]
+        others = [act for act in bold if act.names[0].stands_for != self.seat]
+        if len(others) != 1 or any(act.is_by(Sense.VERB) and act.targets and act not in others for act in found):
+            return []
+        return others if pm_talk.is_acted_upon(others[0], self.seat) else []
+
+    def _kept(self, found: Sequence[Act], words: Sequence[Word]) -> list[Act]:
+        """ "Bob is still fine by me", when Bob is already their choice."""
+        named = {word.stands_for for word in words if word.means(Sense.NAME)}
+        is_the_same = len(self.standing) == 1 and [named] == [set(targets) for targets in self.standing.values()]
+        is_content = has(words, Sense.KEEPS) and all_mean(words, *HARMLESS, *PUNCTUATION, Sense.NAME, Sense.LINKS)
+        return list(found[:1]) if is_the_same and is_content and not has(words, Sense.QUESTION_MARK) else []
+
+    def _add(self, standing: dict[str, tuple[Act, Order]], act: Act, words: Sequence[Word]) -> None:
+        """A later order for the same verb replaces an earlier one only if the writer says that it does."""
+        order = self._order(act, [order.verb for _, order in standing.values()])
+        for verb in [verb for verb in standing if verb == order.verb or not verb or not order.verb]:
+            earlier_act, earlier = standing[verb]
+            is_the_same = (earlier.does, earlier.targets) == (order.does, order.targets)
+            is_corrected = has([word for word in words if earlier_act.start < word.start], Sense.CORRECTS)
+            if not (is_the_same or is_corrected or earlier.does == "cancel"):
+                raise refusals.TwoTargets(self.hint()) if order.targets else refusals.TakenBack(self.hint())
+            if is_the_same and not order.verb:
+                return
+            del standing[verb]
+        standing[order.verb] = (act, order)
+
+    def _order(self, act: Act, so_far: Sequence[str] = ()) -> Order:
+        verb = act.head.stands_for if act.head and act.is_by(Sense.VERB) else ""
+        if act.deed is Deed.WITHDRAWS:
             return Order("cancel", verb)
-        if say.NEGATED.search(lead):
-            raise refusals.Negated(self.hint())
-        target = say.FILLER.sub("", tail)
-        says_nobody = NOBODY.match(tail) or say.PASS.search(lead) or say.PASS.match(target)
-        if says_nobody and not self.roster.fit(target).exact:
+        if act.deed is Deed.PASSES:
             return Order("pass", verb)
-        ability = self.abilities.get(verb)
-        if ability and isinstance(ability.trigger, LastChance) and self._is_a_plain_yes(text, tail):
+        seats = [self.seat if word.means(Sense.ONESELF) else word.stands_for for word in act.targets]
+        if not verb:
+            verb = so_far[0] if len(so_far) == 1 and so_far[0] else self._only_verb()
+        if not any(seats):
             return Order("order", verb)
-        ends_its_sentence = re.match(r"[.!?]\s", tail) or (not tail.strip(" .!,") and end < len(text))
-        if ends_its_sentence:
-            return None
-        return Order("order", verb, self._targets(tail, verb))
+        return self._with_names(verb, without_repeats(filter(None, seats)))
 
-    def _is_a_plain_yes(self, text: str, tail: str) -> bool:
-        """A last chance needs no name."""
-        nameless = self._without_hedging_names(text)
-        if say.NEGATED.search(nameless) or say.PASS.search(nameless) or say.DECLINED.search(nameless):
-            raise refusals.YesOrNo(self.hint())
-        if self.roster.mentioned(tail) or say.THE_SENDER_AS_VICTIM.match(tail):
-            return False
-        if not say.THE_VICTIM.match(tail) and tail[0].isalnum():
-            # Refuses a word that may be a name, but is not clearly one.
-            self._names(tail, wanted=1)
-        return True
-
-    def _targets(self, tail: str, verb: str) -> tuple[str, ...]:
-        ability = self.abilities.get(verb)
-        return self._names(tail, ability.targets if ability else 1)
-
-    def _names(self, tail: str, wanted: int) -> tuple[str, ...]:
-        targets = []
-        for _ in range(wanted):
-            target, tail = self._first_name(tail, wanted)
-            targets.append(target)
-        if self._takes_it_back(tail, self._others_in(tail) - set(targets)):
+    def _with_names(self, verb: str, seats: list[str]) -> Order:
+        wanted = self.abilities[verb].targets if verb in self.abilities else 1
+        if len(seats) > wanted:
             raise refusals.TakenBack(self.hint())
-        return tuple(targets)
-
-    def _first_name(self, tail: str, wanted: int) -> tuple[str, str]:
-        """The seat, and the text after its name."""
-        if not self.roster.is_exactly(tail.strip()):
-            tail = say.FILLER.sub("", tail.replace("&", " "))
-        fit, words = self.roster.fit(tail.partition("\n")[0].strip()), split_words(tail)
-        if not fit.exact and say.ONESELF.match(tail):
-            seat = self.seat
-        elif fit.trust == "sure":
-            seat = fit.seats[0]
-        elif words:
-            raise refusals.UnclearName(self.hint(), words[0], self.state.names_of(fit.seats))
-        else:
+        if len(seats) < wanted:
             raise refusals.NamesMissing(self.hint(), wanted)
-        for word in words[: max(fit.length, 1)]:
-            tail = tail.partition(word)[2]
-        return seat, tail
+        return Order("order", verb, tuple(seats))
 
-    def _takes_it_back(self, rest: str, others: set[str]) -> bool:
-        """Whether the words after the targets add one more, or change the sender's mind."""
-        if say.RETRACTED.search(rest):
-            return True
-        if not others:
-            return False
-        straight_after = self.roster.fit(say.JOINER.sub("", rest).partition("\n")[0], strict=True)
-        stands_alone = any(self._is_only_a_name(sentence, strict=True) for sentence in say.SENTENCE_END.split(rest))
-        return not others.isdisjoint(straight_after.seats) or stands_alone or bool(say.CORRECTED.search(rest))
-
-    def _is_only_a_name(self, text: str, strict: bool) -> bool:
-        alone = text.strip(AROUND_A_NAME)
-        return bool(split_words(alone)) and fills(self.roster.fit(alone, strict), alone)
-
-    # With none
-
-    def _without_verb(self, text: str, words: list[str], bold: str) -> Order:
-        for word in words:
-            if word in self.all_verbs and word not in self.own_words:
-                raise refusals.NotTheirVerb(self.hint(), word)
-        if self.asked and self.asked.kind == "pending" and words in (["yes"], ["no"]):
-            return Order("order" if words == ["yes"] else "pass", self.asked.verb)
-        if say.NEGATED.search(say.PASS.sub("", text)):
-            raise refusals.NoOrderInIt(self.hint())
-        named = self._others_in(text)
-        if not named and _says_just(say.CANCEL, text):
-            return Order("cancel")
-        if not named and (_says_just(say.PASS, text) or NOBODY.fullmatch(text.strip())):
-            return Order("pass")
-        if self._is_only_a_name(text, strict=False) or words == ["myself"]:
-            return self._bare_name(text.strip(AROUND_A_NAME))
-        if bold and len(named) == 1 and self.own_words.keys().isdisjoint(words):
-            return self._bare_name(bold)
-        raise refusals.NoOrderInIt(self.hint())
-
-    def _bare_name(self, name: str) -> Order:
+    def _only_verb(self) -> str:
         verbs = [self.asked.verb] if self.asked else self.usable
         if not verbs:
             raise refusals.NoOrderTaken(self.hint())
         if len(verbs) > 1:
             raise refusals.NameAlone(self.hint())
-        return Order("order", verbs[0], self._targets(name, verbs[0]))
+        return verbs[0]
 
+    def _without_a_firm_act(self, words: list[Word], found: Sequence[Act]) -> Order:
+        """Nearly always, this raises the reason why there is none."""
+        said = [word for word in words if not word.means(*PUNCTUATION) or word.means(Sense.QUESTION_MARK)]
+        if self.asked and self.asked.kind == "pending" and (answer := pm_talk.yes_or_no(said)):
+            return Order(answer, self.asked.verb)
+        if len(said) == 1 and said[0].means(Sense.ONESELF):
+            return self._with_names(self._only_verb(), [self.seat])
+        is_one_word = len(said) == 1 and not said[0].senses and fold(said[0].text) not in COMMON_WORDS
+        if is_one_word and (fit := self.roster.fit(said[0].text)).trust == "sure":
+            return self._with_names(self._only_verb(), list(fit.seats))
+        raise self._why_not(words, found)
 
-def _spellings(verb: str) -> list[str]:
-    return [verb, verb.removesuffix("e") + "ing", verb + verb[-1] + "ing"]
+    def _why_not(self, words: list[Word], found: Sequence[Act]) -> NotAnOrder:
+        with_a_verb = [act for act in found if act.is_by(Sense.VERB)]
+        for act in reversed(with_a_verb or [act for act in found if act.head or act.stance is Stance.QUERIED]):
+            if act.stance in UNFIRM and (with_a_verb or act.names):
+                return self._not_firm(UNFIRM[act.stance])
+            if act.stance is Stance.NEGATED and with_a_verb:
+                return refusals.Negated(self.hint())
+            if act.stance is Stance.OWN and with_a_verb and not act.targets:
+                return self._lacks_a_name(act)
+        others = abilities.main_verbs(self.state.rules) | {each.verb for each in self.state.rules.offices.values()}
+        for word, following in pairwise(words):
+            is_aimed = following.means(Sense.NAME, Sense.COLON) and not word.means(Sense.VERB)
+            if is_aimed and word.text.lower() in others:
+                return refusals.NotTheirVerb(self.hint(), word.text.lower())
+        if pm_talk.is_a_pleasantry(words):
+            return refusals.OnlyAPleasantry(self.hint())
+        if has(words, Sense.QUESTION_MARK) and all(act.clause.is_asked for act in found) and not with_a_verb:
+            return refusals.OnlyAQuestion(self.hint())
+        return refusals.NoOrderInIt(self.hint())
 
+    def _lacks_a_name(self, act: Act) -> NotAnOrder:
+        assert act.head
+        ability = self.abilities.get(act.head.stands_for)
+        if ability and isinstance(ability.trigger, LastChance):
+            return refusals.YesOrNo(self.hint())
+        if not act.tail:
+            return refusals.NamesMissing(self.hint(), ability.targets if ability else 1)
+        fit = self.roster.fit(" ".join(word.text for word in act.tail))
+        return refusals.UnclearName(self.hint(), act.tail[0].text, self.state.names_of(fit.seats))
 
-def _lead(text: str, word: re.Match[str]) -> str:
-    """What stands before a word in its own clause."""
-    return say.CLAUSE_END.split(text[: word.start()])[-1]
+    def _not_firm(self, how: Unfirm) -> NotAnOrder:
+        return refusals.NotFirm(self.hint(), how)
 
+    def _likely(self, found: Sequence[Act]) -> tuple[Order, ...]:
+        """The orders that the GM may find it to mean, the likeliest first."""
+        verbs = [self.asked.verb] if self.asked else self.usable
+        likely: list[Order] = []
+        for act in sorted(found, key=lambda act: (act.is_by(Sense.VERB), act.start), reverse=True):
+            own = [act.head.stands_for] if act.head and act.is_by(Sense.VERB) else verbs
+            seats = [name.stands_for for name in act.names if act.head or name.stands_for != self.seat]
+            if act.is_by(Sense.VERB) and not act.targets and act.tail:
+                seats = list(self.roster.fit(act.tail[0].text).seats)
+            if act.deed is Deed.PASSES or act.stance is Stance.NEGATED:
+                likely.append(Order("pass"))
+            elif act.stance is not Stance.ADDRESSED:
+                likely += [order for verb in own for order in self._legal(verb, seats)]
+        return tuple(dict.fromkeys(likely))
 
-def _ends_in_a_question_mark(text: str, word: re.Match[str]) -> bool:
-    end = say.SENTENCE_END.search(text, word.end())
-    return end is not None and end[0] == "?"
-
-
-def _says_just(keyword: re.Pattern[str], text: str) -> bool:
-    """Whether a phrase says that and little else, unlike "I will pass that along"."""
-    for phrase in say.PHRASE_END.split(text):
-        others = re.findall(r"[^\W\d_]+", keyword.sub("", phrase).lower())
-        if keyword.search(phrase) and say.AROUND_A_PASS.issuperset(others):
-            return True
-    return False
+    def _legal(self, verb: str, seats: list[str]) -> list[Order]:
+        ability = self.abilities.get(verb)
+        if ability and ability.targets > 1:
+            return [Order("order", verb, tuple(seats))] if len(seats) == ability.targets else []
+        allowed = [seat for seat in seats if not ability or not orders.bad_target(self.state, self.seat, ability, seat)]
+        return [Order("order", verb, (seat,)) for seat in allowed]

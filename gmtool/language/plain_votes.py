@@ -1,41 +1,125 @@
-"""Votes that are not in bold. None counts by itself: each is put to the GM, or ignored with a reason."""
+"""Votes that are not in bold. They count only on a forum that votes so. Elsewhere each is put to the GM."""
 
 import re
 from collections.abc import Iterator
 
 from gmtool.engine.entries import UNVOTE, Reading
 from gmtool.engine.reasons import Flaw
-from gmtool.language.finds import HEDGE, TALK, Find, line_after, line_before, shown
-from gmtool.language.names import split_words
+from gmtool.language import lexicon
+from gmtool.language.acts import Act, Deed
+from gmtool.language.finds import Find, line_after, line_before, shown
+from gmtool.language.keyword_votes import KEYWORDS, KeywordVotes
+from gmtool.language.lexicon import Sense
+from gmtool.language.stances import HANDLES_AN_ACT, HARMLESS, Stance
 from gmtool.language.styled import BOLD, CODE, NOT_SAID, QUOTE, Body
-from gmtool.language.targets import Targets
+from gmtool.language.vote_clauses import is_urged
+from gmtool.language.wordlist import all_mean, has
 
-KEYWORD = re.compile(r"(?<![^\W_])(?:un ?)?vote\b")
-OPENS_THE_LINE = re.compile(r"(?i)[\s#/*]*((un ?vote|i|ebwop|ok(ay)?|so)\b[\s,;:.&/]*(and )?)?")
-ENDS_A_SENTENCE = re.compile(r"[.!?,] +$")
-JUST_A_NAME = re.compile(r" (for )?[\w'-]+( \w+)?[.!]*\s*")
 SHOWN_AS_TYPED = re.compile(r"(?i)(\[v\]|\b(un)?vote\b).{0,80}")
+NULL = re.compile(r"(?im)^\s*#+ ?null\W*$")
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
+LAST_WORDS = re.compile(r"(?:([\w'’]+) +)?([\w'’]+) *\Z")
+# Only these can stand just before the keyword in a vote of the writer's own.
+OPENS_A_VOTE = (Sense.WRITER, Sense.MINE, Sense.FILLER, Sense.UNVOTE, Sense.BUT, Sense.AND, Sense.CHANGES, Sense.NOW)
 
 
-def find(targets: Targets, body: Body, voter: str, in_bold: list[Find]) -> Iterator[Find]:
-    """Only those after the last sure vote in bold matter."""
-    sure = [found for found in in_bold if found.reading.trust == "sure"]
-    earliest = max([found.place + 1 for found in sure if found.reading.target != UNVOTE], default=0)
-    lower = _lower(body.text)
-    if lower.find("vote", earliest) < 0:
-        return
-    for start, end in body.runs(lacking=BOLD | NOT_SAID):
-        for keyword in _keywords(lower, max(start, earliest), end):
-            before = line_before(body.text, keyword.start(), earliest=start)
-            after = line_after(body.text, keyword.end())
-            if keyword[0] == "vote":
-                target = _target(targets, before, after, voter)
-            else:
-                is_alone = _leads(before, after) and not re.search(r"\w", after)
-                target = UNVOTE if is_alone and not sure else None
-            if target is not None:
-                words = shown(body.text[keyword.start() : keyword.end()] + after)
-                yield Find(keyword.start(), Reading(words, target, "unclear", Flaw.NOT_BOLD))
+class PlainVotes:
+    def __init__(self, keywords: KeywordVotes, count: bool) -> None:
+        """With `count`, the forum votes in plain text."""
+        self.keywords = keywords
+        self.count = count
+        self.stems = lexicon.vote_stems()
+
+    def may_be_in(self, lower: str) -> bool:
+        return any(stem in lower for stem in self.stems) or "#null" in lower
+
+    def find(self, body: Body, voter: str, in_bold: list[Find]) -> Iterator[Find]:
+        """Unless they count, only those after the last sure vote in bold matter."""
+        sure = [] if self.count else [found for found in in_bold if found.reading.trust == "sure"]
+        earliest = max([found.place + 1 for found in sure if found.reading.target != UNVOTE], default=0)
+        lower = _lower(body.text)
+        if not self.may_be_in(lower[earliest:]):
+            return
+        for start, end in body.runs(lacking=BOLD | NOT_SAID):
+            for first, last in self._sentences(body.text, lower, max(start, earliest), end):
+                for place, reading in self._read(body.text[first:last], voter):
+                    if start <= first + place < end and (reading.target != UNVOTE or not sure):
+                        yield Find(first + place, reading)
+            if "#" in lower and (null := NULL.search(body.text, max(start, earliest), end)):
+                yield Find(null.end() - 1, Reading(shown(null[0]), UNVOTE, "unclear", Flaw.NOT_BOLD))
+
+    def _sentences(self, text: str, lower: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """Those that are worth reading in full. Most talk of votes shows itself by the word before the keyword."""
+        places = sorted(found for stem in self.stems for found in _places(lower, stem, start, end))
+        done = start
+        for place in places:
+            if place < done:
+                continue
+            before, after = line_before(text, place), line_after(text, place)
+            if self.count or self._may_be_their_own(before, after):
+                done = place + len(SENTENCE_END.split(after, maxsplit=1)[0])
+                yield place - len(SENTENCE_END.split(before)[-1]), done
+
+    def _may_be_their_own(self, before: str, after: str) -> bool:
+        keyword = re.match(r"(\w+)\s?(:?)", after)
+        last_words = LAST_WORDS.search(re.sub(r"\w+\Z", "", before[-40:]))
+        if not keyword or keyword[2] or not last_words:
+            return True
+        known = lexicon.of(self.keywords.language)
+        two = known.senses.get(lexicon.phrase_of(last_words[0]), frozenset())
+        return not (known.of_word(last_words[2]) | two).isdisjoint(OPENS_A_VOTE)
+
+    def _read(self, sentence: str, voter: str) -> Iterator[Find]:
+        foreign = self.keywords.foreign_reader(sentence)
+        reader = foreign or self.keywords.clauses
+        for act in reader.acts(sentence, voter):
+            counts = self.count and not foreign
+            is_worth_reading = act.is_by(*KEYWORDS) and (counts or _looks_like_a_vote(act))
+            reading = reader.reading(act, sentence, voter) if is_worth_reading else None
+            if not reading:
+                continue
+            if counts:
+                yield Find(act.start, _as_plain_text(act, reading))
+            elif reading.trust != "ignored" and (reading.target or act.names or not act.lead):
+                yield Find(act.start, reading._replace(trust="unclear", reason=Flaw.NOT_BOLD))
+
+
+def _as_plain_text(act: Act, reading: Reading) -> Reading:
+    """With no bold to mark a vote, running text needs more to be taken as one."""
+    if reading.trust == "ignored" or _is_labelled(act):
+        return reading
+    if not reading.target and not act.names:
+        return Reading(reading.words, trust="ignored", reason=Flaw.ONLY_TALK)
+    if reading.trust == "sure" and (act.stance is not Stance.OWN or act.clause.is_quoted):
+        return reading._replace(trust="unclear", reason=Flaw.TALK_OF_VOTING)
+    return reading
+
+
+def _is_labelled(act: Act) -> bool:
+    return act.has_colon and not act.clause.is_quoted and not act.is_by(Sense.ONGOING, Sense.THIRD_PERSON)
+
+
+def _looks_like_a_vote(act: Act) -> bool:
+    if act.clause.is_quoted or act.is_by(Sense.MISSPELT, Sense.PAST, Sense.THIRD_PERSON):
+        return False
+    if _is_labelled(act):
+        return True
+    if act.stance is not Stance.OWN or is_urged(act) or not (act.names or act.deed is not Deed.CHOOSES):
+        return False
+    if has(act.lead, Sense.WRITER) or (has(act.lead, Sense.MINE) and _says_where_it_goes(act)):
+        return True
+    # Without an "I", anything more than the keyword and a name is advice to the others, or a story.
+    others = [word for clause in act.clause.sentence if clause is not act.clause for word in clause.words]
+    is_all_there_is = all_mean(others, *HARMLESS, Sense.UNVOTE) and not has([*act.lead, *act.targets], Sense.MINE)
+    is_a_last_word = not act.lead and not act.clause.after and act.clause.opens_with(Sense.COMMA)
+    is_short = not act.tail and not act.is_by(Sense.ONGOING) and act.deed is not Deed.WITHDRAWS
+    return is_all_there_is or (is_a_last_word and is_short and act.clause.sentence.index(act.clause) == 1)
+
+
+def _says_where_it_goes(act: Act) -> bool:
+    """As "my vote goes to Bob" does, and "my vote on Bob" need not."""
+    is_given = any(name.start < act.start for name in act.names)
+    return is_given or len(act.between) > 1 or has([*act.lead, *act.between], *HANDLES_AN_ACT, Sense.COPULA)
 
 
 def _lower(text: str) -> str:
@@ -43,38 +127,10 @@ def _lower(text: str) -> str:
     return text.replace("İ", "I").lower()
 
 
-def _keywords(lower: str, start: int, end: int) -> Iterator[re.Match[str]]:
-    """A search for the bare word comes first, because it is many times faster than the pattern."""
-    while (place := lower.find("vote", start, end)) >= 0:
-        word_end = place + len("vote")
-        if keyword := KEYWORD.search(lower, max(start, place - len("un ")), min(end, word_end + 1)):
-            yield keyword
-        start = word_end
-
-
-def _leads(before: str, after: str) -> bool:
-    """Whether the keyword opens its line, or a sentence that is just the keyword and a name."""
-    if OPENS_THE_LINE.fullmatch(before):
-        return True
-    return bool(JUST_A_NAME.fullmatch(after) and ENDS_A_SENTENCE.search(before))
-
-
-def _target(targets: Targets, before: str, after: str, voter: str) -> str | None:
-    """None if it is no vote. Empty if it is one, but for nobody clear."""
-    leads, has_colon, typed = _leads(before, after), after.lstrip(" ").startswith(":"), after.strip(" :")
-    if not leads and (not has_colon or HEDGE.search(before)):
-        return None
-    if not typed or TALK.match(after) or before.endswith(('"', "“", "'")):
-        return None
-    reading = targets.read("", typed, voter)
-    if has_colon and leads and reading.trust != "ignored":
-        return reading.target
-    # Without a colon or an "I", anything longer than a name is advice to the others.
-    is_their_own = has_colon or "i" in before.lower().split() or len(split_words(typed.removeprefix("for "))) == 1
-    is_just_a_name = targets.players.fit(typed).length == len(split_words(typed))
-    if reading.trust == "sure" and (is_their_own or is_just_a_name):
-        return reading.target
-    return None
+def _places(lower: str, stem: str, start: int, end: int) -> Iterator[int]:
+    while (place := lower.find(stem, start, end)) >= 0:
+        yield place
+        start = place + len(stem)
 
 
 def in_code(body: Body) -> Iterator[Find]:

@@ -1,7 +1,9 @@
 """What cannot be read as a time, a player list or an order."""
 
 from datetime import datetime
+from enum import Enum, auto
 
+from gmtool.engine.orders import Order
 from gmtool.errors import Refusal
 from gmtool.values import Value
 
@@ -82,13 +84,33 @@ class Hint(Value):
 
 class NotAnOrder(Refusal):
     hint: Hint
+    # What the GM may find it to mean.
+    likely = tuple[Order, ...]()
 
 
 class TooLong(NotAnOrder):
     pass
 
 
+class Unfirm(Enum):
+    QUESTION = auto()
+    CONDITION = auto()
+    LATER = auto()
+    EARLIER = auto()
+    UNDECIDED = auto()
+    TEAM_TALK = auto()
+    TAKEN_BACK = auto()
+
+
 class NotFirm(NotAnOrder):
+    how: Unfirm
+
+
+class OnlyAPleasantry(NotAnOrder):
+    pass
+
+
+class OnlyAQuestion(NotAnOrder):
     pass
 
 

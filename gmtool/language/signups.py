@@ -1,4 +1,4 @@
-"""A player list: one name a line, as copied from a sign-up post, or a table with a `name` column."""
+"""A player list: a sign-up post, or a table with a `name` column."""
 
 import csv
 import re
@@ -6,11 +6,11 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from gmtool import limits
-from gmtool.language import notes, refusals
+from gmtool.language import notes, refusals, signup_post
 from gmtool.text import clean, closest, fold, tidy
 from gmtool.values import Note
 
-COLUMNS = ("name", "role", "aliases", "replaces", "out", "uses", "office")
+COLUMNS = ("name", "role", "aliases", "replaces", "out", "uses", "office", "character")
 OTHER_SPELLINGS = {
     "alias": "aliases",
     "roles": "role",
@@ -22,16 +22,12 @@ OTHER_SPELLINGS = {
 SEPARATORS = ",;\t|"
 MOST_LINES_ABOVE_A_HEADER = 20
 LONGEST_ROW = 10_000
+LONGEST_LINE = 500
 YES = ("yes", "y", "true", "1", "x", "out", "dead")
 NO = ("", "no", "n", "false", "0", "-", "in", "alive")
 
-BULLET = re.compile(r"(?:#?\d{1,3}\s?(?:[.):]\s*(?!\d)|[.):]\s+|[-–]\s+)|#\d{1,3}\s+|[-–—*+]\s+|[•·▪◦‣]\s*|\[\*\]\s*)")
-TITLE = re.compile(r"(?i)(the )?(players?|player ?list|sign[ -]?ups?( list)?|roster|names?)( ?\(.*\))?|.*[:：]|#+ .*")
 FENCE = re.compile(r"(?i)\s*(```\w*|\[/?code\])\s*")
-LIST_TAG_OR_RULE = re.compile(r"(?i)\s*(\[/?list\S*|[-=_*]{3,})\s*")
-IN_TAGS = re.compile(r"(?i)^\[(b|user|url|color)(?:=[^\]]*)?\](?P<name>.*)\[/\1\]$")
 USES = re.compile(r"(?:(?P<verb>[^\W\d][\w-]*?) ?[=: ] ?)?(?P<left>\d{1,2})(?:\.0)?")
-SEVERAL_CELLS = re.compile(r"[,;] ?\w|\S\t+\S")
 LOOK_ALIKES = str.maketrans("аеорсухіјѕԁкмтвнαβεζηικμνορτυχ01", "aeopcyxijsdkmtbhabezhikmnoptyxol")
 
 
@@ -45,6 +41,7 @@ class Signup:
     # How many are left, by verb. The verb may be left out.
     uses: dict[str, int] = field(default_factory=dict)
     office: str = ""
+    character: str = ""
 
 
 @dataclass
@@ -137,7 +134,8 @@ def _row(line: str, header: _Header, source: str) -> Signup:
         raise refusals.NotYesOrNo(source, out)
     aliases, replaces = _names(row.get("aliases", "")), _names(row.get("replaces", ""))
     name, uses = row["name"].removeprefix("@"), _uses(row.get("uses", ""), source)
-    return Signup(name, row.get("role", ""), aliases, replaces, out.lower() in YES, uses, row.get("office", ""))
+    role, office, character = (row.get(column, "") for column in ("role", "office", "character"))
+    return Signup(name, role, aliases, replaces, out.lower() in YES, uses, office, character)
 
 
 def _uses(cell: str, source: str) -> dict[str, int]:
@@ -154,26 +152,6 @@ def _names(cell: str) -> tuple[str, ...]:
     return tuple(tidy(name) for name in cell.split("|") if tidy(name))
 
 
-def _unwrapped(line: str) -> str:
-    """Without what a spreadsheet puts around one column, or between a number and a name."""
-    line = re.sub(r'^"(.*)"$', r"\1", line.strip().rstrip(",;"))
-    return re.sub(r"^(\d{1,3})[\t,;]", r"\1. ", line)
-
-
-def _list(written: list[str], source: str) -> Signups:
-    found = Signups()
-    lines = [_unwrapped(line) for line in written if not LIST_TAG_OR_RULE.fullmatch(line)]
-    bullets = [BULLET.match(tidy(line) + " ") for line in lines]
-    bulleted = [place for place, bullet in enumerate(bullets) if bullet]
-    is_bulleted = len(bulleted) > len(lines) / 2
-    for place, (line, bullet) in enumerate(zip(lines, bullets, strict=True)):
-        name = tidy(line)[bullet.end() :] if bullet else tidy(line)
-        name = IN_TAGS.sub(r"\g<name>", name).removeprefix("@")
-        is_like_a_title = not bullet and TITLE.fullmatch(name)
-        if (is_bulleted and place < bulleted[0]) or (is_like_a_title and not found.players):
-            found.notes.append(notes.TakenAsTitle(name))
-        elif (is_bulleted and is_like_a_title) or SEVERAL_CELLS.search(line.partition(". ")[2] or line):
-            raise refusals.NotOneName(source, name)
-        elif name:
-            found.players.append(Signup(name))
-    return found
+def _list(lines: list[str], source: str) -> Signups:
+    listed = signup_post.read([line[:LONGEST_LINE] for line in lines], source)
+    return Signups([Signup(name, character=character) for name, character in listed.players], listed.notes)

@@ -19,6 +19,8 @@ SPOILER = 16
 FURNITURE = 32
 # Near tags that the forum left as text.
 BROKEN = 64
+# In a colour of its own, or highlighted.
+COLOUR = 128
 # Text that the poster did not say.
 NOT_SAID = QUOTE | CODE | STRUCK | FURNITURE
 
@@ -61,6 +63,9 @@ class Body:
     def add_style(self, start: int, end: int, style: int) -> None:
         self.styles[start:end] = self.styles[start:end].translate(_adding(style))
 
+    def drop_style(self, style: int) -> None:
+        self.styles = self.styles.translate(_dropping(style))
+
     def bold(self) -> list[str]:
         runs = self.runs(BOLD, QUOTE | CODE | FURNITURE)
         return [words for start, end in runs if (words := tidy(self.text[start:end]))]
@@ -86,6 +91,11 @@ def _fitting(having: int, lacking: int) -> bytes:
 @cache
 def _adding(style: int) -> bytes:
     return bytes(old | style for old in range(256))
+
+
+@cache
+def _dropping(style: int) -> bytes:
+    return bytes(old & ~style for old in range(256))
 
 
 def unstyled(text: str) -> Body:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
 from gmtool.engine.reasons import Flaw, Hunch, ReadAs, UnsureName, UnsureVote
@@ -17,7 +18,10 @@ WITHDRAWN = re.compile(r"(?i)\W*(un-?vote|no vote|not voting)\W*$")
 FILLER = re.compile(r"(?i)\W*(?:(?:for|on|to|is|goes|going|stays|back|off|out|lynch|eliminate|arrest|elect)\b\W*)+")
 ONESELF = re.compile(r"(?i)\W*(my ?self|me|self)\W*")
 ALTERNATIVE = re.compile(r"(?i)(?:or|and|&|and or)\s+(?P<other>.*)")
-DENIAL = re.compile(r"(?i)\W*(not|anyone|anybody|everyone)\b")
+# With one of these, the player who is named may not be the one who is meant.
+ROUNDABOUT = re.compile(
+    r"(?i)\b(not|any(one|body)|every(one|body)|who\w*|that|with|after|before|next|same|of)\b|['’]s\b"
+)
 WORDS_FOR_THE_GM = ["mod", "the mod", "moderator", "gm", "the gm", "host"]
 
 
@@ -26,6 +30,7 @@ class Targets:
         """`nobody` is the game's own word for abstaining."""
         self.players = Roster(names, out)
         self._present_names = {seat: every[0] for seat, every in names.items()}
+        self.gms = gms
         self._gms = Roster({"gm": [*gms, *WORDS_FOR_THE_GM]})
         self._nobody = fold(nobody)
         self._readings: dict[tuple[str, str, str], Reading] = {}
@@ -40,12 +45,15 @@ class Targets:
             self._readings[key] = self._read(words, self._without_filler(typed), voter)
         return self._readings[key]
 
+    def is_the_gm(self, typed: str) -> bool:
+        return self._gms.fit(typed, strict=True).exact
+
     def reading(self, words: str, fit: Fit) -> Reading:
         names = self.names_of(fit.seats)
         if len(names) != 1:
             return Reading(words, trust="unclear", reason=UnsureName(names))
         if fit.trust != "sure":
-            return Reading(words, fit.seats[0], "likely", UnsureName(names))
+            return Reading(words, fit.seats[0], fit.trust, UnsureName(names))
         return Reading(words, fit.seats[0], reason=None if fit.exact else ReadAs(names[0]))
 
     def _without_filler(self, typed: str) -> str:
@@ -56,8 +64,10 @@ class Targets:
 
     def _read(self, words: str, typed: str, voter: str) -> Reading:
         fit = self.players.fit(typed)
-        says_nobody = NOBODY.match(typed) or (self._nobody and fold(typed) == self._nobody)
-        if says_nobody and not (fit.exact and fills(fit, typed)):
+        nobody = NOBODY.match(typed)
+        says_nobody = nobody or (self._nobody and fold(typed) == self._nobody)
+        is_a_longer_name = fit.trust == "sure" and fit.length > len(split_words(nobody[0] if nobody else typed))
+        if says_nobody and not (fit.exact and fills(fit, typed)) and not is_a_longer_name:
             return self._for_nobody(words, typed)
         if not fit.exact:
             if WITHDRAWN.match(typed):
@@ -65,6 +75,9 @@ class Targets:
             if voter and ONESELF.fullmatch(typed):
                 return Reading(words, voter, reason=ReadAs(self._present_names[voter]))
             gm = self._gms.fit(typed, strict=True)
+            if gm.exact and fit.trust == "sure":
+                reason = UnsureVote(Hunch.THE_GM_OR_A_PLAYER, self.names_of(fit.seats))
+                return Reading(words, fit.seats[0], "unclear", reason)
             if gm.exact or (gm.seats and fit.trust != "sure"):
                 return Reading(words, trust="ignored", reason=Flaw.FOR_THE_GM)
         if fit.trust == "sure":
@@ -91,7 +104,7 @@ class Targets:
         """The first words are no clear name, so the later ones may help."""
         named = self.players.mentioned(typed)
         if len(named) == 1 and (fit.trust == "likely" or not fit.seats or named[0] in fit.seats):
-            if DENIAL.match(typed):
+            if ROUNDABOUT.search(typed):
                 return Reading(words, trust="unclear", reason=UnsureVote(Hunch.PERHAPS_DENIED, self.names_of(named)))
             return self.reading(words, Fit((named[0],), "likely"))
         if fit.seats:
@@ -100,5 +113,7 @@ class Targets:
             second_and_third = [word for word in split_words(typed)[1:3] if len(word) > BRIEF]
             faint = {self.players.fit(word) for word in second_and_third} - {Fit()}
             if len(faint) == 1:
-                return self.reading(words, Fit(faint.pop().seats, "likely"))
+                return self.reading(
+                    words, replace(only, trust="likely") if (only := faint.pop()).trust == "sure" else only
+                )
         return self.reading(words, Fit(tuple(named)))

@@ -2,35 +2,72 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from enum import StrEnum, auto
 
 from gmtool import limits
 from gmtool.engine.entries import Reading
 from gmtool.engine.reasons import Flaw, Obstacle
-from gmtool.language import bare_votes, broken_tags, plain_votes
+from gmtool.language import bare_votes, broken_tags, lexicon, plain_votes
 from gmtool.language.command_votes import CommandVotes
-from gmtool.language.finds import Find
+from gmtool.language.finds import Find, shown
 from gmtool.language.keyword_votes import KeywordVotes
-from gmtool.language.styled import BOLD, BROKEN, CODE, FURNITURE, QUOTE, SPOILER, STRUCK, Body, Unreadable
+from gmtool.language.styled import (
+    BOLD,
+    BROKEN,
+    CODE,
+    COLOUR,
+    FURNITURE,
+    NOT_SAID,
+    QUOTE,
+    SPOILER,
+    STRUCK,
+    Body,
+    Unreadable,
+)
 from gmtool.language.targets import Targets
+from gmtool.values import Value
 
 PLACES = {QUOTE: Flaw.IN_QUOTE, CODE: Flaw.IN_CODE, STRUCK: Flaw.STRUCK_OUT, FURNITURE: Flaw.NOT_THE_POST}
 ONE_STYLE = re.compile(rb"(?s)(.)\1*+")
 
 
+class VoteStyle(StrEnum):
+    """What marks a vote on a forum. Bold always does."""
+
+    BOLD = auto()
+    COLOUR = auto()
+    PLAIN = auto()
+
+
+class Custom(Value):
+    """How a match's players vote."""
+
+    bare_names: bool = False
+    style: VoteStyle = VoteStyle.BOLD
+    language: str = lexicon.ENGLISH
+    # Of the game's own commands, with the verbs that may follow it only in a PM.
+    prefix: str = ""
+    verbs: Collection[str] = ()
+
+
 class VoteReader:
-    def __init__(self, targets: Targets, bare_names: bool, prefix: str = "", verbs: Collection[str] = ()) -> None:
+    def __init__(self, targets: Targets, custom: Custom) -> None:
         self.targets = targets
-        self.bare_names = bare_names
-        self.prefix = prefix.lower()
-        self.keywords = KeywordVotes(targets, bare_names)
-        self.commands = CommandVotes(targets, prefix, verbs) if prefix else None
+        self.custom = custom
+        self.prefix = custom.prefix.lower()
+        self.keywords = KeywordVotes(targets, custom.language, custom.bare_names)
+        self.bare = bare_votes.BareVotes(self.keywords.clauses)
+        self.plain = plain_votes.PlainVotes(self.keywords, count=custom.style is VoteStyle.PLAIN)
+        self.commands = CommandVotes(targets, custom.prefix, custom.verbs) if custom.prefix else None
 
     def may_hold_a_vote(self, text: str) -> bool:
         """For text with no bold in it. When this says no, `read` finds nothing."""
         lower = text.lower()
-        if "vote" in lower or (self.prefix and self.prefix in lower):
+        if self.plain.may_be_in(lower) or (self.prefix and self.prefix in lower):
             return True
-        return broken_tags.may_have_tags(text) or broken_tags.has_invisible(text)
+        return (
+            self.custom.style is VoteStyle.COLOUR or broken_tags.may_have_tags(text) or broken_tags.has_invisible(text)
+        )
 
     def read(self, body: Body, voter: str) -> tuple[Reading, ...]:
         """In the order in which they stand, but with the ignored ones first."""
@@ -48,28 +85,69 @@ class VoteReader:
         return (*ignored.values(), *(reading for reading in readings if reading.trust != "ignored"))
 
     def _find(self, body: Body, voter: str) -> list[Find]:
-        with_keyword = list(self.commands.take_out(body, voter)) if self.commands else []
-        bare: list[Find] = []
-        has_quoted_a_vote = False
-        for start, end in _bold_runs(body):
-            is_quoted = body.styles[start] & QUOTE
-            if is_quoted and has_quoted_a_vote:
-                continue
-            if found := list(self.keywords.find(body, start, end, voter)):
-                with_keyword += found
-                if is_quoted:
-                    has_quoted_a_vote = True
-            elif self.bare_names:
-                bare += bare_votes.find(self.targets, body.text, start, end)
-        finds = [_placed(body, found) for found in with_keyword]
-        if bare:
-            finds += bare_votes.reconciled(self.targets, [_placed(body, found) for found in bare], finds)
-        finds += list(plain_votes.find(self.targets, body, voter, finds))
+        coloured = self._take_out_colour(body)
+        commands = list(self.commands.take_out(body, voter)) if self.commands else []
+        finds = [_placed(body, found) for found in commands] + list(self._unsaid(body))
         if body.has(CODE):
             finds += plain_votes.in_code(body)
+        body = _as_said(body)
+        bare: list[Find] = []
+        for start, end in _bold_runs(body):
+            if with_keyword := list(self.keywords.find(body, start, end, voter)):
+                finds += [_placed(body, found) for found in with_keyword]
+            elif self.custom.bare_names:
+                bare += [_placed(body, found) for found in self.bare.find(body.text, start, end, voter)]
+        if bare:
+            finds += bare_votes.reconciled(self.targets, bare, finds)
+        finds += self._not_in_bold(body, coloured, voter, finds)
         if len(finds) > limits.VOTES_IN_A_POST:
             raise Unreadable(Obstacle.TOO_MANY_VOTES)
         return finds
+
+    def _take_out_colour(self, body: Body) -> list[tuple[int, int]]:
+        """Returns where it was, unless it counts as bold does."""
+        if not body.has(COLOUR):
+            return []
+        coloured = body.runs(COLOUR, lacking=BOLD | NOT_SAID)[: limits.BOLD_IN_A_POST]
+        if self.custom.style is VoteStyle.COLOUR:
+            for start, end in body.runs(COLOUR):
+                body.add_style(start, end, BOLD)
+        body.drop_style(COLOUR)
+        return coloured if self.custom.style is VoteStyle.BOLD else []
+
+    def _unsaid(self, body: Body) -> Iterator[Find]:
+        """Bold votes in a quote and the like. None of them counts, so their words need no reading."""
+        for style, flaw in PLACES.items():
+            for start, end in body.runs(BOLD | style)[: limits.BOLD_IN_A_POST] if body.has(BOLD | style) else []:
+                bold = body.text[start:end]
+                is_a_name = self.custom.bare_names and self.targets.players.is_exactly(bold[: limits.NAME_CHARS])
+                if words := self.keywords.quoted(bold) or (shown(bold) if is_a_name else ""):
+                    yield _placed(body, Find(start, Reading(words, trust="unclear", reason=flaw)))
+                    break
+
+    def _not_in_bold(self, body: Body, coloured: list[tuple[int, int]], voter: str, so_far: list[Find]) -> list[Find]:
+        finds = []
+        for start, end in coloured:
+            found = list(self.keywords.find(body, start, end, voter))
+            if not found and self.custom.bare_names:
+                found = [each for each in self.bare.find(body.text, start, end, voter) if each.reading.trust == "sure"]
+            votes = [each for each in found if each.reading.target and each.reading.reason is not Flaw.NO_KEYWORD]
+            finds += [Find(place, vote._replace(trust="unclear", reason=Flaw.IN_COLOUR)) for place, vote in votes]
+            if votes:
+                body.add_style(start, end, BOLD)
+        plain = self.plain.find(body, voter, so_far)
+        return finds + [_placed(body, found) if self.plain.count else found for found in plain]
+
+
+def _as_said(body: Body) -> Body:
+    """With what the poster did not say made blank. The words on each side of some struck-out ones run together."""
+    pieces, done = [], 0
+    for start, end in [*body.runs(lacking=NOT_SAID), (len(body.text), len(body.text))]:
+        is_struck = done < start and body.styles[done] & NOT_SAID == STRUCK
+        pieces += [(" " if is_struck else "\n") * (start - done), body.text[start:end]]
+        done = end
+    body.drop_style(STRUCK)
+    return Body("".join(pieces), body.styles)
 
 
 def unread(obstacle: Obstacle) -> tuple[Reading, ...]:
@@ -91,7 +169,7 @@ def suspected(readings: Sequence[Reading], flaw: Flaw) -> tuple[Reading, ...]:
 def _bold_runs(body: Body) -> Iterator[tuple[int, int]]:
     """Stretches of bold in one voice."""
     count = 0
-    for start, end in body.runs(BOLD):
+    for start, end in body.runs(BOLD, NOT_SAID):
         for run in ONE_STYLE.finditer(body.styles, start, end):
             count += 1
             if count > limits.BOLD_IN_A_POST:

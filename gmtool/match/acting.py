@@ -12,40 +12,29 @@ from gmtool.forum import sources
 from gmtool.language import commands
 from gmtool.language.orders import LONGEST
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import game_commands, notes, ordering, refusals, replies, seats
+from gmtool.match import game_commands, notes, ordering, refusals, replies, seats, team_orders
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
+from gmtool.match.replies import Acted
 from gmtool.publish import labels
 from gmtool.publish.private_views import Reply
 from gmtool.text import clean
-from gmtool.values import Note, Value
 
 LONGEST_IN_HISTORY = 100
 MARKUP_SIGNS = set("[*_`~<")
 
 
-class Acted(Value):
-    """Secret."""
-
-    seat: str
-    name: str
-    text: str
-    # For the player. A part of their PM may have been refused.
-    replies: list[replies.Reply | Refusal]
-    # For the GM.
-    notes: list[Note]
-
-
 def act(match: Match, player: str, words: str, at: str = "", late: bool = False, standing: bool = False) -> Acted:
     """Words that the GM typed or pasted, perhaps with the PM's markup still on them."""
     match.need_play()
-    seat, text = seats.named(match.state, player), clean(words)
+    team, text = team_orders.team_named(match.state, player), clean(words)
+    seat = "" if team else seats.named(match.state, player)
     sent = read_time(at, match.zone, match.now, ahead=False) if at else None
     message = SentPm(text, sent=sent, late=late, standing=standing)
     if not _is_taken_as_typed(match.state, text):
         body = sources.one_post(text).body
-        message = replace(message, text=body.said().strip(), bold=" ".join(body.bold()))
-    acted = enter(match, seat, message)
+        message = replace(message, text=body.said().strip(), bold=body.bold())
+    acted = team_orders.enter(match, team, message) if team else enter(match, seat, message)
     if sent:
         acted.notes.extend(zone_taken(at, sent))
     return acted

@@ -1,5 +1,8 @@
 """How a ballot stands, and why that may not be the whole truth."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 from gmtool.engine import ballot
 from gmtool.engine.ballot import Count
 from gmtool.engine.phases import PhaseId
@@ -8,11 +11,12 @@ from gmtool.engine.posts import Post
 from gmtool.engine.reasons import AuthorReplaced, Barred, IsOut
 from gmtool.engine.state import Phase, State
 from gmtool.language.numbers import post_number
-from gmtool.match import doubts, notes, refusals, unread
+from gmtool.match import clock, doubts, notes, refusals, unread
 from gmtool.match.doubts import Doubt
 from gmtool.match.open_match import Match
 from gmtool.publish import public
 from gmtool.publish.public_views import Majority, Tally
+from gmtool.publish.times import spelt_out
 from gmtool.values import Note, Value
 
 
@@ -88,6 +92,11 @@ def standing(state: State, phase: Phase, count: Count) -> Standing:
     majority = count.majority
     is_open = phase is state.open_ballot()
     gaps = unread.gaps(state) if is_open else []
+    view = public.votes(Tally, state, phase, count)
+    if is_open:
+        left = phase.deadline - clock.now()
+        time_left = spelt_out(left) if left > timedelta() else ""
+        view = replace(view, count_number=_counts_so_far(state, phase) + 1, time_left=time_left)
     return Standing(
         phase=phase.id,
         living=state.names_of(count.living),
@@ -98,8 +107,14 @@ def standing(state: State, phase: Phase, count: Count) -> Standing:
         doubts=doubts.of_count(state, count),
         gaps=gaps,
         warnings=_warnings(state, phase, count, gaps) if is_open else [],
-        public=public.votes(Tally, state, phase, count),
+        public=view,
     )
+
+
+def _counts_so_far(state: State, phase: Phase) -> int:
+    if not state.tallies:
+        return 0
+    return len(set(state.tallies).intersection(state.ledger.items[ballot.beginning(state, phase) :]))
 
 
 def _warnings(state: State, phase: Phase, count: Count, gaps: list[unread.Gap]) -> list[Note]:

@@ -7,6 +7,7 @@ from gmtool.engine import entries as e
 from gmtool.engine.phases import Boundary
 from gmtool.engine.posts import Post, key_of
 from gmtool.engine.reasons import Flaw, OtherAuthor
+from gmtool.language.styled import Body
 from gmtool.match import notes, overlap
 from gmtool.match.notes import PostBy
 from gmtool.match.open_match import Match
@@ -25,6 +26,8 @@ class Merger:
 
     match: Match
     new: list[Post] = field(default_factory=list)
+    # Of the new posts, if the match keeps texts.
+    bodies: dict[Post, Body] = field(default_factory=dict)
     changed: list[Post] = field(default_factory=list)
     repeats: int = 0
     notes: list[Note] = field(default_factory=list)
@@ -65,6 +68,10 @@ class Merger:
             for boundary in seen.boundaries:
                 if not self._only_repeats(post, boundary):
                     match.record(e.Marked(post.key, boundary))
+            if seen.is_a_tally:
+                match.record(e.Tallied(post.key))
+            if seen.raw:
+                self.bodies[post] = seen.raw.body
             if seen.readings:
                 match.record(e.Voted(post.key, seen.readings, seen.url, seen.excerpt))
             if seen.has_edit_notice and any(reading.target for reading in seen.readings):

@@ -17,6 +17,7 @@ class NextStep(Enum):
     CLOSE_WITH_ALL_VOTES = auto()
     CLOSE_DAY_AT_DEADLINE = auto()
     ENTER_ORDERS = auto()
+    RULE_ON_PMS = auto()
     CLOSE_WITH_ALL_ORDERS = auto()
     CLOSE_NIGHT_AT_DEADLINE = auto()
     GET_AN_ANSWER = auto()
@@ -42,6 +43,8 @@ def waiting_for(match: Match) -> NextStep:
     is_past_deadline = match.now >= state.phase.deadline
     if state.open_ballot():
         return _in_a_ballot(ballot.count(state, state.phase), is_past_deadline)
+    if state.held_pms():
+        return NextStep.RULE_ON_PMS
     # Every command ends here, and most of them by day, when the night's machinery need not be loaded.
     from gmtool.engine import turns
 

@@ -106,6 +106,20 @@ class WantsToLeave(Note):
     name: str
 
 
+class EnteredForTeam(Note):
+    names: list[str]
+    # Empty unless one member does.
+    carries_it_out: str
+
+
+class PmsUndated(Note):
+    pass
+
+
+class RequestsByPm(Note):
+    count: int
+
+
 class QuestionPut(Note):
     """With no name, it is for the GM."""
 

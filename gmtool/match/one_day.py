@@ -46,7 +46,7 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
 
 def _join(match: Match, signup: Signup) -> None:
     role = find_role(match.state.rules, signup.role) if signup.role else ""
-    match.record(e.Joined(signup.name, role, signup.aliases, signup.replaces))
+    match.record(e.Joined(signup.name, role, signup.aliases, signup.replaces, character=signup.character))
 
 
 def count(match: Match, sources: Iterable[Source], first: str | None, last: str | None) -> tuple[Standing, ReadReport]:
@@ -54,4 +54,4 @@ def count(match: Match, sources: Iterable[Source], first: str | None, last: str 
     assert read.count
     standing = counting.standing(match.state, match.state.phase, read.count)
     ballot = replace(standing.public.ballot, title=TITLE, deadline="")
-    return replace(standing, public=replace(standing.public, ballot=ballot)), read.report
+    return replace(standing, public=replace(standing.public, ballot=ballot, count_number=0)), read.report

@@ -1,5 +1,6 @@
 """Takes each order in a PM as a night order, as an answer, or as an answer to a question that may come."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from gmtool.values import Value
 
 class SentPm(Value):
     text: str
-    bold: str = ""
+    bold: Sequence[str] = ()
     sent: datetime | None = None
     # The GM lets it count even if it was late.
     late: bool = False
@@ -27,6 +28,8 @@ class SentPm(Value):
     standing: bool = False
     # Set if there are no words to read.
     picked: Order | None = None
+    # The forum's.
+    id: int = 0
 
 
 class _Taken(NamedTuple):
@@ -38,17 +41,27 @@ def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refu
     state = match.state
     if state.seats[seat].out:
         raise refusals.SenderIsOut()
-    question = state.phase.question
-    asked = question if question and question.seat == seat else None
-    usable = list(orders.available(state, seat)) if state.takes_orders() else []
-    if message.picked:
-        wanted = [message.picked]
-    else:
-        wanted = OrderReader(state, seat, usable, asked).read(message.text, message.bold)
+    wanted = [message.picked] if message.picked else reader(state, seat).read(message.text, message.bold)
+    asked, usable = _asked(state, seat), _usable(state, seat)
     taken = [_take(match, seat, order, message, asked, usable) for order in wanted]
     for each in taken:
         match.record(*each.entries)
     return [reply for each in taken for reply in each.replies]
+
+
+def reader(state: State, seat: str) -> OrderReader:
+    usable = _usable(state, seat)
+    standing = {verb: order.targets for verb, order in Book(state).of_seat(seat).items()} if usable else {}
+    return OrderReader(state, seat, usable, _asked(state, seat), standing)
+
+
+def _asked(state: State, seat: str) -> e.Question | None:
+    question = state.phase.question
+    return question if question and question.seat == seat else None
+
+
+def _usable(state: State, seat: str) -> list[str]:
+    return list(orders.available(state, seat)) if state.takes_orders() else []
 
 
 def _take(
@@ -57,13 +70,13 @@ def _take(
     state = match.state
     ability = abilities.of_seat(state, seat).get(order.verb)
     if asked and order.verb in ("", asked.verb) and not message.standing:
-        return _answer(state, asked, order)
+        return _answer(state, asked, order, message.id)
     if order.verb and not (ability and ability.is_night_order):
-        return _prepare(state, seat, order, message.standing)
+        return _prepare(state, seat, order, message)
     if not order.verb and (message.standing or not usable):
         askable = _may_be_asked(state, seat, message.standing)
         if askable:
-            return _prepare(state, seat, Order(order.does, askable[0]), message.standing)
+            return _prepare(state, seat, Order(order.does, askable[0]), message)
     if message.standing:
         raise refusals.OnlyAnswersStand()
     if not state.takes_orders():
@@ -73,15 +86,21 @@ def _take(
     return _for_every_verb(match, seat, order, message)
 
 
-def _answer(state: State, asked: e.Question, order: Order) -> _Taken:
+def _answer(state: State, asked: e.Question, order: Order, pm: int) -> _Taken:
+    if _is_overtaken(state, asked.seat, pm):
+        return _Taken([], [replies.LaterOrderStands()])
     if order.does != "order":
-        return _Taken([e.Answered(asked)], [replies.AnswerIsIn(asked.verb, "")])
+        return _Taken([e.Answered(asked, pm=pm)], [replies.AnswerIsIn(asked.verb, "")])
     choice = order.targets[0] if order.targets else ""
     if not choice and len(asked.options) == 1:
         choice = asked.options[0]
     if choice not in asked.options:
         raise refusals.NotAnOption(asked.verb, [labels.target_name(state, option) for option in asked.options])
-    return _Taken([e.Answered(asked, choice)], [replies.AnswerIsIn(asked.verb, state.name_of(choice))])
+    return _Taken([e.Answered(asked, choice, pm)], [replies.AnswerIsIn(asked.verb, state.name_of(choice))])
+
+
+def _is_overtaken(state: State, seat: str, pm: int) -> bool:
+    return 0 < pm < state.phase.answered_by.get(seat, 0)
 
 
 def _may_be_asked(state: State, seat: str, lasting: bool) -> list[str]:
@@ -91,8 +110,11 @@ def _may_be_asked(state: State, seat: str, lasting: bool) -> list[str]:
     return [ability.verb for ability in answers if lasting or not orders.unavailable(state, seat, ability)]
 
 
-def _prepare(state: State, seat: str, order: Order, lasting: bool) -> _Taken:
+def _prepare(state: State, seat: str, order: Order, message: SentPm) -> _Taken:
     """With no such ability, the verb is that of an office."""
+    if _is_overtaken(state, seat, message.id):
+        return _Taken([], [replies.LaterOrderStands()])
+    lasting = message.standing
     ability = abilities.of_seat(state, seat).get(order.verb)
     if not ability and not lasting:
         raise refusals.NoTieToSettle()
@@ -106,7 +128,7 @@ def _prepare(state: State, seat: str, order: Order, lasting: bool) -> _Taken:
         for target in order.targets:
             if refusal := orders.bad_target(state, seat, ability, target):
                 raise refusal
-    entry = e.Prepared(seat, order.verb, order.does, order.targets, lasting)
+    entry = e.Prepared(seat, order.verb, order.does, order.targets, lasting, message.id)
     if order.does == "cancel":
         return _Taken([entry], [replies.AnswerWithdrawn()])
     until = None if lasting else state.phase.id
@@ -143,7 +165,9 @@ def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Tak
         raise refusals.SentTooLate()
     # Orders with no time rank as entered, even if the clock was put back.
     at = message.sent or max([match.now, *(earlier.at for earlier, _ in phase.orders if not earlier.timed)])
-    entry = e.Ordered(seat, order.does, at, order.verb, order.targets, message.sent is not None, waived=message.late)
+    entry = e.Ordered(
+        seat, order.does, at, order.verb, order.targets, message.sent is not None, message.late, message.id
+    )
     book = Book(state, [entry])
     for late, why in book.late:
         if late is entry:

@@ -7,10 +7,11 @@ from gmtool.engine.ballot import CLOCK_SLACK, Count, Fate
 from gmtool.engine.posts import Post
 from gmtool.engine.reasons import Barred, Reason
 from gmtool.engine.state import Phase, State
-from gmtool.match import counting, doubts, notes, unread
+from gmtool.match import counting, doubts, notes, requests, unread
 from gmtool.match.doubts import Doubt
 from gmtool.match.merging import Merger
 from gmtool.match.notes import PostBy
+from gmtool.match.requests import Request
 from gmtool.text import account
 from gmtool.values import Note, Value
 
@@ -37,6 +38,7 @@ class ReadReport(Value):
     ignored: list[Ignored]
     # All that are open, new or not.
     doubts: list[Doubt]
+    requests: list[Request]
     notes: list[Note]
 
 
@@ -46,13 +48,15 @@ def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
     if count and merged.new:
         remarks += counting.unread_or_shut_out(state, count, unread.gaps(state))
     remarks += _votes_missed(state, merged.new)
-    remarks += _posts_at_night(state, merged.new)
+    if talkers := posts_at_night(state, merged.new):
+        remarks.append(notes.PostedAtNight(talkers))
     return ReadReport(
         new=len(merged.new),
         repeats=merged.repeats,
         counted=[_counted(state, fate) for fate in fates if fate.counted],
         ignored=[Ignored(fate.post.label, fate.post.author, reason) for fate in fates for reason in fate.ignored],
         doubts=doubts.of_count(state, count) if count else [],
+        requests=requests.waiting(state, secrets=False),
         notes=remarks,
     )
 
@@ -95,7 +99,7 @@ def _votes_missed(state: State, new: list[Post]) -> list[Note]:
     return [notes.VotesMissed(phase.id, missed)] if missed else []
 
 
-def _posts_at_night(state: State, new: list[Post]) -> list[Note]:
+def posts_at_night(state: State, new: list[Post]) -> list[PostBy]:
     nights = [phase for phase in state.phases if phase.kind == "night"]
     if not state.rules.night.silent or not nights:
         return []
@@ -109,4 +113,4 @@ def _posts_at_night(state: State, new: list[Post]) -> list[Note]:
         # With no morning post to end the night, only its time shows that a post came before dawn.
         if not morning or morning_post or (post.sent and post.sent < morning.opened - CLOCK_SLACK):
             talkers.append(PostBy(post.label, post.author))
-    return [notes.PostedAtNight(talkers)] if talkers else []
+    return talkers

@@ -9,7 +9,7 @@ from gmtool.engine.phases import Side
 from gmtool.forum.links import is_address
 from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
-from gmtool.match import counting, notes, read_report, refusals, rereading, seeing, threads
+from gmtool.match import counting, notes, read_report, refusals, requests, rereading, seeing, threads
 from gmtool.match.merging import Merger
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
@@ -62,6 +62,10 @@ def read(
     has_new_bounds = any(isinstance(entry, e.Marked | e.Bounded) for entry in match.entries)
     if has_new_bounds or rereading.roster_has_changed(state):
         merger.notes += rereading.reread(match)
+    if merger.bodies:
+        requests.gather(
+            match, seeing.request_reader(state), merger.bodies, read_report.posts_at_night(state, merger.new)
+        )
     match.did = f"Read {plural(len(merger.new), 'new post')}."
     phase = state.open_ballot()
     count = ballot.count(state, phase) if phase else None

@@ -231,7 +231,26 @@ class PmInDoubt(NotForTheSender):
 
 
 class SenderUnknown(NotForTheSender):
-    pass
+    # The player whose name it is close to, if any.
+    alike: str
+
+
+class ThreadIsNoInbox(Refusal):
+    source: str
+
+
+class NoTeamOrder(Refusal):
+    team: str
+
+
+class NotATeamsOrder(Refusal):
+    team: str
+    verb: str
+    verbs: list[str]
+
+
+class NoSuchRequest(Refusal):
+    id: int
 
 
 class SentBeforePhase(NotForTheSender):

@@ -1,7 +1,8 @@
 """What a player is told about their PM. Each rests only on what they know."""
 
 from gmtool.engine.phases import PhaseId
-from gmtool.values import Note
+from gmtool.errors import Refusal
+from gmtool.values import Note, Value
 
 
 class Reply(Note):
@@ -68,3 +69,15 @@ class ChatPassedOn(Reply):
 
 class AnswerFollows(Reply):
     pass
+
+
+class Acted(Value):
+    """Secret."""
+
+    seat: str
+    name: str
+    text: str
+    # For the player. A part of their PM may have been refused.
+    replies: list[Reply | Refusal]
+    # For the GM.
+    notes: list[Note]

@@ -13,7 +13,7 @@ from gmtool.publish import labels, private, public
 from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
 from gmtool.rules.lineup import find_role
-from gmtool.text import account, fold, is_among, tidy
+from gmtool.text import account, fold, is_among, looks_blank, tidy
 from gmtool.values import Note
 
 # What is left of a letter that was saved in the wrong encoding.
@@ -23,7 +23,7 @@ UNREADABLE = "\ufffd"
 def _new_name(state: State, typed: str, own_seat: str = "") -> str:
     """A name that no vote or post could mistake for another seat's."""
     name = tidy(typed).removeprefix("@")
-    if not fold(name) or len(name) > limits.NAME_CHARS or UNREADABLE in name:
+    if looks_blank(name) or len(name) > limits.NAME_CHARS or UNREADABLE in name:
         raise refusals.NotAName(name)
     if fold(name) in (e.ABSTAIN, e.UNVOTE):
         raise refusals.NameIsAVote(name)
@@ -58,7 +58,9 @@ def _join(match: Match, signup: Signup) -> str:
     role = find_role(state.rules, signup.role) if signup.role else ""
     name = _new_name(state, signup.name)
     office = overriding.find_office(state, signup.office) if signup.office else ""
-    match.record(e.Joined(name, role, aliases, earlier, signup.out, _uses(state, name, role, signup.uses), office))
+    uses = _uses(state, name, role, signup.uses)
+    character = _new_name(state, signup.character) if signup.character else ""
+    match.record(e.Joined(name, role, aliases, earlier, signup.out, uses, office, character))
     return name
 
 

@@ -1,5 +1,6 @@
 """What a post from the forum comes to in this match, before it is compared with those already read."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from gmtool.engine.phases import Boundary
 from gmtool.engine.state import State
 from gmtool.forum.posts import Context, RawPost
 from gmtool.language import boundaries, votes
+from gmtool.language.names import Roster
+from gmtool.language.requests import RequestReader
 from gmtool.language.targets import Targets
 from gmtool.match import dating
 from gmtool.text import account, fold, shorten, tidy, without_repeats
@@ -18,6 +21,7 @@ LONGEST_AUTHOR = 100
 EXCERPT_CHARS = 400
 # A post is numbered as a doubt only if it has an excerpt, so one with no words gets this.
 NO_WORDS = "…"
+TALLY_HEADING = re.compile(r"(?im)^[^\w\n]*(?:[\w.]+ ){0,3}vote ?count\b[^\n]{0,40}$")
 
 
 class Seen(NamedTuple):
@@ -30,6 +34,7 @@ class Seen(NamedTuple):
     notices: Sequence[str] = ()
     # Only if its text is to be kept.
     raw: RawPost | None = None
+    is_a_tally: bool = False
 
 
 def context(state: State, author: str, of_pms: bool = False) -> Context:
@@ -42,6 +47,17 @@ def targets(state: State, gone: Collection[str] | None = None) -> Targets:
     return Targets(state.known_as(), state.gone() if gone is None else set(gone), state.gms, state.rules.words.abstain)
 
 
+def custom(state: State) -> votes.Custom:
+    rules = state.rules
+    bare_names, style = rules.ballot(state.phase.kind).bare_names, votes.VoteStyle(state.vote_style)
+    return votes.Custom(bare_names, style, state.language, rules.commands.prefix, abilities.verbs(rules))
+
+
+def request_reader(state: State) -> RequestReader:
+    roster = Roster(state.known_as(), state.gone())
+    return RequestReader(roster, state.gms, state.language, abilities.main_verbs(state.rules))
+
+
 def gives(said: str, notice: str) -> bool:
     """A forum may change a notice's punctuation and its spaces."""
     return fold(notice) in fold(said)
@@ -50,9 +66,7 @@ def gives(said: str, notice: str) -> bool:
 class PostReader:
     def __init__(self, state: State, gone: Collection[str] | None = None) -> None:
         """`gone` is who was out at the posts to be read, if that is not who is out now."""
-        rules = state.rules
-        bare_names = rules.ballot(state.phase.kind).bare_names
-        self.votes = votes.VoteReader(targets(state, gone), bare_names, rules.commands.prefix, abilities.verbs(rules))
+        self.votes = votes.VoteReader(targets(state, gone), custom(state))
         self.accounts = state.accounts()
         self.gms = {account(name) for name in state.gms}
         self.may_be_the_gm = cache(state.may_be_the_gm)
@@ -71,8 +85,9 @@ class PostReader:
         if self.may_be_the_gm(author) and not post.suspect:
             said = post.body.said()
             found, notices = boundaries.find(said), self._notices_in(said)
-            if found or notices:
-                return Seen(heading, boundaries=found, notices=notices)
+            is_a_tally = bool(self.gms) and TALLY_HEADING.search(said) is not None
+            if found or notices or is_a_tally:
+                return Seen(heading, boundaries=found, notices=notices, is_a_tally=is_a_tally)
         seat = self.accounts.get(account(author), "")
         readings = () if account(author) in self.gms else self._readings(post, seat)
         if not (author or readings or post.id or post.number):

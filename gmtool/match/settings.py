@@ -23,6 +23,13 @@ OWN = {
     "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
     "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
     "forum_timezone": Setting(default="", about="The zone of the times that the forum's pages show you."),
+    "title": Setting(default="", about="The match's own name, for posts and PMs. Empty uses the game's."),
+    "vote_style": Setting(
+        default="bold", choices=("bold", "colour", "plain"), about="What marks a vote. Bold always does."
+    ),
+    "language": Setting(
+        default="en", choices=("en", "es", "de", "fr"), about="Whose words are read, beside the English."
+    ),
     "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
     "templates": Setting(default="", about="A folder of your own templates."),
     "max_length": Setting(default=0, about="The longest post that your forum takes. 0 is its usual limit."),
@@ -45,7 +52,7 @@ def listed(state: State) -> list[CurrentSetting]:
             value=state.settings.get(key, setting.default),
             about=setting.about,
             choices=list(dialects.all_dialects() if key == "forum" else setting.choices),
-            locked=key not in OWN and state.deal is not None,
+            locked=key in state.rules.settings and state.deal is not None,
             secret=setting.secret,
         )
         for key, setting in (OWN | state.rules.settings).items()
@@ -66,6 +73,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     key = current.key
     if current.locked:
         raise refusals.RuleIsLocked(key)
+    if key == "vote_style" and typed.strip().lower() == "color":
+        typed = "colour"
     value = _checked(match, key, read_setting(key, (OWN | match.state.rules.settings)[key], tidy(typed)))
     try:
         match.record(e.Set(key, value))
@@ -74,7 +83,12 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     if key == "forum_timezone":
         dating.date_again(match)
     shown = typed if key == "templates" else labels.setting(value)
-    return match.done(f"Set {key} to {shown or 'nothing'}.")
+    read_again = []
+    if key in ("vote_style", "language") and match.state.deal:
+        from gmtool.match import rereading
+
+        read_again = rereading.reread(match)
+    return match.done(f"Set {key} to {shown or 'nothing'}.", *read_again)
 
 
 def change_all(match: Match, typed: Mapping[str, str]) -> Done:

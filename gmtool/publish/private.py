@@ -18,14 +18,13 @@ def player(state: State, seat: str) -> views.Player:
     # Those who are out learn nothing more, not even who joins their team.
     told_of = [] if held.out else state.told_of(seat)
     teammates = [] if held.out else state.teammates(seat)
-    owned = [
-        views.OwnAbility(**vars(rulebook.ability(rules, ability)), left=abilities.uses_left(state, seat, verb))
-        for verb, ability in abilities.of_seat(state, seat).items()
-    ]
+    owned = [_own_ability(state, seat, ability) for ability in abilities.of_seat(state, seat).values()]
     you = views.You(
         name=held.name,
         role=role.name,
         about=rulebook.about_role(rules, held.role),
+        letter=role.letter,
+        character=held.character,
         team=rules.teams[role.team].name,
         goal=rulebook.goal(rules, role.team),
         abilities=owned,
@@ -40,6 +39,13 @@ def player(state: State, seat: str) -> views.Player:
         learned=[finding(state, phase, learned) for phase, learned in held.learned],
     )
     return views.Player(you, rules.commands)
+
+
+def _own_ability(state: State, seat: str, ability: abilities.Ability) -> views.OwnAbility:
+    role, text = state.role(seat), rulebook.ability(state.rules, ability)
+    is_in_the_roles_letter = bool(role.letter) and ability.verb in role.abilities
+    left = abilities.uses_left(state, seat, ability.verb)
+    return views.OwnAbility(**vars(text), left=left, letter="" if is_in_the_roles_letter else text.about)
 
 
 def _by_name(state: State, seats: Iterable[str]) -> list[str]:

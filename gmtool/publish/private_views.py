@@ -11,6 +11,8 @@ from gmtool.values import Value
 
 class OwnAbility(AbilityText):
     left: int | None
+    # What the letter has yet to say of it.
+    letter: str
 
 
 class Finding(Value):
@@ -26,6 +28,9 @@ class You(Value):
     name: str
     role: str
     about: str
+    # The same and more, said to the player. Empty if the ruleset does not say it so.
+    letter: str
+    character: str
     team: str
     goal: str
     abilities: list[OwnAbility]

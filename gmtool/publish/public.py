@@ -9,7 +9,7 @@ from gmtool.engine.ballot import Count
 from gmtool.engine.state import Phase, State
 from gmtool.publish import labels, rulebook
 from gmtool.publish import public_views as views
-from gmtool.publish.times import stated
+from gmtool.publish.times import spelt_out, stated
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
 
@@ -20,12 +20,15 @@ def common(state: State) -> views.Common:
     rules = state.rules
     seats = sorted(state.seats.values(), key=lambda seat: fold(seat.name))
     return views.Common(
-        game=views.Game(state.name, rules.title, rules.about, state.gms),
+        game=views.Game(
+            state.name, state.title, rules.about, state.gms, spelt_out(rules.length("night")), state.vote_style
+        ),
         words=rules.words,
         living=[seat.name for seat in seats if not seat.out],
         out=[views.OutPlayer(seat.name, seat.out.shown, labels.out_in(state, seat.id)) for seat in seats if seat.out],
         offices=[views.Office(rules.offices[key].name, state.name_of(seat)) for key, seat in state.offices.items()],
         phase=_open_phase(state, state.phase) if state.phases and not state.over else None,
+        characters={seat.name: seat.character for seat in seats if seat.character},
     )
 
 
@@ -62,8 +65,14 @@ def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
     for vote in count.votes.values():
         voter = views.Voter(state.name_of(vote.seat), labels.post_number(vote.post), vote.url)
         voters.setdefault(vote.target, []).append(voter)
-    wagons = [views.Wagon(labels.target_name(state, target), count.totals[target], voters[target]) for target in voters]
-    ends_at_a_majority = state.rules.ballot(phase.kind).needs == "majority"
+    needed = polls.needed(len(count.living)) if state.rules.ballot(phase.kind).needs == "majority" else 0
+    wagons = []
+    for target in voters:
+        total = count.totals[target]
+        leads = total == max(count.totals.values())
+        wagons.append(
+            views.Wagon(labels.target_name(state, target), total, voters[target], leads, max(needed - total, 0))
+        )
     majority = count.majority
     return view(
         ballot=views.Ballot(
@@ -73,7 +82,7 @@ def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
             closed=phase is not state.open_ballot(),
             closing_line=labels.boundary_line(phase.boundary("to")),
             deadline=stated(phase.deadline, state.timezone),
-            needed=polls.needed(len(count.living)) if ends_at_a_majority else 0,
+            needed=needed,
         ),
         wagons=sorted(wagons, key=lambda wagon: wagon.total, reverse=True),
         not_voting=sorted(state.names_of(count.not_voting), key=fold),

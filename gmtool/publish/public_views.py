@@ -16,6 +16,8 @@ class Game(Value):
     title: str
     about: str
     gms: list[str]
+    night_length: str
+    vote_style: str
 
 
 class OutPlayer(Value):
@@ -47,6 +49,8 @@ class Common(Value):
     out: list[OutPlayer]
     offices: list[Office]
     phase: OpenPhase | None
+    # Whom each player plays, by name, for those who play someone.
+    characters: dict[str, str]
 
 
 # In posts
@@ -95,6 +99,10 @@ class Wagon(Value):
     name: str
     total: int
     voters: list[Voter]
+    # No other has more.
+    leads: bool
+    # How many more votes would end the ballot, or 0 if no number does.
+    needs: int
 
 
 class Majority(Value):
@@ -109,6 +117,9 @@ class Tally(PublicView):
     wagons: list[Wagon]
     not_voting: list[str]
     majority: Majority | None
+    # One more than the GM's counts that were read in this ballot. 0 if it has closed.
+    count_number: int = 0
+    time_left: str = ""
 
 
 class FinalVote(Tally):

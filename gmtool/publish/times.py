@@ -5,7 +5,10 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 
 from gmtool.publish.refusals import NoSuchZone
+from gmtool.text import plural
 
+MINUTES_IN_AN_HOUR = 60
+HOURS_IN_A_DAY = 24
 OFFSET = re.compile(r"(?i)(?:utc|gmt)? ?(?P<sign>[+-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?")
 # People write the winter name all year, so every name of a region means whatever its clocks show on the day.
 REGIONS = {
@@ -63,3 +66,11 @@ def stated(moment: datetime, zone: str) -> str:
     if abbreviation.isalpha() and abbreviation != "UTC":
         label = f"{abbreviation} ({label})"
     return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {label}"
+
+
+def spelt_out(length: timedelta) -> str:
+    """In its two largest units. Up to two days is given in hours."""
+    hours, minutes = divmod(length // timedelta(minutes=1), MINUTES_IN_AN_HOUR)
+    days, hours = divmod(hours, HOURS_IN_A_DAY) if length > timedelta(days=2) else (0, hours)
+    units = [(days, "day"), (hours, "hour")] if days else [(hours, "hour"), (minutes, "minute")]
+    return " ".join(plural(count, unit) for count, unit in units if count) or "under a minute"

@@ -9,6 +9,7 @@ from gmtool.records import TomlTable, parse_toml
 from gmtool.rules import refusals
 
 BUNDLED = Path(__file__).parent / "bundled"
+KEPT_BY_A_LETTER = {"name", "team", "unique"}
 
 
 def bundled() -> list[str]:
@@ -42,6 +43,7 @@ def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[TomlTable, lis
     for key in map(str, without):
         if not drop(base, tuple(key.split("."))):
             faults.append(Fault(("without",), refusals.NothingToDrop(key)))
+        drop(base, (*key.split(".")[:2], "letter"))
     table = _merge(base, table)
     return table, faults + _copy_model_roles(table)
 
@@ -73,6 +75,9 @@ def tables_in(table: TomlTable, key: str) -> dict[str, TomlTable]:
 
 def _merge(base: TomlTable, changes: TomlTable) -> TomlTable:
     merged = dict(base)
+    if isinstance(base.get("letter"), str) and not KEPT_BY_A_LETTER.issuperset(changes):
+        # It told of the role as it was. A role that changes is described from its keys, unless it brings a new one.
+        merged.pop("letter", None)
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
             merged[key] = _merge(base[key], value)

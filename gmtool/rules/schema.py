@@ -79,6 +79,7 @@ class Role(Keys):
     name: str = ""
     team: str = ""
     about: str = ""
+    letter: str = ""
     abilities: dict[str, TomlTable] = field(default_factory=dict)
     unique: bool = False
     knows: tuple[str, ...] = ()
@@ -139,6 +140,7 @@ class Activity(Keys):
 class Words(Keys):
     welcome: str = "Welcome to the game. Someone here is not what they seem."
     greeting: str = "Welcome to the game."
+    sign_off: str = "Good luck,"
     election: str = "The players must choose one of their own."
     dawn: str = "The sun rises."
     dusk: str = "Night falls."

@@ -20,7 +20,9 @@ def verify(state: State, entry: e.Entry) -> None:
             _was_read(state, entry.post)
             _are_targets(state, (reading.target for reading in entry.readings))
             return
-        case e.Marked() | e.Dated() | e.Noticed() | e.Ruled():
+        case e.Requested() if entry.post:
+            _was_read(state, entry.post)
+        case e.Marked() | e.Tallied() | e.Dated() | e.Noticed() | e.Ruled():
             _was_read(state, entry.post)
         case e.Noted() if entry.before:
             _was_read(state, entry.before)

@@ -42,6 +42,7 @@ STEPS = {
     NextStep.ENTER_ORDERS: MainButton(
         "Enter the orders as they come, or paste the PMs with Ctrl+V.", "Enter orders", part="board"
     ),
+    NextStep.RULE_ON_PMS: MainButton("A PM could not be read.", "Rule on it", part="held", secrets=True),
     NextStep.CLOSE_WITH_ALL_ORDERS: _close("The orders are in."),
     NextStep.CLOSE_NIGHT_AT_DEADLINE: _close("The deadline has passed."),
     NextStep.GET_AN_ANSWER: MainButton("A decision is awaited.", "Enter the answer", part="question", secrets=True),
@@ -98,6 +99,10 @@ CONSOLE = Controls(
     enter_orders="Night orders go on the night board.",
     enter_the_pm="enter it by hand",
     only_if_allowed="It counts only if the GM allows it.",
+    rule_on_pms="Rule on it on the night board, or close the night without it.",
+    read_posts_instead="The thread goes under “Read the thread”.",
+    see_the_requests="It may have been marked as done already.",
+    see_the_secret_requests="They are under “Requests”.",
     not_standing="Untick “A standing answer”.",
     replace_or_remove="Replace or remove them under Players.",
     get_the_answer=_get_the_answer,

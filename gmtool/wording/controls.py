@@ -62,6 +62,10 @@ class Controls:
     # Follows a comma.
     enter_the_pm: str
     only_if_allowed: str
+    rule_on_pms: str
+    read_posts_instead: str
+    see_the_requests: str
+    see_the_secret_requests: str
     not_standing: str
     replace_or_remove: str
     get_the_answer: Callable[[AnswerAwaited], str]

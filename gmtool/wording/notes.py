@@ -14,6 +14,13 @@ from gmtool.wording.controls import Controls
 from gmtool.wording.phrases import QUOTED_CHARS, post_label, some
 
 MOST_TALKERS = 40
+SKIPPED = {
+    language.Skipped.HEADING: "it heads a list, or lists other people",
+    language.Skipped.PROSE: "it is not a name",
+    language.Skipped.OPEN_SLOT: "it is an open slot",
+    language.Skipped.STRUCK_OUT: "it is struck out",
+    language.Skipped.ANOTHER_LIST: "it is among the reserves, or on another list",
+}
 
 
 def worded(value: Note | Refusal, controls: Controls) -> str:
@@ -40,6 +47,16 @@ def _of_the_match(note: Note, controls: Controls) -> str:
             return f"Name the GM, so that your own posts are never read as votes: {controls.name_the_gm}"
         case notes.WantsToLeave():
             return f"{note.name} wants to leave. {controls.replace_or_remove}"
+        case notes.EnteredForTeam():
+            doer = (
+                f" {note.carries_it_out} carries it out, unless another sends it later." if note.carries_it_out else ""
+            )
+            return f"Entered for {listing(note.names)}.{doer}"
+        case notes.PmsUndated():
+            cause = "Those PMs show no time with a zone, so check that none is from an earlier night."
+            return f"{cause} {controls.name_the_forums_zone}"
+        case notes.RequestsByPm():
+            return f"They also ask {plural(note.count, 'thing')} of you. {controls.see_the_secret_requests}"
         case notes.QuestionPut():
             return f"{labels.title(note.phase)} is locked, and there is a question for {note.name or 'you'}."
         case notes.AnswerAwaited():
@@ -207,6 +224,12 @@ def _of_a_source(note: Note, controls: Controls) -> str:
             return f'The column "{note.column}" of {note.source} is not used.'
         case language.TakenAsTitle():
             return f'"{shorten(note.line, QUOTED_CHARS)}" was taken as a title, not a player.'
+        case language.LineSkipped():
+            return f'Skipped "{shorten(note.line, QUOTED_CHARS)}": {SKIPPED[note.why]}.'
+        case language.RemarkSkipped():
+            return f'Skipped "{shorten(note.remark, QUOTED_CHARS)}" after {note.name}: it is a remark.'
+        case language.PlaysAs():
+            return f"{note.name} plays {note.character}."
     return ""
 
 

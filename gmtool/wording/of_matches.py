@@ -28,6 +28,8 @@ def progress(refusal: Refusal, controls: Controls) -> Message | None:
             return Message("There is nothing to redo.", controls.redo_after_undo)
         case engine.DoubtsOpen():
             return Message(f"{plural(refusal.count, 'doubt')} must be ruled on first.", controls.rule_on_doubts)
+        case engine.PmsHeld():
+            return Message("A PM could not be read, and may hold an order.", controls.rule_on_pms)
         case engine.NoVotes():
             return Message("A ballot with no votes cannot close.", controls.read_the_thread)
         case engine.YetToVote():

@@ -13,6 +13,15 @@ from gmtool.wording.phrases import Message
 
 STILL_STANDS = "Any earlier order still stands."
 LONGEST_NAME = 40
+UNFIRM = {
+    language.Unfirm.QUESTION: "That reads as a question, not a firm order.",
+    language.Unfirm.CONDITION: "That has a condition, so it is not a firm order.",
+    language.Unfirm.LATER: "That reads as a plan for later, not an order for now.",
+    language.Unfirm.EARLIER: "That reads as being about the past, not an order for now.",
+    language.Unfirm.UNDECIDED: "That reads as undecided, not a firm order.",
+    language.Unfirm.TEAM_TALK: "That reads as talk with another player, or about one, not your own order.",
+    language.Unfirm.TAKEN_BACK: "That reads as taking the order back.",
+}
 
 
 def illegal(refusal: Refusal, controls: Controls) -> Message | None:
@@ -61,7 +70,11 @@ def unread(refusal: Refusal, controls: Controls) -> Message | None:
         case language.TooLong():
             return Message("That is too long to be an order.", hint)
         case language.NotFirm():
-            return Message("That reads as a condition or a question, not a firm order.", hint)
+            return Message(UNFIRM[refusal.how], hint)
+        case language.OnlyAPleasantry():
+            return Message("There is no order in that.", hint)
+        case language.OnlyAQuestion():
+            return Message("That is a question, which the GM will answer.", hint)
         case language.TwoTargets():
             return Message("That gives the same order more than one target.", hint)
         case language.Negated():
@@ -125,7 +138,18 @@ def not_taken(refusal: Refusal, controls: Controls) -> Message | None:
             cause = f"It was not entered, as {reasons.CLAUSES[refusal.reason]}."
             return Message(cause, f"If it is genuine, {controls.enter_the_pm}.")
         case match_.SenderUnknown():
-            return Message("Its sender holds no seat.", f"If it is a player's, {controls.enter_the_pm}.")
+            whose = f"{refusal.alike}'s" if refusal.alike else "a player's"
+            return Message("Its sender holds no seat.", f"If it is {whose}, {controls.enter_the_pm}.")
+        case match_.ThreadIsNoInbox():
+            cause = f"{refusal.source} is a page of a thread, not of PMs, so no order was read from it."
+            return Message(cause, f"Open the PM, and copy that page. {controls.read_posts_instead}")
+        case match_.NoTeamOrder():
+            return Message(f"There is no order that {refusal.team} sends as a team.", "Name the player who sent it.")
+        case match_.NotATeamsOrder():
+            remedy = f"Name the player who sent it. The team sends: {listing(refusal.verbs, 'or')}."
+            return Message(f'"{refusal.verb}" is not an order of {refusal.team} as a team.', remedy)
+        case match_.NoSuchRequest():
+            return Message(f"No request {refusal.id} is waiting.", controls.see_the_requests)
         case match_.SentBeforePhase():
             remedy = f"To count it all the same, {controls.enter_the_pm}."
             return Message(f"It was sent before {labels.title(refusal.phase)} opened.", remedy)

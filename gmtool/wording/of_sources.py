@@ -30,6 +30,9 @@ def source(refusal: Refusal, controls: Controls) -> Message | None:
         case forum.PageWithoutAuthors():
             remedy = f"Copy whole posts, or {controls.name_the_author}."
             return Message(f"{refusal.name} does not show who wrote it.", remedy)
+        case forum.InboxHasNoTexts():
+            remedy = "Open each PM, and copy its page (Ctrl+A, Ctrl+C)."
+            return Message(f"{refusal.name} is a list of PMs, which shows their subjects and not their texts.", remedy)
         case forum.UnknownLayout():
             alone = "" if refusal.is_whole_page else f"If it is the text of one post, {controls.name_the_author}. "
             return Message(

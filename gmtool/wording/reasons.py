@@ -19,7 +19,7 @@ CLAUSES: dict[Flaw | Obstacle | Barred, str] = {
     Barred.DATED_EARLY: "its time is before this ballot opened",
     Barred.AFTER_THE_DEADLINE: "it was posted after the deadline",
     Barred.STRUCK_BY_GM: "the GM struck it",
-    Barred.REPEATS_VOTE: "it is not in bold, and only repeats their vote",
+    Barred.REPEATS_VOTE: "it only repeats their vote",
     Barred.NO_UNVOTING: "this ballot has no unvoting",
     Barred.NO_ABSTAINING: "this ballot has no abstaining",
     Barred.NO_SELF_VOTES: "nobody may vote for themselves",
@@ -34,6 +34,21 @@ CLAUSES: dict[Flaw | Obstacle | Barred, str] = {
     # How it is written
     Flaw.NOT_BOLD: "it is not in bold",
     Flaw.BROKEN_TAGS: "its tags are broken",
+    Flaw.REPORTED: "it repeats someone else's words",
+    Flaw.A_QUESTION: "it is a question",
+    Flaw.ANOTHERS_VOTE: "it is about someone else's vote",
+    Flaw.IN_THE_PAST: "it tells of the past",
+    Flaw.SUPPOSED: "it only supposes a vote",
+    Flaw.ONLY_TALK: "it is only talk about votes",
+    Flaw.SPOKEN_TO: "it only speaks to that player",
+    Flaw.DENIED: "it says what not to do",
+    Flaw.OWN_NAME: "it is the writer's own name",
+    Flaw.AN_EVERYDAY_WORD: "it is an everyday word, in bold for emphasis",
+    Flaw.FOR_LATER: "it may be meant for later",
+    Flaw.CONDITIONAL: "it has a condition",
+    Flaw.TAKEN_BACK: "it may have been taken back",
+    Flaw.IN_COLOUR: "it is in colour, and not in bold (if your forum votes so, set vote_style to colour)",
+    Flaw.OTHER_LANGUAGE: "it is in another language (to have such votes count, set language)",
     Flaw.NO_KEYWORD: 'it does not say "vote"',
     Flaw.TALK_OF_VOTING: "it may be only talk of a vote",
     Flaw.TALK_OF_UNVOTING: "it may be only talk of unvoting",
@@ -97,6 +112,8 @@ def _hunch(reason: reasons.UnsureVote) -> str:
     match reason.hunch:
         case Hunch.NOBODY_OR_A_PLAYER:
             return f"it may mean nobody, or {listing(reason.candidates, 'or')}"
+        case Hunch.THE_GM_OR_A_PLAYER:
+            return f"it may mean the GM, or {names}"
         case Hunch.PERHAPS_DENIED:
             return f"it may or may not mean {names}"
         case Hunch.ONLY_MENTIONED:

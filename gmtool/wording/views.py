@@ -8,6 +8,7 @@ from gmtool.match.asking import ThreadPost, Verdict
 from gmtool.match.auditing import AuditedCount
 from gmtool.match.doubts import Doubt
 from gmtool.match.read_report import Counted
+from gmtool.match.requests import Request
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
 from gmtool.publish import labels, story
 from gmtool.publish.story import Told
@@ -17,6 +18,16 @@ from gmtool.wording.notes import prepared_answer
 from gmtool.wording.phrases import post_label
 
 ADVICE = {Advice.NONE: "", Advice.WARN: "warn", Advice.REPLACE: "replace or remove"}
+READABLE_NOW = "It can be read now."
+REQUESTS = {
+    "question": "asks",
+    "away": "will be away",
+    "replace": "asks to be replaced",
+    "count": "asks for a vote count",
+    "action": "gives an order in the thread",
+    "breach": "broke a rule",
+}
+BREACHES = {"out": "posted while out of the game", "night": "posted at night"}
 ACCORDS = {
     Accord.SO_FAR: "as it stands",
     Accord.UNANIMOUS: "they all agree",
@@ -24,6 +35,11 @@ ACCORDS = {
     Accord.LOCKED: "locked",
     Accord.CALLED_OFF: "called off by another order",
 }
+
+
+def request(one: Request) -> str:
+    """Follows its author's name."""
+    return BREACHES[one.breach] if one.breach else REQUESTS[one.kind]
 
 
 def how(counted: Counted) -> str:

@@ -7,7 +7,7 @@ import time
 from gmtool.errors import Refusal
 from gmtool.forum import sources
 from gmtool.language.targets import Targets
-from gmtool.language.votes import VoteReader
+from gmtool.language.votes import Custom, VoteReader
 
 BBCODE = ["[b]", "[/b]", "[quote]", "[/quote]", "[quote=", "[b]Vote: ", "[code]", "[", "**", "*a ", "> ", "`", "vote "]
 HTML = ["<b>", "<blockquote>", "</div>", "<b>Vote: </b>", "<a href='", "<!--", "<table><td>", "<b>x</b> ", "&amp"]
@@ -23,7 +23,9 @@ def paste(form, piece, times):
 def seconds(text):
     began = time.process_time()
     with contextlib.suppress(Refusal):
-        reader = VoteReader(Targets({"Ann": ["Ann"], "Bob": ["Bob"]}, set(), []), bare_names=True, prefix="GAME")
+        reader = VoteReader(
+            Targets({"Ann": ["Ann"], "Bob": ["Bob"]}, set(), []), Custom(bare_names=True, prefix="GAME")
+        )
         for post in sources.from_text(text, "The paste", sources.Context(["Ann"])).posts:
             reader.read(post.body, "Ann")
     return time.process_time() - began

@@ -1,0 +1,86 @@
+"""What players have asked of the GM, and the breaches that the GM should see. Each waits until it is marked done."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from gmtool.engine import entries as e
+from gmtool.engine.ballot import CLOCK_SLACK
+from gmtool.engine.posts import Event, Post
+from gmtool.engine.state import State
+from gmtool.language.styled import Body
+from gmtool.match import refusals
+from gmtool.match.notes import Done, PostBy
+from gmtool.match.open_match import Match
+from gmtool.text import account, plural, shorten, tidy
+from gmtool.values import Value
+
+if TYPE_CHECKING:
+    from gmtool.language.requests import RequestReader
+
+LONGEST_SHOWN = 200
+
+
+class Request(Value):
+    id: int
+    # None for a PM, which is secret.
+    post: int | str | None
+    author: str
+    kind: e.RequestKind
+    text: str
+    url: str
+    breach: e.Breach | None
+
+
+def waiting(state: State, secrets: bool) -> list[Request]:
+    found = []
+    for number, request in state.requests.items():
+        post = state.ledger.by_key[request.post] if request.post else None
+        if post or secrets:
+            label, url = (post.label, post.url) if post else (None, "")
+            found.append(Request(number, label, request.author, request.kind, request.text, url, request.breach))
+    return found
+
+
+def mark_done(match: Match, numbers: Sequence[int]) -> Done:
+    for number in numbers:
+        if number not in match.state.requests:
+            raise refusals.NoSuchRequest(number)
+        match.record(e.Attended(number))
+    return match.done(f"Marked {plural(len(numbers), 'request')} as done.")
+
+
+def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], at_night: Collection[PostBy]) -> None:
+    """From the posts that were just read."""
+    state, accounts = match.state, match.state.accounts()
+    for post, body in bodies.items():
+        seat = accounts.get(account(post.author), "")
+        if not seat:
+            continue
+        breach: e.Breach | None = None
+        if _is_after_going_out(state, seat, post):
+            breach = "out"
+        elif PostBy(post.label, post.author) in at_night:
+            breach = "night"
+        if breach:
+            match.record(
+                e.Requested("breach", post.author, shorten(tidy(body.said()), LONGEST_SHOWN), post.key, breach)
+            )
+        for kind, text in reader.in_post(body, seat):
+            match.record(e.Requested(kind, post.author, text, post.key))
+
+
+def _is_after_going_out(state: State, seat: str, post: Post) -> bool:
+    """A GM who is behind on the thread reads many posts late that were written in good time."""
+    held, items = state.seats[seat], state.ledger.items
+    if not held.out:
+        return False
+    leavings = [item for item in items if isinstance(item, Event) and (item.kind, item.name) == ("out", seat)]
+    if leavings and items.index(post) < items.index(leavings[-1]):
+        return False
+    was_placed = any(leavings[-1] in change.events for change in state.ledger.changes) if leavings else False
+    if was_placed or not leavings or leavings[-1].phase + 1 >= len(state.phases):
+        return True
+    following = state.phases[leavings[-1].phase + 1]
+    if announcement := state.boundary_posts.get(following.boundary("from")):
+        return state.ledger.precedes(announcement, post)
+    return not post.sent or post.sent > following.opened - CLOCK_SLACK

@@ -1,0 +1,57 @@
+"""One order, entered for every member of a team."""
+
+from gmtool.engine import abilities, orders
+from gmtool.engine.book import Book
+from gmtool.engine.orders import Order
+from gmtool.engine.state import State
+from gmtool.language.orders import OrderReader
+from gmtool.match import notes, ordering, refusals, seats
+from gmtool.match.open_match import Match
+from gmtool.match.ordering import SentPm
+from gmtool.match.replies import Acted
+from gmtool.text import fold
+
+LONGEST_IN_HISTORY = 100
+
+
+def team_named(state: State, typed: str) -> str:
+    """Empty if it is no team's name, or is also a player's."""
+    if seats.is_a_name(state, typed):
+        return ""
+    names = {fold(word): key for key, team in state.rules.teams.items() for word in (team.member, team.name, key)}
+    return names.get(fold(typed).removeprefix("the"), "") or names.get(fold(typed), "")
+
+
+def enter(match: Match, team: str, message: SentPm) -> Acted:
+    """The reply is the same for each member."""
+    state, name = match.state, match.state.rules.teams[team].name
+    verbs, members = list(abilities.of_team(state.rules, team)), state.members(team)
+    if not verbs or not members:
+        raise refusals.NoTeamOrder(name)
+    if not state.takes_orders():
+        raise refusals.NotTakingOrders()
+    # The last order's sender may be the one to carry it out, and so should be one with nothing else to do.
+    members.sort(key=lambda seat: len(orders.available(state, seat)), reverse=True)
+    acted = Acted(members[-1], name, message.text, replies=[], notes=[])
+    for order in OrderReader(state, members[-1], verbs, None, {}).read(message.text, message.bold):
+        if order.verb and order.verb not in verbs:
+            raise refusals.NotATeamsOrder(name, order.verb, verbs)
+        for verb in [order.verb] if order.verb else verbs:
+            _enter_for_each(match, acted, members, Order(order.does, verb, order.targets), message)
+    match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
+    return acted
+
+
+def _enter_for_each(match: Match, acted: Acted, members: list[str], order: Order, message: SentPm) -> None:
+    state, team = match.state, match.state.team(members[0])
+    able = [seat for seat in members if order.verb in orders.available(state, seat)] or members
+    entered_for: list[str] = []
+    for seat in able:
+        if entered_for and (team, order.verb) in Book(state).locks:
+            break
+        replies = ordering.enter(match, seat, SentPm("", sent=message.sent, late=message.late, picked=order))
+        entered_for.append(state.name_of(seat))
+    acted.replies.extend(replies)
+    poll = abilities.of_team(state.rules, team)[order.verb].poll
+    carries_it_out = entered_for[-1] if poll and poll.needs == "last" and order.targets else ""
+    acted.notes.append(notes.EnteredForTeam(entered_for, carries_it_out))
