@@ -105,3 +105,11 @@ def page(posts, engine="phpbb", first=1, head=""):
         f'<!doctype html><html><head><meta charset="utf-8"><title>Game</title>{head}</head>'
         f"<body><h1>Game</h1>{fragment(posts, engine, first)}</body></html>"
     )
+
+
+def mybb_pm(author, body, number):
+    return (
+        f'<div class="post" id="post_0"><div class="author_information"><span class="largetext">{author}</span></div>'
+        f'<div class="post_body">{body}</div><a href="private.php?action=send&amp;pmid={number}&amp;do=reply">Reply</a>'
+        "</div>"
+    )

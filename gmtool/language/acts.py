@@ -271,7 +271,7 @@ def _of_names(clause: Clause, writer: str) -> Iterator[Act]:
     act.tail = _with_more_names(act, words[place + 1 :])
     if words[place].means(Sense.NOBODY):
         act.deed = Deed.PASSES
-    others = [*act.lead, *act.tail]
+    others = [word for word in (*act.lead, *act.tail) if not (is_their_own_story and word.means(Sense.THEM))]
     found = stances.marked_by(others) + stances.of_sentence(clause, writer)
     if _is_spoken_to(act):
         found.append(Stance.ADDRESSED)

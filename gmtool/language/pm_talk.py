@@ -69,7 +69,12 @@ def is_acted_upon(act: Act, sender: str) -> bool:
     is_an_opinion = has(act.lead, Sense.OPINES, Sense.APOLOGISES) or has(act.tail, Sense.COPULA)
     has_another_name = any(word.means(Sense.NAME) and word.stands_for != sender for word in act.lead)
     is_an_object = bool(act.lead or act.head) and not has_another_name
-    return is_an_object and not is_an_opinion and not stances.marked_by(words) and not act.is_by(Sense.POINTS)
+    return (
+        is_an_object
+        and not is_an_opinion
+        and not stances.marked_by([word for word in words if not word.means(Sense.THEM)])
+        and not act.is_by(Sense.POINTS)
+    )
 
 
 def unsettled(act: Act, found: Sequence[Act], firm: Sequence[Act], words: list[Word], sender: str) -> Unfirm | None:

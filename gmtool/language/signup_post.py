@@ -18,7 +18,7 @@ PLAYERS = re.compile(
 )
 OTHER_PEOPLE = re.compile(
     r"(?i)\W*(the )?(reserves?|subs?|substitutes?|replacements?|back[ -]?ups?|stand-?bys?|alternates?|wait(ing)? ?list"
-    r"|spectators?|spec|observers?|co-?\w+|hosts?|mods?|moderators?|gms?|withdrawn|dropped out|rules|roles|setup)"
+    r"|spectators?|spec|observers?|(co-?)?(hosts?|mods?|moderators?|gms?)|withdrawn|dropped out|rules|roles|setup)"
     r"( list| players)?\W*(\(.*\)\W*)?(:.*)?"
 )
 HEADING = re.compile(r".*[:：]|#+ .*")
@@ -52,7 +52,7 @@ class Listed:
     notes: list[Note] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Line:
     # Without its bullet and its markup.
     text: str
@@ -71,12 +71,12 @@ def read(written: list[str], source: str) -> Listed:
         found.notes.append(notes.TakenAsTitle(line.text))
     is_another_list = False
     for line in lines[first:]:
-        if not line.has_a_bullet and (PLAYERS.fullmatch(line.text) or OTHER_PEOPLE.fullmatch(line.text)):
+        if _may_be_a_heading(line, is_bulleted) and (PLAYERS.fullmatch(line.text) or OTHER_PEOPLE.fullmatch(line.text)):
             is_another_list = not PLAYERS.fullmatch(line.text) and (is_another_list or _heads_a_list(line))
             found.notes.append(notes.LineSkipped(line.text, Skipped.HEADING))
             continue
-        if found.players and (line.number == "1" or (not line.has_a_bullet and HEADING.fullmatch(line.text))):
-            is_another_list = is_another_list or line.number == "1"
+        if line.number == "1" and any(earlier.number for earlier in lines[first : lines.index(line)]):
+            is_another_list = True
         if why := _why_skipped(line, is_bulleted, is_another_list):
             found.notes.append(notes.LineSkipped(line.text, why))
         else:
@@ -109,13 +109,18 @@ def _without_markup(text: str) -> str:
 def _first_line(lines: list[_Line], is_bulleted: bool) -> int:
     """The one under a heading such as "Players", or else the first with a bullet."""
     headings = [place for place, line in enumerate(lines) if not line.has_a_bullet and PLAYERS.fullmatch(line.text)]
-    has_a_heading = bool(headings) and (is_bulleted or headings[0] < len(lines) / 2)
+    has_a_heading = bool(headings) and (is_bulleted or headings[0] == 0 or ":" in lines[headings[0]].text)
     first = headings[0] + 1 if has_a_heading else 0
     if is_bulleted:
         return next((place for place in range(first, len(lines)) if lines[place].has_a_bullet), first)
     while first < len(lines) and HEADING.fullmatch(lines[first].text):
         first += 1
     return first
+
+
+def _may_be_a_heading(line: _Line, is_bulleted: bool) -> bool:
+    """In a list of bare names, a player may be called Spec or Host."""
+    return not line.has_a_bullet and (is_bulleted or ":" in line.text or line.text.lower().endswith("s"))
 
 
 def _heads_a_list(line: _Line) -> bool:

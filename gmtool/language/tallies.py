@@ -21,7 +21,7 @@ LABELS = {
 }
 # Words that stand around the names in a count.
 TRIMMINGS = re.compile(
-    r"(?i)\d+|l|e|l\d|votes?|voters?|voted|voting|for|by|and|with|to|is|at|has|lynch(ed)?|hammer(ed)?|eliminated|dead|majority|v|la"
+    r"(?i)\d+|l|e|l\d|votes?|voters?|voted|voting|for|by|and|as|with|to|is|at|has|lynch(ed)?|hammer(ed)?|eliminated|dead|majority|v|la"
 )
 # A line with a total may have this many other words, such as a remark.
 MOST_STRAY_WORDS = 3
@@ -87,8 +87,9 @@ class TallyReader:
         while place < len(tokens):
             token = tokens[place]
             seat, length = self._name_at(tokens, place)
+            is_their_character = bool(names) and names[-1].seat == seat and tokens[place - 1] == "as"
             if seat:
-                names.append(_Name(seat, depth))
+                names += [] if is_their_character else [_Name(seat, depth)]
             elif token in "([":
                 depth += 1
             elif token in ")]":

@@ -139,10 +139,10 @@ def nearest_marker(lead: Sequence[Word], has_colon: bool) -> Stance | None:
     """What the words that run straight into a bold vote make of it, back to the first that is not known."""
     known = list(takewhile(lambda word: word.senses and not word.means(Sense.NAME), reversed(lead)))
     subject = next((place for place, word in enumerate(known) if word.means(Sense.WRITER)), len(known))
+    if has_colon and has(known[:1], Sense.OTHERS):
+        # "I don't like you Vote: Bob" only lacks a full stop.
+        return None
     found = [stance for stance in stances.marked_by(known[:subject]) if stance.is_surely_no_act]
-    if has_colon:
-        # "I like you Vote: Bob" only lacks a full stop.
-        found = [stance for stance in found if stance is not Stance.OTHERS]
     return stances.strongest(found) if found else None
 
 

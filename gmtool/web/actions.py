@@ -21,11 +21,13 @@ from gmtool.match import (
     advancing,
     counting,
     creating,
+    held,
     history,
     inbox,
     outbox,
     overriding,
     reading,
+    requests,
     roster,
     ruling,
     seats,
@@ -193,6 +195,24 @@ def act(match: Match) -> News:
         acted = acting.act(match, sent("player"), sent("words"), sent("at"), ticked("late"), ticked("standing"))
     card = ReplyCard(acted.name, acted.text, entered=True, paper=_reply(match, acted.seat, acted.replies))
     return News(secret_notes=acted.notes, replies=[card])
+
+
+@action
+def rule_on_pm(match: Match) -> News:
+    if ticked("ignore"):
+        return _secret(held.dismiss(match, _number()).notes)
+    acted = held.enter_as(match, _number(), sent("pick") or sent("words"))
+    card = ReplyCard(acted.name, acted.text, entered=True, paper=_reply(match, acted.seat, acted.replies))
+    return News(secret_notes=acted.notes, replies=[card])
+
+
+@action
+def attend(match: Match) -> News:
+    return _public(requests.mark_done(match, [_number()]).notes)
+
+
+def _number() -> int:
+    return request.form.get("number", 0, type=int)
 
 
 def _reply(match: Match, seat: str, replies: list[Reply | Refusal]) -> views.Paper:

@@ -2,7 +2,19 @@
 
 from gmtool.engine.entries import ABSTAIN, UNVOTE
 from gmtool.errors import Refusal, Worded
-from gmtool.match import activity, advancing, counting, creating, history, next_steps, outbox, secret_status, settings
+from gmtool.match import (
+    activity,
+    advancing,
+    counting,
+    creating,
+    held,
+    history,
+    next_steps,
+    outbox,
+    requests,
+    secret_status,
+    settings,
+)
 from gmtool.match.next_steps import NextStep
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private_views, rulebook
@@ -30,10 +42,11 @@ def phase(match: Match, secrets: bool) -> views.SignUp | views.Phase:
         return views.SignUp(shown.settings, shown.hidden_settings, rulebook.teams(state.rules), setup)
     board = None
     if secrets and not state.over:
-        board = views.Board(secret_status.secrets_of(state), secret_status.order_slots(state))
+        board = views.Board(secret_status.secrets_of(state), secret_status.order_slots(state), held.all_waiting(state))
     tally = _tally(match) if state.progress in ("day", "election") else None
     published = outbox.posts_by_step(match)
-    return views.Phase(tally, board, latest=paper(match, published[0]) if published else None)
+    latest = paper(match, published[0]) if published else None
+    return views.Phase(tally, board, latest, requests.waiting(state, secrets))
 
 
 def _setup(match: Match) -> views.Setup:

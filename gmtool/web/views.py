@@ -13,9 +13,11 @@ from gmtool.forum import dialects
 from gmtool.match.activity import PlayerActivity
 from gmtool.match.counting import Standing
 from gmtool.match.creating import RoleCount
+from gmtool.match.held import HeldPm
 from gmtool.match.history import LogLine
 from gmtool.match.open_match import Match
 from gmtool.match.read_report import ReadReport
+from gmtool.match.requests import Request
 from gmtool.match.secret_status import OrderSlot, PlayerSecrets, Secrets, TimeToPost
 from gmtool.match.settings import CurrentSetting
 from gmtool.match.status import Status
@@ -103,12 +105,14 @@ class Tally(Value):
 class Board(Value):
     secrets: Secrets
     slots: list[OrderSlot]
+    held: list[HeldPm]
 
 
 class Phase(Screen):
     tally: Tally | None
     board: Board | None
     latest: Paper | None
+    requests: list[Request]
 
 
 class Preview(Screen):

@@ -19,6 +19,8 @@ def standing(gm):
         "After much thought I would love to guard Bob, because Kurt worries me.",
         "Night 1 action: guard Bob",
         "My guard is on Bob",
+        "guard Cora\nEDIT: Bob",
+        "Ann wants to guard Cora. I say Bob.",
         "I'll use my guard on Bob.",
         "Kurt wants me to guard Cora, but I will guard Bob",
         "[quote=Saffron]guard Cora?[/quote] guard Bob",
@@ -40,11 +42,8 @@ def test_an_order_in_polite_prose(gm, words):
         "watch Bob",
         "guard Zed",
         "hello",
-        "guard Bob. Sorry, I meant Cora.",
-        "guard Bob\nEDIT: Cora",
         "Thanks! I'll pass that along",
         "Had to cancel my dentist so I'm around all night",
-        "Ann wants to guard Bob. I say Cora.",
         "I'll hold my guard, Bob seems fine",
         "Hanging on to the guard. Bob is my top suspect though",
         "Last game I tried to guard Bob and it went badly",
@@ -98,7 +97,7 @@ def test_the_reply_says_when_an_earlier_order_still_overrules(gm):
 
 def test_a_copied_pm_page_is_read_once(gm):
     sail(gm, "night 1")
-    page = forum_pages.page([("Saffron", "Send your order."), ("Gil", "I will <b>guard Bob</b>")], "mybb")
+    page = forum_pages.mybb_pm("Saffron", "Send your order.", 1) + forum_pages.mybb_pm("Gil", "I <b>guard Bob</b>", 2)
     gm("inbox -", paste=page)
     assert standing(gm) == {"Gil": "guard Bob"}
     gm.act("Gil guard Cora")

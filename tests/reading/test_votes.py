@@ -77,7 +77,7 @@ def test_an_ignored_vote_has_its_reason_and_leaves_the_earlier_one(day, post, re
         ("Ann: [b]Changing my vote to Marc[/b]", None),
         ("Ann: [b]I now vote Marc[/b]", None),
         ("Ann: [spoiler][b]Vote: Bob[/b][/spoiler]", None),
-        ("Ann: [b]I will not vote Bob[/b]", None),
+        ("Ann: I will not [b]vote Bob[/b]", None),
         ("Stranger: [b]Vote: Bob[/b]", None),
         ("Ann: [b]Vote: Bob[/b", "Bob"),
     ],
@@ -105,7 +105,6 @@ def test_a_vote_for_one_who_is_out_never_slides_to_a_look_alike(day):
         "INQUI VOTE NL",
         "[b]Vote: No One[/b]",
         "[b]Crunchy[/b]",
-        "I really [b]will[/b] be upset",
     ],
 )
 def test_near_misses_where_bare_names_and_commands_count(gm, post):

@@ -220,17 +220,17 @@ def test_the_election_post_says_what_a_tie_will_do(gm, tie, promised, elects):
 
 def test_knowing_of_another_teams_role_is_not_being_on_its_side(gm):
     start(gm, "Spy:spy May:mason Max:mason", 'roles.spy = { team = "town", knows = ["goon"] }', night=False)
-    assert "[b]You know of:[/b] Kurt (Goon)" in gm.pm("Spy")
-    assert "side" not in gm.pm("Spy")
-    assert "[b]On your side:[/b] Max" in gm.pm("May")
+    assert "You know of [b]Kurt[/b] (Goon)" in gm.pm("Spy")
+    assert "on your side" not in gm.pm("Spy")
+    assert "on your side: [b]Max[/b]" in gm.pm("May")
     assert gm.json("status --as Spy")["you"]["allies"] == ["Kurt"]
 
 
 def test_a_teammate_and_a_stranger_are_told_apart(gm):
     mole = 'roles.mole = { team = "mafia", knows = ["cop"] }'
     start(gm, "Moe:mole Coy:cop", mole, night=False)
-    assert "[b]Your teammates:[/b] Kurt\n" in gm.pm("Moe")
-    assert "[b]You know of:[/b] Coy (Cop)" in gm.pm("Moe")
+    assert "not alone: [b]Kurt[/b] is" in gm.pm("Moe")
+    assert "You know of [b]Coy[/b] (Cop)" in gm.pm("Moe")
 
 
 def test_knowing_of_roles_on_two_teams_does_not_tell_which_is_which(gm):
@@ -241,7 +241,7 @@ def test_knowing_of_roles_on_two_teams_does_not_tell_which_is_which(gm):
         told.append([gm.pm("Spy"), gm.run("act Spy shoot Pat").out])
         gm.restart()
     assert told[0] == told[1]
-    assert "Pat, Quin (Cop or Godfather)" in told[0][0]
+    assert "Pat and Quin[/b] (Cop or Godfather)" in told[0][0]
 
 
 # Conditions and the GM's removals

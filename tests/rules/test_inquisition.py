@@ -205,7 +205,7 @@ def test_the_shadowbound_win_at_parity(gm):
 class TestCommands:
     def test_status_shows_the_shadowbound_their_team(self, day):
         day("inbox -", paste="Kurt: INQUI STATUS\nAnn: status")
-        assert "Ivo, Rex" in day.pm("Kurt")
+        assert "Ivo and Rex" in day.pm("Kurt")
         assert day.pm("Ann") == day("status --as Ann").out
         assert "Ivo, Rex" not in day.pm("Ann")
 

@@ -38,7 +38,7 @@ class TestTheDeal:
     @pytest.mark.parametrize("early", [True, False])
     def test_only_the_rebel_knows_the_pirates_before_the_election(self, gm, early):
         sail(gm, "election", f"rebel_knows_early={early}")
-        assert ("Kurt, Moe" in gm.pm("Rex")) is early
+        assert ("Kurt and Moe" in gm.pm("Rex")) is early
         assert not re.search("Rex|Moe", gm.pm("Kurt"))
         gm.vote_out("Ann")
         assert "Moe and Rex" in gm.pm("Kurt")

@@ -73,10 +73,11 @@ def test_the_tally_lists_wagons_by_size_and_voters_in_order(gm):
     gm.start()
     gm.thread("Ann: [b]Vote: Bob[/b]", "Eli: [b]Vote: Kurt[/b]", "Dan: [b]Vote: Kurt[/b]")
     assert gm("tally --flavor 'Half time!'").out == (
-        "[b]Vote count: Day 1[/b]\n\nHalf time!\n\n"
+        "[b]Vote count 1: Day 1[/b]\n\nHalf time!\n\n"
         "[b]Kurt (2):[/b] Eli (#2), Dan (#3)\n[b]Bob (1):[/b] Ann (#1)\n\n"
         "[b]Not voting (4):[/b] Bob, Cora, Fay, Kurt\n\n"
-        "It takes 4 votes to end the day.\n[b]Deadline:[/b] Wednesday 5 March 2031, 12:00 UTC\n"
+        "It takes 4 votes to end the day. Kurt needs 2 more.\n"
+        "[b]Deadline:[/b] Wednesday 5 March 2031, 12:00 UTC (48 hours from this count)\n"
     )
 
 
