@@ -276,6 +276,8 @@ def _of_names(clause: Clause, writer: str) -> Iterator[Act]:
     if _is_spoken_to(act):
         found.append(Stance.ADDRESSED)
     is_a_heading = has(act.tail[:1], Sense.COLON) or words[place].is_possessive
+    # "Bob, I guess" is a choice, and "I think Bob" is not yet one.
+    others = [word for word in others if not (word in act.tail[-1:] and word.means(Sense.WRITER))]
     if is_a_heading or act.between or not all_mean(others, *HARMLESS, Sense.CHOSEN, Sense.ARTICLE, Sense.LINKS):
         found.append(Stance.UNACCOUNTED)
     if _may_be_spoken_to(act):

@@ -100,14 +100,16 @@ class BareVotes:
         if self.targets.players.fit(bold).exact:
             return Reading(words, trust="ignored", reason=Flaw.AN_EVERYDAY_WORD)
         known = lexicon.of(self.clauses.language)
-        is_everyday = any(known.of_word(word) or fold(word) in COMMON_WORDS for word in bold.strip(".").split())
+        is_a_sentence = not line[: span[0]].strip() and line[span[1] - 1 : span[1] + 1].count(".") == 1
+        described = re.sub(r"(?i)^the ", "", bold) if is_a_sentence else bold
+        is_everyday = any(known.of_word(word) or fold(word) in COMMON_WORDS for word in described.strip(".").split())
         if is_everyday or self.targets.is_the_gm(bold):
             return None
         fit = self.targets.players.fit(bold)
         if fit.seats and (LIKE_A_NICKNAME.fullmatch(bold) or is_alone) and (fit.trust != "likely" or is_alone):
             target = fit.seats[0] if len(fit.seats) == 1 else ""
             return Reading(words, target, "unclear", UnsureName(self.targets.names_of(fit.seats)))
-        if is_alone and LIKE_A_NAME.fullmatch(bold):
+        if (is_alone or is_a_sentence) and LIKE_A_NAME.fullmatch(described):
             return Reading(words, trust="unclear", reason=UnsureName(()))
         return None
 

@@ -20,7 +20,7 @@ LONGEST_NAME = 80
 BRIEF = 2
 
 # The least score at which a word in running text is a name, and at which several words are one name.
-STANDS_OUT = 80
+STANDS_OUT = 79
 SPANS_WORDS = 78
 BONUS_FOR_EACH_WORD = 2
 COST_OF_A_LOOSE_PHRASE = 6

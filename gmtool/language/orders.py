@@ -238,7 +238,8 @@ class OrderReader:
                 return refusals.NotTheirVerb(self.hint(), word.text.lower())
         if pm_talk.is_a_pleasantry(words):
             return refusals.OnlyAPleasantry(self.hint())
-        if has(words, Sense.QUESTION_MARK) and all(act.clause.is_asked for act in found) and not with_a_verb:
+        may_be_an_order = bool(with_a_verb) or (has(words, Sense.POLITE) and has(words, Sense.NAME))
+        if has(words, Sense.QUESTION_MARK) and all(act.clause.is_asked for act in found) and not may_be_an_order:
             return refusals.OnlyAQuestion(self.hint())
         return refusals.NoOrderInIt(self.hint())
 

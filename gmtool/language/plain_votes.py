@@ -76,6 +76,9 @@ class PlainVotes:
             counts = self.count and not foreign
             is_worth_reading = act.is_by(*KEYWORDS) and (counts or _looks_like_a_vote(act))
             reading = reader.reading(act, sentence, voter) if is_worth_reading else None
+            if is_worth_reading and _points_back(act):
+                yield Find(act.start, Reading(shown(sentence), trust="unclear", reason=Flaw.NOT_BOLD))
+                continue
             if not reading:
                 continue
             if counts:
@@ -104,6 +107,8 @@ def _looks_like_a_vote(act: Act) -> bool:
         return False
     if _is_labelled(act):
         return True
+    if _points_back(act):
+        return True
     if act.stance is not Stance.OWN or is_urged(act) or not (act.names or act.deed is not Deed.CHOOSES):
         return False
     if has(act.lead, Sense.WRITER) or (has(act.lead, Sense.MINE) and _says_where_it_goes(act)):
@@ -113,7 +118,16 @@ def _looks_like_a_vote(act: Act) -> bool:
     is_all_there_is = all_mean(others, *HARMLESS, Sense.UNVOTE) and not has([*act.lead, *act.targets], Sense.MINE)
     is_a_last_word = not act.lead and not act.clause.after and act.clause.opens_with(Sense.COMMA)
     is_short = not act.tail and not act.is_by(Sense.ONGOING) and act.deed is not Deed.WITHDRAWS
+    opens_its_sentence = not act.lead and act.clause is act.clause.sentence[0]
+    if act.deed is Deed.WITHDRAWS and opens_its_sentence and has(act.between, Sense.NOW):
+        return True
     return is_all_there_is or (is_a_last_word and is_short and act.clause.sentence.index(act.clause) == 1)
+
+
+def _points_back(act: Act) -> bool:
+    """As "that's my vote" does."""
+    is_all_it_says = has(act.lead[:1], Sense.IT) and has(act.lead[-1:], Sense.MINE) and not (act.targets or act.tail)
+    return act.stance is Stance.OWN and is_all_it_says
 
 
 def _says_where_it_goes(act: Act) -> bool:

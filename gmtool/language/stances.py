@@ -65,7 +65,7 @@ HARMLESS = (
 HANDLES_AN_ACT = (Sense.CHANGES, Sense.PUTS, Sense.WITHDRAWS, Sense.TAKES, Sense.SAVES)
 AROUND_AN_ACT = (*HARMLESS, *ACTS, *HANDLES_AN_ACT, Sense.MINE, Sense.LINKS, Sense.ARTICLE, Sense.IT)
 BEFORE_AN_ACT = (*AROUND_AN_ACT, Sense.WRITER, Sense.TEAM, Sense.AND)
-AFTER_A_TARGET = (*AROUND_AN_ACT, Sense.PLACES, Sense.CHOSEN, Sense.ONESELF, Sense.REJECTS)
+AFTER_A_TARGET = (*AROUND_AN_ACT, Sense.PLACES, Sense.CHOSEN, Sense.ONESELF, Sense.REJECTS, Sense.WRITER)
 
 
 def strongest(stances: Sequence[Stance]) -> Stance:

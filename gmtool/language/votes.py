@@ -28,6 +28,8 @@ from gmtool.language.targets import Targets
 from gmtool.values import Value
 
 PLACES = {QUOTE: Flaw.IN_QUOTE, CODE: Flaw.IN_CODE, STRUCK: Flaw.STRUCK_OUT, FURNITURE: Flaw.NOT_THE_POST}
+# In characters, for the whole post.
+LONGEST_BARE_VOTE = 60
 ONE_STYLE = re.compile(rb"(?s)(.)\1*+")
 
 
@@ -95,6 +97,11 @@ class VoteReader:
         for start, end in _bold_runs(body):
             if with_keyword := list(self.keywords.find(body, start, end, voter)):
                 finds += [_placed(body, found) for found in with_keyword]
+            elif self._is_little_but_a_name(body, start, end):
+                named = [
+                    found for found in self.bare.find(body.text, start, end, voter) if found.reading.trust == "sure"
+                ]
+                finds += [Find(place, each._replace(trust="unclear", reason=Flaw.NO_KEYWORD)) for place, each in named]
             elif self.custom.bare_names:
                 bare += [_placed(body, found) for found in self.bare.find(body.text, start, end, voter)]
         if bare:
@@ -103,6 +110,12 @@ class VoteReader:
         if len(finds) > limits.VOTES_IN_A_POST:
             raise Unreadable(Obstacle.TOO_MANY_VOTES)
         return finds
+
+    def _is_little_but_a_name(self, body: Body, start: int, end: int) -> bool:
+        """Where votes need a keyword, a short post with one name in bold may still be meant as one."""
+        if self.custom.bare_names or len(body.text.strip()) > LONGEST_BARE_VOTE or len(body.runs(BOLD, NOT_SAID)) > 1:
+            return False
+        return "@" not in body.text and self.targets.players.is_exactly(body.text[start:end].strip())
 
     def _take_out_colour(self, body: Body) -> list[tuple[int, int]]:
         """Returns where it was, unless it counts as bold does."""

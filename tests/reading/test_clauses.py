@@ -61,6 +61,8 @@ def day(gm):
         ("[color=red]vote Dan[/color] and be done", ASKED),
         ("[highlight]Vote Dan[/highlight]", ASKED),
         ("##null", ASKED),
+        ("[b]Dan[/b]. That's final.", ASKED),
+        ("unvote for today, I must reread", ASKED),
         ("[b]Ich stimme für Dan[/b]", ASKED),
     ],
 )
@@ -142,6 +144,9 @@ def test_a_rulesets_own_setting_keeps_its_name(gm, tmp_path):
         ("Most trusted:\n[b]Fay[/b]\n[b]Rain[/b]", ASKED),
         ("My vote is for [b]the purser[/b].", ASKED),
         ("[b]Redbeard[/b]", ASKED),
+        ("[b]The purser[/b]. Who else?", ASKED),
+        ("Pip glares at Kurt. (That is my vote.)", ASKED),
+        ("[b]kurt[/b] i suppose", "Kurt"),
     ],
 )
 def test_role_play_displaces_no_vote(gm, text, result):
@@ -182,6 +187,7 @@ def test_a_number_picks_the_likely_reading(day):
         ("Let me check with Dan first", ASKED),
         ("I think [b]Dan[/b] is lying", ASKED),
         ("Dan?", ASKED),
+        ("Could you deal with Dan for me?", ASKED),
     ],
 )
 def test_a_pm(gm, text, result):
