@@ -155,4 +155,6 @@ def _preview(game: str, json: bool) -> None:
             output.say(reason.text)
             if reason.rule:
                 output.say(f"    Rule: {reason.rule}")
-    output.next_is(f"That was a preview, and nothing has changed. To make it so: {program()} next")
+    how = "To make it so without waiting" if preview.not_ready else "To make it so"
+    flag = " --force" if preview.not_ready else ""
+    output.next_is(f"That was a preview, and nothing has changed. {how}: {program()} next{flag}")

@@ -229,6 +229,7 @@ def alias(
     name: Player,
     alias: Annotated[str, typer.Argument(metavar="ALIAS", show_default=False)],
     account: Annotated[bool, typer.Option("--account", help="Posts and PMs from that name are theirs too.")] = False,
+    character: Annotated[bool, typer.Option("--character", help="It is whom they play, and shows in posts.")] = False,
     drop: Annotated[bool, typer.Option("--drop", help="Forget it.")] = False,
     game: Game = "",
 ) -> None:
@@ -240,7 +241,12 @@ def alias(
     from gmtool.match import roster
 
     with changing(game) as match:
-        done = roster.drop_alias(match, name, alias) if drop else roster.alias(match, name, alias, account)
+        if drop:
+            done = roster.drop_alias(match, name, alias)
+        elif character:
+            done = roster.cast_as(match, name, alias)
+        else:
+            done = roster.alias(match, name, alias, account)
     output.finish(match, done)
 
 

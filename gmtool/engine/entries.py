@@ -100,6 +100,8 @@ class Aliased(Value):
     alias: str
     # Posts and PMs under that name are the seat's too.
     account: bool = False
+    # It is whom they play in the story.
+    character: bool = False
 
 
 class Unaliased(Value):
@@ -352,6 +354,7 @@ class Tallied(Value):
     """A GM's post that gives a vote count."""
 
     post: str
+    number: int = 0
 
 
 class Threaded(Value):

@@ -42,7 +42,9 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
             del state.seats[entry.seat]
         case e.Aliased():
             seat = state.seats[entry.seat]
-            if entry.alias not in seat.aliases:
+            if entry.character:
+                seat.character = entry.alias
+            elif entry.alias not in seat.aliases:
                 seat.aliases.append(entry.alias)
             if entry.account:
                 seat.accounts.append(entry.alias)
@@ -121,7 +123,6 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             state.phase.question = entry.question
         case e.Answered():
             state.phase.answers[entry.question] = entry.choice
-            state.phase.held = {number: pm for number, pm in state.phase.held.items() if pm.seat != entry.question.seat}
             _note_answer(state.phase, entry.question.seat, entry.pm)
         case e.Prepared():
             _note_answer(state.phase, entry.seat, entry.pm)
@@ -147,6 +148,7 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
 
 
 def _note_answer(phase: Phase, seat: str, pm: int) -> None:
+    phase.held = {number: held for number, held in phase.held.items() if held.seat != seat or 0 < pm < held.pm}
     phase.answered_by[seat] = max(pm, phase.answered_by.get(seat, 0))
 
 
@@ -203,7 +205,7 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
         case e.Noticed():
             ledger.give_notice(ledger.by_key[entry.post], entry.notice)
         case e.Tallied():
-            state.tallies.append(ledger.by_key[entry.post])
+            state.tallies[ledger.by_key[entry.post]] = entry.number
         case e.Threaded():
             ledger.begin_thread()
             state.pages = {}

@@ -134,7 +134,8 @@ class State:
     # Those that wait, by number.
     requests: dict[int, e.Requested] = field(default_factory=dict)
     requests_numbered: int = 0
-    tallies: list[Post] = field(default_factory=list)
+    # The GM's counts, each with the number that it gives itself.
+    tallies: dict[Post, int] = field(default_factory=dict)
     thread_url: str = ""
     # The forum's ids of the threads whose pages were read.
     topics: list[str] = field(default_factory=list)

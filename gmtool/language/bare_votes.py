@@ -48,9 +48,13 @@ class BareVotes:
     def _read(self, line: str, span: Span, voter: str) -> Iterator[Reading]:
         bold = line[span[0] : span[1]]
         acts = self.clauses.acts(line, voter, [span])
-        names = [word for word in self.clauses.words.read(line, [span]) if _is_a_name_in(word, span)]
+        words = self.clauses.words.read(line, [span])
+        names = [word for word in words if _is_a_name_in(word, span)]
         for name in names:
-            if reading := self._of_name(name, acts, line, shown(bold), voter):
+            is_turned_down = has(words[: words.index(name)][-1:], Sense.REJECTS)
+            if is_turned_down and not any(_holds(act.targets, name) for act in acts):
+                yield Reading(shown(bold), trust="ignored", reason=Flaw.DENIED)
+            elif reading := self._of_name(name, acts, line, shown(bold), voter):
                 yield reading
         if not names and (reading := self._of_no_name(bold, span, acts, line, voter)):
             yield reading
@@ -76,6 +80,9 @@ class BareVotes:
         reason = UnsureVote(Hunch.ONLY_MENTIONED, self.targets.names_of([meant.target]))
         return Reading(words, meant.target, "unclear", reason)
 
+    def _alike(self, text: str) -> tuple[str, ...]:
+        return self.targets.names_of(self.targets.players.fit(text).seats)
+
     def _is_called_out(self, act: Act, line: str) -> bool:
         """A name by itself may be a cry, or the answer to a question, when there is more on its line."""
         if act.head or act.stance is not Stance.OWN:
@@ -94,6 +101,9 @@ class BareVotes:
             is_aimed_at_it = any(span[0] <= word.start < span[1] for word in [*act.targets, *act.tail][:1])
             if is_aimed_at_it and act.is_by(Sense.VOTE, Sense.CALLS) and act.stance is Stance.OWN:
                 return self.targets.read(words, bold, voter)
+            is_given_it = has(act.lead, Sense.CHOSEN) and has(act.lead[-1:], Sense.MINE) and not act.targets
+            if act.is_by(Sense.VOTE) and is_given_it and any(span[0] <= word.start < span[1] for word in act.lead):
+                return Reading(words, trust="unclear", reason=UnsureName(self._alike(bold)))
         is_alone = fold(line) == fold(bold)
         if NOBODY.fullmatch(bold) and is_alone:
             return Reading(words, ABSTAIN)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from gmtool import limits
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Reading
 from gmtool.engine.reasons import Flaw, Obstacle
-from gmtool.language import lexicon, vote_clauses
+from gmtool.language import lexicon, stances, vote_clauses
 from gmtool.language.acts import Act, Deed
 from gmtool.language.finds import LONGEST_SHOWN, LOOK_AHEAD, LOOK_BACK, Find, line_after, line_before, shown
 from gmtool.language.lexicon import Sense
@@ -105,6 +105,7 @@ class KeywordVotes:
             found = reader.acts(text, voter)
         for act in found:
             reading = reader.reading(act, text, voter) if act.is_by(*KEYWORDS) else self._hint(act, text, voter)
+            reading = self._moved_on(act, found, text, voter) or reading
             if reading and foreign and reading.trust in ("sure", "likely") and act.is_by(*KEYWORDS):
                 reading = reading._replace(trust="unclear", reason=Flaw.OTHER_LANGUAGE)
             if reading and not (foreign and not reading.target):
@@ -129,6 +130,19 @@ class KeywordVotes:
             return None
         meant = self.clauses.meant(act, text, voter)
         return meant._replace(trust="unclear", reason=Flaw.NO_KEYWORD) if meant and meant.trust == "sure" else None
+
+    def _moved_on(self, act: Act, found: list[Act], text: str, voter: str) -> Reading | None:
+        """A name after an unvote, in the same sentence, as in "Unvote Ann and put it on Bob"."""
+        earlier = [each for each in found if each.start < act.start and each.clause in act.clause.sentence]
+        if act.is_by(*KEYWORDS) or not act.names or not any(each.deed is Deed.WITHDRAWS for each in earlier):
+            return None
+        own = [*act.lead, *act.between, *filter(None, [act.head])]
+        leaves = {name.stands_for for each in earlier for name in (*each.names, *each.turned_down)}
+        if act.names[0].stands_for in leaves or not has(own, Sense.LINKS, Sense.CHOOSES) or stances.marked_by(own):
+            return None
+        meant = self.clauses.meant(act, text, voter)
+        is_plain = all(word.senses for word in own) and all_mean(act.tail, *stances.HARMLESS) and not act.clause.after
+        return meant if is_plain or not meant else vote_clauses.doubted(meant, Stance.UNACCOUNTED)
 
     def _abstention(self, text: str, start: int, end: int) -> Reading | None:
         if not ABSTENTION.fullmatch(text, start, end):

@@ -11,7 +11,7 @@ from gmtool.text import account, fold, without_repeats
 
 WORD = re.compile(r"[^\s,;:!?()/]+")
 POSSESSIVE = "['’]s$"
-AFTER_A_NAME = re.compile(r"[,;:!?()\"“”…→–—]|\.\.|\.\s|[-=]+>|\s-")
+AFTER_A_NAME = re.compile(r"[,;:!?()\"“”…→–—]|\.\.|(?<!\b[A-Z][a-z])(?<!\bMrs)\.\s|[-=]+>|\s-")
 MOST_WORDS_IN_A_NAME = 7
 MOST_WORDS_IN_A_LOOSE_PHRASE = 4
 MOST_WORDS_SEARCHED = 200

@@ -91,9 +91,15 @@ class OrderReader:
     def hint(self) -> Hint:
         if self.asked:
             return Hint([Form(self.asked.verb, names=0 if self.asked.kind == "pending" else 1)], may_pass=True)
+        if not self.usable and (early := self._may_answer_early()):
+            return Hint([Form(verb, names=0) for verb in early], may_pass=True)
         usable = [self.abilities[verb] for verb in self.usable]
         may_pass = any(not orders.against_poll(ability, "pass") for ability in usable)
         return Hint([Form(ability.verb, ability.targets) for ability in usable], may_pass)
+
+    def _may_answer_early(self) -> list[str]:
+        chances = [each for each in self.abilities.values() if isinstance(each.trigger, LastChance)]
+        return [each.verb for each in chances if not orders.unavailable(self.state, self.seat, each)]
 
     def _exactly_a_name(self, text: str) -> str:
         """A player may be called Hello, Maybe or Guard."""

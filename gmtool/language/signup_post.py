@@ -34,7 +34,7 @@ OPEN_SLOT = re.compile(
 )
 CHARACTER = re.compile(
     r"(?P<name>.+?)(?:,| [-–—])? \(?(?:(?:playing |plays )?as|[Pp]laying|plays|[Cc]haracter:) "
-    r"[\"“]?(?P<character>(?:the )?[^\W\d_a-z][^()\"”]*?)[\"”]?(?:\)|(?= \(| [-–—] |,|$))(?P<rest>.*)"
+    r"[\"“]?(?P<character>(?:the )?[^\W\d_a-z][^()\"”]*?)(?:[\"”]\)?|\)|(?= \(| [-–—] |,|$))(?P<rest>.*)"
 )
 REMARK = re.compile(r" [(\[].*| [-–—|] .*|, (?:he|she|they|any)\b.*|\s*[✓✔✅☑].*")
 RESERVE = re.compile(r"(?i)\b(reserve|sub(stitute)?|back[ -]?up|spectat\w+|dropped|withdr\w+)\b")
@@ -78,7 +78,7 @@ def read(written: list[str], source: str) -> Listed:
         if line.number == "1" and any(earlier.number for earlier in lines[first : lines.index(line)]):
             is_another_list = True
         if why := _why_skipped(line, is_bulleted, is_another_list):
-            found.notes.append(notes.LineSkipped(line.text, why))
+            found.notes.append(notes.LineSkipped(line.text or line.number, why))
         else:
             _add(found, line.text, source)
     return found

@@ -10,7 +10,8 @@ from gmtool.language.names import Roster
 from gmtool.text import fold
 
 TOKEN = re.compile(
-    r"(?P<word>[^\W\d_]+(?:['’][^\W\d_]+)*|\d+)"
+    r"(?P<title>\b(?:Dr|Mr|Mrs|Ms|St|Prof|Capt|Lt|Sgt)\. ?(?=\w))"
+    r"|(?P<word>[^\W\d_]+(?:['’][^\W\d_]+)*|\d+)"
     r"|(?P<smiley>(?<!\S)[:;]-?[()DPp](?!\w))"
     r"|(?P<arrow>[-=–—]*[>→➜➡]+|=)"
     # These only join the two halves of a word, as in "no-kill" and "V/LA".
@@ -105,9 +106,9 @@ class WordReader:
             if token.start() < done:
                 continue
             word = self._phrase(text, tokens, place)
-            if finds_names and token.lastgroup in ("word", "symbol"):
+            if finds_names and token.lastgroup in ("word", "symbol", "title"):
                 word = self._name(text, tokens, place, word, expects_a_name, stressed) or word
-            if token.lastgroup == "symbol" and not word.senses:
+            if token.lastgroup in ("symbol", "title") and not word.senses:
                 continue
             words.append(word)
             done = word.end
@@ -119,7 +120,11 @@ class WordReader:
         """The longest that begins at a token."""
         token, kind = tokens[place], tokens[place].lastgroup or ""
         if kind != "word":
-            senses = NO_SENSE if kind == "symbol" else frozenset({Sense.COMMA if kind == "smiley" else Sense(kind)})
+            senses = (
+                NO_SENSE
+                if kind in ("symbol", "title")
+                else frozenset({Sense.COMMA if kind == "smiley" else Sense(kind)})
+            )
             return Word(token[0], token.start(), token.end(), senses)
         first = lexicon.key(token[0])
         keys = tuple(lexicon.key(each[0]) for each in tokens[place : place + max(self.reach.get(first, 1), 2)])

@@ -114,7 +114,9 @@ def standing(state: State, phase: Phase, count: Count) -> Standing:
 def _counts_so_far(state: State, phase: Phase) -> int:
     if not state.tallies:
         return 0
-    return len(set(state.tallies).intersection(state.ledger.items[ballot.beginning(state, phase) :]))
+    since = state.ledger.items[ballot.beginning(state, phase) :]
+    numbers = [state.tallies[item] for item in since if isinstance(item, Post) and item in state.tallies]
+    return max([len(numbers), *numbers])
 
 
 def _warnings(state: State, phase: Phase, count: Count, gaps: list[unread.Gap]) -> list[Note]:

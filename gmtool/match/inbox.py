@@ -137,9 +137,11 @@ def _fingerprint(seat: str, pm: RawPost, message: SentPm) -> str:
 def _check(state: State, seat: str, pm: RawPost, message: SentPm, fingerprint: str) -> None:
     if reason := pm.suspect or pm.unread:
         raise refusals.PmInDoubt(reason)
-    if not seat or not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
+    if not seat:
         by_spelling = {name.lower(): name for name in state.names_of(state.living())}
-        raise refusals.SenderUnknown(by_spelling.get(closest(pm.author, by_spelling), "") if not seat else "")
+        raise refusals.SenderUnknown(by_spelling.get(closest(pm.author, by_spelling), ""))
+    if not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
+        raise refusals.SenderReplaced(state.name_of(seat))
     if fingerprint in state.received:
         raise refusals.ReadBefore()
     if not message.late and _is_before_the_phase(state, pm, message, fingerprint):

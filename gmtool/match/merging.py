@@ -68,8 +68,8 @@ class Merger:
             for boundary in seen.boundaries:
                 if not self._only_repeats(post, boundary):
                     match.record(e.Marked(post.key, boundary))
-            if seen.is_a_tally:
-                match.record(e.Tallied(post.key))
+            if seen.tally is not None:
+                match.record(e.Tallied(post.key, seen.tally))
             if seen.raw:
                 self.bodies[post] = seen.raw.body
             if seen.readings:

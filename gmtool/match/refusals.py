@@ -235,6 +235,10 @@ class SenderUnknown(NotForTheSender):
     alike: str
 
 
+class SenderReplaced(NotForTheSender):
+    holder: str
+
+
 class ThreadIsNoInbox(Refusal):
     source: str
 

@@ -86,6 +86,14 @@ def alias(match: Match, player: str, typed: str, is_account: bool = False) -> Do
     return match.done(f'"{nickname}" now means {state.name_of(seat)}.', *rereading.reread(match))
 
 
+def cast_as(match: Match, player: str, typed: str) -> Done:
+    state = match.state
+    seat = seats.named(state, player)
+    character = _new_name(state, typed, own_seat=seat)
+    match.record(e.Aliased(seat, character, character=True))
+    return match.done(f"{state.name_of(seat)} plays {character}.", *rereading.reread(match))
+
+
 def drop_alias(match: Match, player: str, typed: str) -> Done:
     state = match.state
     seat = state.seats[seats.named(state, player)]

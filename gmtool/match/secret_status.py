@@ -65,6 +65,8 @@ class TeamChoice(Value):
     leaders: list[str]
     agree: bool
     accord: Accord
+    # Empty unless one member does.
+    carried_out_by: str
 
 
 class TimeToPost(Value):
@@ -160,7 +162,9 @@ def _team_choice(state: State, book: Book, team: str, verb: str) -> TeamChoice:
     else:
         accord = Accord.UNANIMOUS if agree else Accord.SO_FAR
     names = [labels.target_name(state, leader) for leader in leaders]
-    return TeamChoice(team, state.rules.teams[team].name, verb, names, agree, accord)
+    poll, last = abilities.of_team(state.rules, team)[verb].poll, book.last_aimed(team, verb)
+    doer = state.name_of(last.seat) if last and poll and poll.needs == "last" else ""
+    return TeamChoice(team, state.rules.teams[team].name, verb, names, agree, accord, doer)
 
 
 def order_slots(state: State) -> list[OrderSlot]:

@@ -21,7 +21,9 @@ LONGEST_AUTHOR = 100
 EXCERPT_CHARS = 400
 # A post is numbered as a doubt only if it has an excerpt, so one with no words gets this.
 NO_WORDS = "…"
-TALLY_HEADING = re.compile(r"(?im)^[^\w\n]*(?:[\w.]+ ){0,3}vote ?count\b[^\n]{0,40}$")
+TALLY_HEADING = re.compile(
+    r"(?im)^[^\w\n]*(?:[\w.]+ ){0,3}vote ?count\b(?: #?(?:\d+\.)?(?P<number>\d{1,3})\b)?[^\n]{0,40}$"
+)
 
 
 class Seen(NamedTuple):
@@ -34,7 +36,8 @@ class Seen(NamedTuple):
     notices: Sequence[str] = ()
     # Only if its text is to be kept.
     raw: RawPost | None = None
-    is_a_tally: bool = False
+    # If it gives a vote count: its number, or 0.
+    tally: int | None = None
 
 
 def context(state: State, author: str, of_pms: bool = False) -> Context:
@@ -85,9 +88,11 @@ class PostReader:
         if self.may_be_the_gm(author) and not post.suspect:
             said = post.body.said()
             found, notices = boundaries.find(said), self._notices_in(said)
-            is_a_tally = bool(self.gms) and TALLY_HEADING.search(said) is not None
-            if found or notices or is_a_tally:
-                return Seen(heading, boundaries=found, notices=notices, is_a_tally=is_a_tally)
+            tally = TALLY_HEADING.search(said) if self.gms else None
+            if found or notices or tally:
+                return Seen(
+                    heading, boundaries=found, notices=notices, tally=int(tally["number"] or 0) if tally else None
+                )
         seat = self.accounts.get(account(author), "")
         readings = () if account(author) in self.gms else self._readings(post, seat)
         if not (author or readings or post.id or post.number):

@@ -223,7 +223,7 @@ def _of_a_source(note: Note, controls: Controls) -> str:
         case language.ColumnUnused():
             return f'The column "{note.column}" of {note.source} is not used.'
         case language.TakenAsTitle():
-            return f'"{shorten(note.line, QUOTED_CHARS)}" was taken as a title, not a player.'
+            return f'Skipped "{shorten(note.line, QUOTED_CHARS)}": it stands above the list.'
         case language.LineSkipped():
             return f'Skipped "{shorten(note.line, QUOTED_CHARS)}": {SKIPPED[note.why]}.'
         case language.RemarkSkipped():

@@ -140,6 +140,8 @@ def not_taken(refusal: Refusal, controls: Controls) -> Message | None:
         case match_.SenderUnknown():
             whose = f"{refusal.alike}'s" if refusal.alike else "a player's"
             return Message("Its sender holds no seat.", f"If it is {whose}, {controls.enter_the_pm}.")
+        case match_.SenderReplaced():
+            return Message(f"Its sender has been replaced by {refusal.holder}.", "Their orders no longer count.")
         case match_.ThreadIsNoInbox():
             cause = f"{refusal.source} is a page of a thread, not of PMs, so no order was read from it."
             return Message(cause, f"Open the PM, and copy that page. {controls.read_posts_instead}")

@@ -66,7 +66,8 @@ def order(sent: StandingOrder | PreparedAnswer) -> str:
 
 
 def team_choice(choice: TeamChoice) -> str:
-    return f"{choice.name}: {choice.verb} {listing(choice.leaders, 'or')} ({ACCORDS[choice.accord]})"
+    doer = f", carried out by {choice.carried_out_by}" if choice.carried_out_by else ""
+    return f"{choice.name}: {choice.verb} {listing(choice.leaders, 'or')} ({ACCORDS[choice.accord]}){doer}"
 
 
 def time_to_post(time: TimeToPost | None) -> str:

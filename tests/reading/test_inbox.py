@@ -127,3 +127,16 @@ def test_a_teams_pass_leaves_a_members_own_order_and_the_idle_member_kills(gm):
     gm.act("Rob block Ann", "Mafia pass")
     assert "block Ann" in [order["order"] for order in gm.state["orders"]]
     assert "Kurt carries it out" in gm("act Mafia kill Bob").err
+
+
+def test_an_early_answer_with_a_condition_waits_too(gm):
+    sail(gm, "night 1")
+    gm("inbox -", paste="Wes: If they come for me, save me. Otherwise let it go.")
+    assert len(gm.json("review --secrets")["pms"]) == 1
+    gm.act("Wes save Wes")
+    assert gm.json("review --secrets")["pms"] == []
+
+
+def test_a_replaced_players_pm_says_so(night):
+    night("player replace Vic Neo")
+    assert "replaced by Neo" in night("inbox -", paste="Vic: shoot Bob").out

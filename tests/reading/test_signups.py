@@ -51,3 +51,10 @@ def test_a_character_is_a_target_and_appears_in_posts(gm):
 def test_a_name_that_looks_blank_is_refused(gm, name):
     gm("new match --rules classic")
     assert "cannot be a name" in gm.refused("player add", name)
+
+
+def test_a_character_in_quotes_and_one_added_later(gm):
+    assert sign_up(gm, '1. @pip_9 as "Cookie" the cook\n2. Bo\n3. Cy', "seven-seas")[0] == ["pip_9", "Bo", "Cy"]
+    gm("start")
+    gm("player alias Bo 'Lady Grey' --character")
+    assert "Bo as Lady Grey\n2. Cy\n3. pip_9 as Cookie" in gm.post("players")

@@ -48,3 +48,9 @@ def test_no_number_is_needed_where_the_most_votes_decide(gm):
     sail(gm, "day 1")
     gm.vote("Ann", "Bob")
     assert "needs" not in gm("tally").out
+
+
+def test_the_gms_own_numbering_goes_on(gm):
+    gm.start()
+    gm.thread("Saffron: [b]Votecount 1.4[/b]")
+    assert "Vote count 5: Day 1" in gm("tally").out
