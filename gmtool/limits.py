@@ -13,3 +13,6 @@ PLAYERS = 200
 COUNT = 1_000
 NAME_CHARS = 60
 PAGES_FETCHED = 200
+GAMES = 1_000_000
+# Windows allows no more processes in a pool.
+WORKERS = 61

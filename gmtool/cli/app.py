@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gmtool.cli.in_hand import in_hand
+from gmtool.errors import Worded
 
 if TYPE_CHECKING:
     from gmtool.match.open_match import Match
@@ -36,6 +37,9 @@ Sources = Annotated[
 ]
 Clipboard = Annotated[bool, typer.Option("--clipboard", help="Read the clipboard even if there seems to be a pipe.")]
 At = Annotated[str, typer.Option(metavar="POST", help="The post that it takes effect after.", show_default=False)]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.", show_default=False)
+]
 Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
 
 
@@ -62,6 +66,17 @@ def _top(
     Work in a browser:  gmtool web
     """
     in_hand.game, in_hand.path = game, None
+
+
+def pairs(typed: list[str] | None) -> dict[str, str]:
+    """What was given with --set."""
+    found = {}
+    for pair in typed or []:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Worded(f'--set "{pair}" has no value.', "Write it like --set day_length=24h.")
+        found[key] = value
+    return found
 
 
 def chosen(game: str) -> str:

@@ -15,9 +15,9 @@ from gmtool.engine import bots, loop
 from gmtool.engine.entries import Question
 from gmtool.engine.state import State
 from gmtool.match import access, advancing, doubts, rulesets
+from gmtool.match.casting import Casting
 from gmtool.publish import labels
 from gmtool.rules.finding import bundled, locate
-from gmtool.rules.lineup import fixed_setup
 from gmtool.store import disk
 
 NAMES = "Ann Bob Cordelia Dan Eli Fay Gil Hal Ivo Marcus Marcy Oda Pia Quin Rex Sam Tia".split()
@@ -47,8 +47,8 @@ MEANT_BY_MARC = "Marcy"
 
 def play(rules: str, forum: str) -> str:
     """The finished match file."""
-    game = rulesets.load(rules).rules
-    size = len(fixed_setup(game)) or max(USUAL_PLAYERS, game.deal.fewest)
+    table_of_rules, game = rulesets.load(rules)
+    size = len(Casting(table_of_rules, game, {}).setup(game.deal.setup)[0]) or max(USUAL_PLAYERS, game.deal.fewest)
     names = [*NAMES, *(f"Guest{number}" for number in range(size))][:size]
     if rules.lower() not in bundled():
         rules = str(locate(rules).resolve())
@@ -110,7 +110,7 @@ class _TypingTable:
     def take_orders(self, orders: loop.Orders, /) -> None:
         by_sender: dict[str, list[str]] = {}
         for seat, order in orders:
-            by_sender.setdefault(seat, []).append(labels.order(order.verb, order.targets))
+            by_sender.setdefault(seat, []).append(labels.order(order.verb, order.targets, order.does == "order"))
         if by_sender:
             pms = [f"{seat}: {self.dice.choice(ORDERS).format(' and '.join(sent))}" for seat, sent in by_sender.items()]
             _write("pms.txt", pms)

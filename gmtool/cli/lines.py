@@ -21,6 +21,7 @@ from gmtool.wording import reasons, views
 from gmtool.wording.phrases import post_label, some
 
 if TYPE_CHECKING:
+    from gmtool.match.glossary import Glossary
     from gmtool.match.held import HeldPm
     from gmtool.match.inbox import PmRead
 
@@ -50,6 +51,8 @@ def read_report(report: ReadReport) -> list[str]:
 
 
 def request(one: Request) -> str:
+    if not one.author:
+        return f"Request {one.id}: {one.text}"
     where = "by PM" if one.post is None else f"post {one.post}"
     return f'Request {one.id}, {where}: {one.author} {views.request(one)}: "{one.text}"'
 
@@ -62,7 +65,7 @@ def requests(waiting: list[Request]) -> list[str]:
 
 
 def held_pm(pm: "HeldPm") -> list[str]:
-    reason = cause(pm.reason) if pm.reason else views.READABLE_NOW
+    reason = cause(pm.reason) if pm.reason else views.why_held(pm)
     guess = f"It may mean: {listing(pm.suggested, 'or')}." if pm.suggested else ""
     return [f'PM {pm.id}, from {pm.sender}: "{tidy(pm.text)}"', f"    {sentences(reason, guess)}"]
 
@@ -124,12 +127,25 @@ def _secret_row(player: PlayerStatus, secrets: Secrets) -> list[str]:
     return [player.name, hidden.role or "", hidden.team or "", uses, "out" if player.out else "; ".join(now)]
 
 
-def show_game(game: GameText) -> None:
+def show_game(game: GameText, glossary: "Glossary") -> None:
     output.say(f"{game.title}. {game.about}")
     for team in game.teams:
         output.say("", sentences(f"{team.name}:", team.goal, *(ability.about for ability in team.abilities)))
         for role in team.roles:
             output.say(f"  {role.id}: {sentences(role.about, *map(_ability, role.abilities))}")
+    output.say("", 'Write a role in your own words, as [TEAM] [MODIFIER]... ROLE..., such as "2-Shot Bulletproof".')
+    if glossary.teams:
+        output.say(f"More teams: {', '.join(glossary.teams)}.")
+    for heading, terms in (
+        ("More roles", glossary.roles),
+        ("Modifiers", glossary.modifiers),
+        ("Setups", glossary.setups),
+    ):
+        if terms:
+            output.say("", f"{heading}:")
+        for term in terms:
+            verbs = f"({', '.join(term.verbs)})" if term.verbs else ""
+            output.say(f"  {', '.join([term.name, *term.words])}: {sentences(term.about, verbs)}")
     output.say("")
     rows = [(each.key, labels.setting(each.default), _with_choices(each.about, each.choices)) for each in game.settings]
     output.table(["Setting", "Default", ""], rows)

@@ -22,6 +22,9 @@ def act(
     at: Annotated[
         str, typer.Option(metavar="TIME", help='When it was sent: 21:30, "fri 21:30".', show_default=False)
     ] = "",
+    after: Annotated[
+        str, typer.Option(metavar="POST", help="For a kill by day: the post that it follows.", show_default=False)
+    ] = "",
     late: Late = False,
     standing: Annotated[bool, typer.Option("--standing", help="Their answer whenever they would be asked.")] = False,
     copy: Copy = False,
@@ -38,11 +41,15 @@ def act(
     from gmtool.match import acting
 
     with changing(game) as match:
-        acted = acting.act(match, player, " ".join(words), at, late, standing)
+        acted = acting.act(match, player, " ".join(words), at, late, standing, after)
         reply = acting.reply_pm(match, acted.seat, worded(*acted.replies))
-    output.paste_saved(match.for_the_forum(reply, pm=True), copy)
+    if match.new_posts:
+        # The post is what must be pasted in public, so the private reply is kept away from it.
+        output.note(f"Reply by PM: {worded(*acted.replies)}")
+    else:
+        output.paste_saved(match.for_the_forum(reply, pm=True), copy)
     output.tell(acted.notes)
-    output.finish(match, secrets=True)
+    output.finish(match, copy=copy, secrets=True)
 
 
 @app.command()
@@ -63,6 +70,7 @@ def inbox(
     """
     from gmtool.cli import lines, shapes
     from gmtool.cli.gather import gather
+    from gmtool.cli.wording import program
     from gmtool.match import seeing
     from gmtool.match.inbox import read
 
@@ -78,7 +86,9 @@ def inbox(
             output.say(*lines.pm_read(pm))
     output.note(f"Entered {result.entered} of {len(result.pms)}.")
     output.tell(result.notes)
-    output.finish(match, secrets=True)
+    output.finish(match, secrets=True, posts=False)
+    if match.new_posts:
+        output.note(f"An order has taken effect, and its post must be published: {program()} post notice")
 
 
 @app.command()

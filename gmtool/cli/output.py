@@ -128,7 +128,8 @@ def _next_steps(match: "Match", secrets: bool) -> list[str]:
     from gmtool.match.next_steps import NextStep, next_steps
 
     coming = next_steps(match)
-    if secrets and NextStep.GET_AN_ANSWER in coming and (question := match.state.phase.question):
+    state = match.state
+    if secrets and NextStep.GET_AN_ANSWER in coming and (question := state.phase.question or state.open_offers()[0]):
         from gmtool.match.advancing import awaited
 
         return [worded(awaited(match.state, question))]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import At, Copy, Flavor, Game, Json, Player, app, changing, changing_if
+from gmtool.cli.app import At, Copy, Flavor, Game, Json, Player, Settings, app, changing, changing_if, pairs
 from gmtool.cli.in_hand import in_hand
 from gmtool.errors import Worded
 
@@ -20,6 +20,8 @@ def rules(
         str, typer.Argument(metavar="[NAME]", help="A bundled ruleset or a file.", show_default=False)
     ] = "",
     export: Annotated[bool, typer.Option("--export", help="Print its TOML, to copy and change.")] = False,
+    role: Annotated[str, typer.Option(metavar="WORDS", help="Print the PM of that role.", show_default=False)] = "",
+    forum: Annotated[str, typer.Option(metavar="F", help="Whose markup to write that PM in.")] = "phpbb",
     json: Json = False,
 ) -> None:
     """List the rulesets, or describe one.
@@ -27,19 +29,28 @@ def rules(
     \b
     Example: gmtool rules seven-seas
              gmtool rules classic --export > my.toml
+             gmtool rules classic --role "Town 2-Shot Cop"
     """
     from gmtool.cli import lines
-    from gmtool.match import rulesets
+    from gmtool.forum import dialects
+    from gmtool.match import glossary, rulesets
     from gmtool.rules.finding import bundled
 
-    if export and not name:
-        raise Worded("--export needs a ruleset.", f"Choose from: {', '.join(bundled())}.")
+    if (export or role) and not name:
+        raise Worded(f"{'--export' if export else '--role'} needs a ruleset.", f"Choose from: {', '.join(bundled())}.")
     if export:
         output.say(rulesets.exported(name).rstrip("\n"))
+    elif role:
+        parts, notes = glossary.role_pm(name, role, dialects.find(forum))
+        if json:
+            output.as_json({"text": "\n\n".join(parts)})
+        else:
+            output.paste(parts)
+        output.tell(notes)
     elif name and json:
-        output.as_json(asdict(rulesets.described(name)))
+        output.as_json(asdict(rulesets.described(name)) | {"vocabulary": asdict(glossary.of(name))})
     elif name:
-        lines.show_game(rulesets.described(name))
+        lines.show_game(rulesets.described(name), glossary.of(name))
     elif json:
         output.as_json([asdict(game) for game in rulesets.all_bundled()])
     else:
@@ -64,9 +75,7 @@ def new(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Fixes the deal and the dice, for tests.", show_default=False)
     ] = None,
-    set_: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting.", show_default=False)
-    ] = None,
+    set_: Settings = None,
 ) -> None:
     """Create a match in ./games.
 
@@ -82,11 +91,7 @@ def new(
     chosen = {"forum": forum}
     if gm:
         chosen["gm"] = GM_SEPARATOR.join(gm)
-    for pair in set_ or []:
-        key, equals, value = pair.partition("=")
-        if not equals:
-            raise Worded(f'--set "{pair}" has no value.', "Write it like --set day_length=24h.")
-        chosen[key] = value
+    chosen |= pairs(set_)
     match, done = creating.new(name, rules, player_list(players) if players else Signups(), chosen, seed)
     in_hand.path = match.path
     output.tell(done.notes)
@@ -154,8 +159,11 @@ def _player() -> None:
 @player.command()
 def add(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
-    role: Annotated[str, typer.Option(help="Fix their role.", show_default=False)] = "",
+    role: Annotated[str, typer.Option(help='Fix their role, such as "Town 2-Shot Cop".', show_default=False)] = "",
     character: Annotated[str, typer.Option(metavar="NAME", help="Whom they play.", show_default=False)] = "",
+    note: Annotated[
+        str, typer.Option(help="What an informed role, or one in quotes, is told.", show_default=False)
+    ] = "",
     game: Game = "",
 ) -> None:
     """Sign players up, before the start.
@@ -167,7 +175,7 @@ def add(
     from gmtool.match import roster
 
     with changing(game) as match:
-        done = roster.add(match, Signups([Signup(name, role, character=character) for name in names]))
+        done = roster.add(match, Signups([Signup(name, role, character=character, note=note) for name in names]))
     output.finish(match, done)
 
 

@@ -36,7 +36,7 @@ def requests(every: Sequence[Request]) -> list[Json]:
 
 
 def held_pm(pm: "HeldPm") -> Json:
-    reason = cause(pm.reason) if pm.reason else views.READABLE_NOW
+    reason = cause(pm.reason) if pm.reason else views.why_held(pm)
     return {"id": pm.id, "from": pm.sender, "text": pm.text, "reason": reason, "suggested": pm.suggested}
 
 

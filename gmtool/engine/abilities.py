@@ -2,7 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 from gmtool.engine.conditions import CONDITIONS, Condition, Limits
@@ -10,7 +10,8 @@ from gmtool.engine.effects import EFFECTS
 from gmtool.engine.parts import Part
 from gmtool.engine.resolution import Effect
 from gmtool.engine.state import State
-from gmtool.engine.triggers import TRIGGERS, NightOrder, Parting, Trigger
+from gmtool.engine.terms import Terms
+from gmtool.engine.triggers import TRIGGERS, Always, DayOrder, NightOrder, Parting, Trigger, Visited
 from gmtool.errors import Fault, Faults, Key, NotAllowed, UnknownKey
 from gmtool.records import TomlTable, build
 from gmtool.rules.schema import DEFAULT_TAG, Poll, Rules
@@ -41,17 +42,26 @@ class Ability:
     trigger: Trigger
     conditions: tuple[Condition, ...]
     limits: Limits
+    terms: Terms
     effects: tuple[Effect, ...]
     # What kind of attack it is, for protection and immunity.
     tag: str
     unstoppable: bool
     unseen: bool
 
-    @property
+    @cached_property
     def is_night_order(self) -> bool:
         return isinstance(self.trigger, NightOrder)
 
     @property
+    def is_day_order(self) -> bool:
+        return isinstance(self.trigger, DayOrder)
+
+    @cached_property
+    def in_force(self) -> tuple[Condition, ...]:
+        return tuple(condition for condition in self.conditions if condition.is_in_force)
+
+    @cached_property
     def poll(self) -> Poll | None:
         """How the team decides, if it is the team's to send."""
         return self.trigger.poll if isinstance(self.trigger, NightOrder) else None
@@ -60,26 +70,33 @@ class Ability:
     def cancels(self) -> tuple[str, ...]:
         return self.trigger.cancels if isinstance(self.trigger, NightOrder) else ()
 
-    @property
+    @cached_property
     def targets(self) -> int:
         """How many players an order for it names."""
-        return max([1, *(effect.targets for effect in self.effects)])
+        return max((effect.targets for effect in self.effects), default=1)
 
     @property
     def works_by_itself(self) -> bool:
         """Whether its player never has anything to send."""
         if not isinstance(self.trigger, Parting):
-            return False
+            return isinstance(self.trigger, Always | Visited)
         return self.trigger.aim != "asked" or not any(effect.targets for effect in self.effects)
 
     @property
     def is_asked(self) -> bool:
         """Whether its player sends it in answer to a question."""
-        return not self.is_night_order and not self.works_by_itself
+        return not (self.is_night_order or self.is_day_order or self.works_by_itself)
+
+    def displaces(self, other: "Ability") -> bool:
+        """Whether an order for it takes the place of its player's order for the other."""
+        terms, others = self.terms, other.terms
+        if terms.alone or others.alone or (terms.one_of and terms.one_of == others.one_of):
+            return True
+        return (terms.in_place_of or self.verb) == (others.in_place_of or other.verb)
 
     @property
     def parts(self) -> list[Part]:
-        return [self.trigger, *self.conditions, self.limits, *self.effects]
+        return [self.trigger, *self.conditions, self.limits, self.terms, *self.effects]
 
 
 @dataclass(frozen=True)
@@ -92,6 +109,10 @@ class Composed:
     of_roles: dict[str, dict[str, Ability]]
     # Keys that could not be read, and were left at their defaults.
     faults: list[Fault]
+
+    @cached_property
+    def has_day_orders(self) -> bool:
+        return any(ability.is_day_order for ability in self.every())
 
     def every(self) -> list[Ability]:
         owners = [*self.of_teams.values(), *self.own.values()]
@@ -112,7 +133,9 @@ def verbs(rules: Rules) -> set[str]:
 
 
 def main_verbs(rules: Rules) -> set[str]:
-    return {ability.verb for ability in compose(rules).every()}
+    """Those of the roles that the players are told of. Any other would give a secret away."""
+    composed = compose(rules)
+    return {verb for key, role in rules.roles.items() if role.listed for verb in composed.of_roles[key]}
 
 
 def uses_left(state: State, seat: str, verb: str) -> int | None:
@@ -129,7 +152,7 @@ def compose(rules: Rules) -> Composed:
             for verb, table in team.abilities.items()
         }
     for key, role in rules.roles.items():
-        shared = composed.of_teams.get(role.team, {})
+        shared = {} if role.apart else composed.of_teams.get(role.team, {})
         composed.own[key] = {}
         for verb, table in role.abilities.items():
             keys, poll = table, None
@@ -165,6 +188,7 @@ def _ability(owner: Key, verb: str, table: TomlTable, poll: Poll | None, faults:
         trigger=_part(TRIGGERS.get(outline.when, NightOrder), keys),
         conditions=tuple(_part(condition, keys) for condition in CONDITIONS),
         limits=_part(Limits, keys),
+        terms=_part(Terms, keys),
         effects=tuple(effects),
         tag=outline.tag,
         unstoppable=outline.unstoppable,
@@ -176,7 +200,7 @@ def _ability(owner: Key, verb: str, table: TomlTable, poll: Poll | None, faults:
 def key_types() -> dict[str, Any]:
     """The type of every key that some part reads."""
     types: dict[str, Any] = {}
-    parts: list[type[Part]] = [Outline, *TRIGGERS.values(), *CONDITIONS, Limits, *EFFECTS]
+    parts: list[type[Part]] = [Outline, *TRIGGERS.values(), *CONDITIONS, Limits, Terms, *EFFECTS]
     for part in parts:
         for field in dataclasses.fields(part):
             if types.setdefault(field.name, field.type) != field.type:

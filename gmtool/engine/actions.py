@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from gmtool.engine import abilities
+from gmtool.engine import abilities, orders, story
 from gmtool.engine import entries as e
 from gmtool.engine.abilities import Ability
+from gmtool.engine.defences import MISHAP
 from gmtool.engine.effects import Attack
 from gmtool.engine.resolution import Action, Effect, Resolution, Stage, Threat
+from gmtool.engine.triggers import Always
 
 
 def by_seat(run: Resolution, seat: str, ability: Ability, targets: tuple[str, ...]) -> Action:
@@ -14,6 +16,8 @@ def by_seat(run: Resolution, seat: str, ability: Ability, targets: tuple[str, ..
     action = by_team(run, role.team, ability, targets)
     action.seat = seat
     action.who = run.who(seat)
+    action.uses_left = abilities.uses_left(run.state, seat, ability.verb)
+    action.rule = action.rule or " ".join(effect.describe() for effect in ability.effects)
     action.unseen = ability.unseen or role.unseen
     if role.unstoppable and any(effect.stage == Stage.REMOVE for effect in ability.effects):
         action.unstoppable = True
@@ -35,18 +39,19 @@ def by_team(run: Resolution, team: str, ability: Ability, targets: tuple[str, ..
         tag=ability.tag,
         unstoppable=ability.unstoppable,
         unseen=True,
+        terms=ability.terms,
     )
 
 
 def threaten(run: Resolution, action: Action) -> None:
     """Sends an attack on its way, once its target is settled."""
-    if not action.blocked and any(isinstance(effect, Attack) for effect in action.effects):
-        action.threat = Threat(action.target, action.tag, action.unstoppable, details=action.details)
+    if not action.fails and any(isinstance(effect, Attack) for effect in action.effects):
+        action.threat = Threat(action.target, action.tag, action.unstoppable, details=action.details, by=action.seat)
         run.threats.append(action.threat)
 
 
 def apply(run: Resolution, action: Action, effect: Effect) -> bool:
-    if action.blocked:
+    if action.fails:
         effect.when_blocked(run, action)
         return False
     if not effect.apply(run, action):
@@ -65,3 +70,39 @@ def spend(run: Resolution, seat: str, ability: Ability, worked: bool) -> None:
     is_limited = abilities.uses_left(run.state, seat, ability.verb) is not None
     if is_limited and ability.limits.is_spent(worked):
         run.record(e.Spent(seat, ability.verb))
+
+
+def rouse_passives(run: Resolution) -> None:
+    """Puts in force what the players have without doing anything."""
+    state = run.state
+    for seat in state.living():
+        for ability in abilities.of_seat(state, seat).values():
+            if isinstance(ability.trigger, Always) and not orders.unavailable(state, seat, ability):
+                run.passives.append(by_seat(run, seat, ability, ()))
+    for action in run.passives:
+        apply_at_once(run, action, [effect for effect in action.effects if effect.stage == Stage.FIRST])
+
+
+def spend_passives(run: Resolution) -> None:
+    for action in run.passives:
+        if action.worked and action.uses_left is not None:
+            run.record(e.Spent(action.seat, action.verb))
+        if action.details:
+            run.narrate(story.Parted(action.details, action.rule))
+
+
+def meet_terms(run: Resolution, action: Action) -> None:
+    """What follows from the visit itself, whether or not the action worked."""
+    terms, state = action.terms, run.state
+    if action.blocked or not action.seat:
+        return
+    safe = terms.dies_unless_team
+    if (
+        safe
+        and any(state.team(target) != safe for target in action.targets)
+        and run.remove(Threat(action.seat, MISHAP))
+    ):
+        rule = f"Its player dies unless the target is truly {state.rules.teams[safe].member}."
+        action.say(f"{action.who} dies of it.", rule)
+    for target in action.targets if terms.loud else ():
+        run.tell(action, target, terms.loud)

@@ -326,7 +326,9 @@ class _Teller:
         tally = self.tally
         if self.rules.needs != "majority" or tally.majority or vote.target in self.removed:
             return
-        if tally.totals[vote.target] >= polls.needed(len(tally.living)):
+        seat = self.state.seats.get(vote.target)
+        extra = self.state.rules.roles[seat.role].extra_votes if seat and seat.role else 0
+        if tally.totals[vote.target] >= max(1, polls.needed(len(tally.living)) + extra):
             tally.majority = vote
 
 

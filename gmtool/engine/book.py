@@ -69,6 +69,11 @@ class Book:
         if any(self.state.seats[target].out for target in order.targets):
             self.void[order.seat, ability.verb] = order
             return
+        if order.does == "order":
+            for other in abilities.of_seat(self.state, order.seat).values():
+                sent = self.standing.get((order.seat, other.verb))
+                if sent and sent.does == "order" and ability.displaces(other):
+                    del self.standing[order.seat, other.verb]
         self.standing[order.seat, ability.verb] = order
         trigger = ability.trigger
         if order.targets and isinstance(trigger, NightOrder) and (trigger.poll or trigger.counts_as_vote):
@@ -89,9 +94,13 @@ class Book:
 
     def team_orders(self, team: str, verb: str) -> list[Ordered]:
         """In order of sending."""
-        return [
-            order for (seat, sent), order in self.standing.items() if sent == verb and self.state.team(seat) == team
-        ]
+        found = []
+        for (seat, sent), order in self.standing.items():
+            ability = abilities.of_seat(self.state, seat)[sent]
+            is_the_teams = (sent == verb and ability.poll) or (ability.terms.in_place_of == verb and order.targets)
+            if is_the_teams and self.state.team(seat) == team:
+                found.append(order)
+        return found
 
     def team_votes(self, team: str, verb: str) -> dict[str, str]:
         return {order.seat: _choice(order) for order in self.team_orders(team, verb)}
@@ -112,7 +121,7 @@ class Book:
             leaders = [_choice(last)] if last else []
         else:
             votes = self.team_votes(team, verb)
-            leaders = polls.leaders(poll, votes, Counter(votes.values()), len(self.state.members(team)))
+            leaders = polls.leaders(poll, votes, Counter(votes.values()), len(self.state.insiders(team)))
         return [] if leaders == [ABSTAIN] else leaders
 
     def is_called_off(self, team: str, verb: str) -> bool:
@@ -126,7 +135,9 @@ class Book:
     def owed(self) -> dict[str, list[str]]:
         """The verbs that each seat has yet to send or pass on."""
         waiting: dict[str, list[str]] = {}
-        unread = {(pm.seat, verb) for pm in self.state.held_pms().values() for verb in pm.verbs or [""]}
+        unread = {
+            (pm.seat, verb) for pm in self.state.held_pms().values() for verb in pm.verbs or [""] if not pm.by_hand
+        }
         for seat in self.state.living():
             for verb, ability in orders.available(self.state, seat).items():
                 is_in = (seat, verb) in self.standing or self._is_excused(seat, ability)
@@ -134,12 +145,18 @@ class Book:
                     waiting.setdefault(seat, []).append(verb)
         return waiting
 
+    def _aimed_by(self, seat: str) -> list[str]:
+        return [verb for verb, order in self.of_seat(seat).items() if order.does == "order"]
+
     def _is_excused(self, seat: str, ability: Ability) -> bool:
         team, verb = self.state.team(seat), ability.verb
+        owned = abilities.of_seat(self.state, seat)
+        if ability.terms.in_place_of or any(ability.displaces(owned[sent]) for sent in self._aimed_by(seat)):
+            return True
         if not ability.poll:
             # Someone who wrote in and left a limited use alone is keeping it.
             is_limited = abilities.uses_left(self.state, seat, verb) is not None
-            return is_limited and bool(self.of_seat(seat))
+            return is_limited and not ability.terms.compulsive and bool(self.of_seat(seat))
         if ability.poll.needs == "last" and self.last_aimed(team, verb):
             return True
         return (team, verb) in self.locks or self.is_called_off(team, verb)

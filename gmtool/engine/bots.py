@@ -42,15 +42,17 @@ class RandomPlayers:
         sent = []
         agreed: dict[tuple[str, str], tuple[str, ...]] = {}
         for seat in state.living():
-            for verb, ability in orders.available(state, seat).items():
+            for verb, ability in (orders.available(state, seat) | orders.by_day(state, seat)).items():
                 targets = self._targets(state, seat, ability)
+                if not ability.targets and self.dice.random() >= SPENDS_A_LIMITED_USE:
+                    continue
                 if ability.poll and targets:
                     targets = agreed.setdefault((state.team(seat), verb), targets)
                 order = Order("order", verb, targets)
                 # What a teammate chose may be closed to this player.
                 if len(targets) != ability.targets or orders.illegal(state, seat, order):
                     order = Order("pass", verb)
-                if not orders.against_poll(ability, order.does):
+                if not orders.against_poll(ability, order.does) and (order.does == "order" or not ability.is_day_order):
                     sent.append((seat, order))
         return sent
 

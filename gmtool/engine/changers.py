@@ -28,7 +28,7 @@ class Changer(Effect):
 
 
 def _changers(action: Action) -> list[Changer]:
-    if action.blocked:
+    if action.fails:
         return []
     return [effect for effect in action.effects if isinstance(effect, Changer)]
 
@@ -37,6 +37,8 @@ def settle(run: Resolution) -> None:
     """Leaves each action with its true targets, or blocked."""
     while waiting := [action for action in run.unsettled() if _changers(action)]:
         first = _next_to_settle(run, waiting)
+        for action in first:
+            run.check(action)
         # One that goes alone cannot change itself. Those that go together change one another, and still work.
         if len(first) == 1:
             first[0].settled = True
@@ -47,10 +49,19 @@ def settle(run: Resolution) -> None:
                     action.worked = True
         for action in first:
             action.settled = True
+    for action in run.unsettled():
+        run.check(action)
 
 
 def _next_to_settle(run: Resolution, waiting: list[Action]) -> list[Action]:
+    if len(waiting) == 1:
+        return waiting
     reach = {action: _reach(action, waiting) for action in waiting}
+    for action in waiting:
+        # One that is sure to fail can change nothing, and so is in no loop.
+        if reach[action] == set(action.targets) and any(shelter.stops(action) for shelter in run.shelters):
+            run.check(action)
+            return []
     ahead_of = {action: _could_change(action, waiting, reach) for action in waiting}
     for action in waiting:
         if not ahead_of[action]:
@@ -93,8 +104,9 @@ def _earliest_stage(action: Action) -> Stage:
 def _break_loop(run: Resolution, loop: list[Action]) -> list[Action]:
     earliest = min(_earliest_stage(action) for action in loop)
     tied = [action for action in loop if _earliest_stage(action) == earliest]
+    tied = [action for action in tied if action.terms.goes_first] or tied
     if len(tied) == 1:
-        tied[0].details.append(story.FirstInLoop(by_stage=True))
+        tied[0].details.append(story.FirstInLoop(by_stage=not tied[0].terms.goes_first))
         return tied
     seats = tuple(without_repeats(action.seat for action in tied))
     together = all(any(effect.works_together for effect in _changers(action)) for action in tied)

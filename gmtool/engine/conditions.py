@@ -7,14 +7,15 @@ from gmtool.engine.parts import Part
 from gmtool.engine.phases import PhaseId
 from gmtool.engine.refusals import CannotTarget, CannotUse
 from gmtool.engine.state import State
-from gmtool.engine.triggers import LastChance, NightOrder, Trigger
+from gmtool.engine.triggers import DayOrder, LastChance, NightOrder, Trigger
 from gmtool.rules.schema import SmallNumber
+from gmtool.text import listing
 
 
 class Condition(Part):
     """It judges only by what the player knows, so that a refusal gives nothing away."""
 
-    def bars_use(self, phase: PhaseId, verb: str) -> CannotUse | None:
+    def bars_use(self, state: State, seat: str, verb: str) -> CannotUse | None:
         return None
 
     def bars_target(self, state: State, seat: str, verb: str, target: str) -> CannotTarget | None:
@@ -24,11 +25,17 @@ class Condition(Part):
         """For a role PM. Empty if there is nothing to say."""
         raise NotImplementedError
 
+    @property
+    def is_in_force(self) -> bool:
+        """Most conditions of most abilities are at their defaults, and bar nothing."""
+        return vars(self) != vars(type(self)())
+
 
 class FirstNight(Condition):
     first_night: SmallNumber = 1
 
-    def bars_use(self, phase: PhaseId, verb: str) -> CannotUse | None:
+    def bars_use(self, state: State, seat: str, verb: str) -> CannotUse | None:
+        phase = state.phase
         if phase.kind == "night" and phase.number < self.first_night:
             return refusals.TooEarly(verb, self.first_night)
         return None
@@ -40,7 +47,8 @@ class FirstNight(Condition):
 class OddOrEven(Condition):
     nights: Literal["all", "odd", "even"] = "all"
 
-    def bars_use(self, phase: PhaseId, verb: str) -> CannotUse | None:
+    def bars_use(self, state: State, seat: str, verb: str) -> CannotUse | None:
+        phase = state.phase
         if phase.kind != "night" or self.nights == "all":
             return None
         tonight = "even" if phase.number % 2 == 0 else "odd"
@@ -48,6 +56,33 @@ class OddOrEven(Condition):
 
     def describe(self, trigger: Trigger) -> str:
         return "" if self.nights == "all" else f"Only on {self.nights} nights."
+
+
+class OnlyNights(Condition):
+    only_nights: tuple[SmallNumber, ...] = ()
+
+    def bars_use(self, state: State, seat: str, verb: str) -> CannotUse | None:
+        phase = state.phase
+        if phase.kind == "night" and self.only_nights and phase.number not in self.only_nights:
+            return refusals.NotThisNight(verb, self.only_nights)
+        return None
+
+    def describe(self, trigger: Trigger) -> str:
+        return f"Only on Night {listing(map(str, self.only_nights))}." if self.only_nights else ""
+
+
+class Rests(Condition):
+    consecutive: bool = True
+
+    def bars_use(self, state: State, seat: str, verb: str) -> CannotUse | None:
+        last_time = PhaseId(state.phase.kind, state.phase.number - 1)
+        if not self.consecutive and (verb, last_time) in state.seats[seat].aimed:
+            return refusals.MustRest(verb)
+        return None
+
+    def describe(self, trigger: Trigger) -> str:
+        times = "days" if isinstance(trigger, DayOrder) else "nights"
+        return "" if self.consecutive else f"Not on two {times} running."
 
 
 class Repeats(Condition):
@@ -69,6 +104,10 @@ class OwnSide(Condition):
     on_self: bool = False
     on_teammates: bool = True
 
+    @property
+    def is_in_force(self) -> bool:
+        return not (self.on_self and self.on_teammates)
+
     def bars_target(self, state: State, seat: str, verb: str, target: str) -> CannotTarget | None:
         if target == seat and not self.on_self:
             return refusals.TargetIsSelf(verb, state.name_of(target))
@@ -80,13 +119,13 @@ class OwnSide(Condition):
         if not self.on_teammates:
             return "Never on a teammate."
         chooses_alone = isinstance(trigger, NightOrder) and not trigger.poll
-        if chooses_alone or isinstance(trigger, LastChance):
-            return "May be used on oneself." if self.on_self else "Not on oneself."
+        if chooses_alone or isinstance(trigger, LastChance | DayOrder):
+            return "Self-targeting is allowed." if self.on_self else "No self-targeting."
         return ""
 
 
 # In the order in which a role PM states them.
-CONDITIONS: tuple[type[Condition], ...] = (FirstNight, OddOrEven, Repeats, OwnSide)
+CONDITIONS: tuple[type[Condition], ...] = (FirstNight, OddOrEven, OnlyNights, Rests, Repeats, OwnSide)
 
 
 class Limits(Part):
@@ -99,5 +138,5 @@ class Limits(Part):
     def describe(self) -> str:
         if self.uses is None:
             return ""
-        in_words = {0: "No uses.", 1: "Once a game.", 2: "Twice a game."}
-        return in_words.get(self.uses, f"{self.uses} times a game.")
+        in_words = {0: "No uses.", 1: "One use in the whole game.", 2: "Two uses in the whole game."}
+        return in_words.get(self.uses, f"{self.uses} uses in the whole game.")

@@ -1,7 +1,7 @@
 """Turns a closed ballot into an office holder or a removal."""
 
 from gmtool.engine import entries as e
-from gmtool.engine import last_chances, partings, story
+from gmtool.engine import last_chances, partings, story, successions
 from gmtool.engine.resolution import Resolution, Threat
 from gmtool.engine.story import TieBreak
 from gmtool.rules.schema import BY_VOTE
@@ -16,6 +16,7 @@ def resolve(run: Resolution) -> None:
             _vote_out(run, chosen)
     partings.take_the_fated(run)
     partings.see_out(run)
+    successions.take_over(run)
 
 
 def _elect(run: Resolution, seat: str) -> None:
@@ -44,6 +45,8 @@ def _choose(run: Resolution) -> str:
         return e.ABSTAIN
     if len(leaders) == 1:
         name = "" if leaders[0] == e.ABSTAIN else state.name_of(leaders[0])
+        if name and (role := state.role(leaders[0])).extra_votes and closed.majority:
+            run.narrate(story.Said(f"{run.who(leaders[0])} needs a majority of their own.", role.about))
         run.narrate(story.Chosen(name, by_majority=closed.majority is not None))
         return leaders[0]
     if rules.tie == "none":

@@ -6,8 +6,8 @@ from collections import Counter
 from gmtool.engine import dice, refusals, victory
 from gmtool.engine.entries import Dealt
 from gmtool.engine.state import State
-from gmtool.rules.lineup import fixed_setup, switched_off
-from gmtool.rules.schema import Group, Rules
+from gmtool.rules.lineup import switched_off
+from gmtool.rules.schema import Group
 
 SALT_CHARS = 32
 
@@ -22,9 +22,7 @@ def deal(state: State, redeals: int = 0) -> Dealt:
     free = [seat.id for seat in state.seats.values() if not seat.role]
     if not_in_play := sorted(set(fixed) & switched_off(rules)):
         raise refusals.RoleNotInPlay(not_in_play[0])
-    pack = (
-        _from_setup(rules, fixed, len(state.seats)) if rules.deal.setup else _by_shares(state, seed, fixed, len(free))
-    )
+    pack = _from_setup(state, seed, fixed) if rules.deal.variants else _by_shares(state, seed, fixed, len(free))
     drawn = dict(zip(free, dice.shuffled(pack, seed, "deal"), strict=True))
     roles = {key: seat.role or drawn[key] for key, seat in state.seats.items()}
     for role, count in Counter(roles.values()).items():
@@ -35,13 +33,16 @@ def deal(state: State, redeals: int = 0) -> Dealt:
     return Dealt(roles, dice.sha256(seed, "salt")[:SALT_CHARS])
 
 
-def _from_setup(rules: Rules, fixed: list[str], players: int) -> list[str]:
-    setup = Counter(fixed_setup(rules))
-    if setup.total() != players:
-        raise refusals.SetupDoesNotFit(setup.total(), players)
-    if extra := list(Counter(fixed) - setup):
-        raise refusals.RoleNotInSetup(extra[0])
-    return list((setup - Counter(fixed)).elements())
+def _from_setup(state: State, seed: str, fixed: list[str]) -> list[str]:
+    """Dice pick one of the variants that have all the fixed roles."""
+    variants, players = [Counter(each) for each in state.rules.deal.variants], len(state.seats)
+    if variants[0].total() != players:
+        raise refusals.SetupDoesNotFit(variants[0].total(), players)
+    fitting = [variant for variant in variants if variant >= Counter(fixed)]
+    if not fitting:
+        raise refusals.RoleNotInSetup(next(iter(Counter(fixed) - variants[0])))
+    place = int(dice.shuffled([str(place) for place in range(len(fitting))], seed, "variant")[0])
+    return list((fitting[place] - Counter(fixed)).elements())
 
 
 def _by_shares(state: State, seed: str, fixed: list[str], free: int) -> list[str]:

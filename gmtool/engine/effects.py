@@ -1,20 +1,19 @@
 """What abilities do. Each effect is one class, with its stage of the night, its keys, its checks and its words.
 
-To add one, write its class here and put it in EFFECTS, at the end. docs/development.md has an example.
+More are in `defences`, `inquiries` and `visits`. To add one, write its class and put it in EFFECTS, at the end of this
+file. docs/development.md has an example.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Literal
 
+from gmtool.engine import defences, inquiries, visits
 from gmtool.engine import entries as e
 from gmtool.engine.changers import Changer, Reach
 from gmtool.engine.parts import Known
 from gmtool.engine.resolution import Action, Effect, Resolution, Stage, Threat
-from gmtool.engine.triggers import LastChance, NightOrder, Parting, Trigger
+from gmtool.engine.triggers import DayOrder, LastChance, NightOrder, Parting, Trigger, Visited
 from gmtool.errors import Fault
 from gmtool.rules.schema import BY_VOTE, DEFAULT_TAG, SmallNumber
-from gmtool.text import listing
 
 # Effects on other actions
 
@@ -22,7 +21,7 @@ from gmtool.text import listing
 def _turn(run: Resolution, changer: Action, action: Action, targets: tuple[str, ...]) -> None:
     if targets != action.targets:
         action.targets = targets
-        action.say(f"{changer.who} turns it onto {' and '.join(run.state.names_of(targets))}.")
+        action.say(f"{changer.who} turns it onto {' and '.join(run.state.names_of(targets))}.", changer.rule)
 
 
 class Swap(Changer):
@@ -50,6 +49,7 @@ class Swap(Changer):
 class Block(Changer):
     word = "block"
     stage = Stage.BLOCK
+    kind = "blocking"
     works_together = True
 
     def describe(self) -> str:
@@ -64,7 +64,7 @@ class Block(Changer):
                 other.say(f"{action.who} cannot block it.")
             else:
                 other.blocked = True
-                other.say(f"{action.who} blocks it.")
+                other.say(f"{action.who} blocks it.", action.rule)
         return True
 
     def can_change(self, action: Action, other: Action, reach: Reach) -> bool:
@@ -100,6 +100,8 @@ class Redirect(Changer):
 
 
 class Protection(Effect):
+    kind = "protective"
+
     stops: tuple[str, ...] | None = None
 
     def tags(self, trigger: Trigger) -> set[str]:
@@ -139,7 +141,7 @@ class Shield(Protection):
         for threat in threats:
             threat.stopped = True
             threat.stopped_by = action
-            threat.say(f"{action.who} stops it.")
+            threat.say(f"{action.who} stops it.", action.rule)
         return bool(threats)
 
 
@@ -155,7 +157,7 @@ class Intercept(Protection):
         if not threats:
             return False
         threats[0].victim = action.seat
-        threats[0].say(f"{action.who} steps in the way.")
+        threats[0].say(f"{action.who} steps in the way.", action.rule)
         return True
 
 
@@ -177,7 +179,8 @@ class Attack(Effect):
 class Remove(Attack):
     word = "remove"
     stage = Stage.REMOVE
-    triggers = (NightOrder, Parting)
+    kind = "killing"
+    triggers = (NightOrder, DayOrder, Visited, Parting)
 
     def describe(self) -> str:
         return "Takes a player out of the game."
@@ -256,69 +259,9 @@ class Win(Effect):
         return True
 
 
-# Effects that give their player a result
-
-
-class Inquiry(Effect):
-    """A blocked player gets no result. One who is gone or converted gets nothing, and the GM's own word wins."""
-
-    stage = Stage.LEARN
-
-    def find(self, run: Resolution, action: Action) -> e.Learned:
-        """It should name `action.chosen`, because `action.targets` would give a swap away."""
-        raise NotImplementedError
-
-    def apply(self, run: Resolution, action: Action) -> bool:
-        learned = self.find(run, action)
-        return self._tell(run, action, learned, learned.finding or listing(run.state.names_of(learned.seen)))
-
-    def when_blocked(self, run: Resolution, action: Action) -> None:
-        self._tell(run, action, e.Learned(action.seat, action.verb, "nothing", action.chosen), "no result")
-
-    def _tell(self, run: Resolution, action: Action, learned: e.Learned, in_short: str) -> bool:
-        if not run.can_learn(action.seat):
-            action.say("No result reaches a player who is gone or converted.")
-            return False
-        if run.state.phase.dictated.get(action.seat):
-            return False
-        run.record(learned)
-        action.say(f"Told: {in_short.removesuffix('.')}.")
-        return True
-
-
-class Learn(Inquiry):
-    word = "learn"
-
-    learns: Literal["role", "team", "visits", "visitors"] = "role"
-    tests_for: str = ""
-
-    def describe(self) -> str:
-        return {
-            "role": "Learns a player's role.",
-            "team": "Tests a player's team.",
-            "visits": "Learns whom a player visited.",
-            "visitors": "Learns who visited a player.",
-        }[self.learns]
-
-    def faults(self, known: Known) -> Iterator[Fault]:
-        if self.tests_for:
-            yield from known.team("tests_for", self.tests_for)
-
-    def find(self, run: Resolution, action: Action) -> e.Learned:
-        rules, target = run.state.rules, action.target
-        learned = e.Learned(action.seat, action.verb, self.learns, action.chosen)
-        if self.learns == "role":
-            return replace(learned, finding=run.seems(target, "role").name)
-        if self.learns == "team":
-            team = run.seems(target, "team").team
-            if self.tests_for in ("", team):
-                return replace(learned, finding=rules.teams[team].member)
-            return replace(learned, finding=f"not {rules.teams[self.tests_for].member}")
-        if self.learns == "visits":
-            seen = {visited for visitor, visited in run.visits() if visitor == target}
-        else:
-            seen = {visitor for visitor, visited in run.visits() if visited == target and visitor != action.seat}
-        return replace(learned, seen=tuple(sorted(seen)))
-
-
-EFFECTS: tuple[type[Effect], ...] = (Swap, Block, Redirect, Shield, Intercept, Remove, Convert, Appoint, Win, Learn)
+EFFECTS: tuple[type[Effect], ...] = (
+    *(Swap, Block, Redirect, Shield, Intercept, Remove, Convert, Appoint, Win),
+    *(defences.Stop, defences.Leave, defences.Hide, defences.Withstand, defences.Shun, defences.Expose),
+    *(defences.Announce, defences.Talk, visits.Tell, visits.Link, visits.ByHand),
+    *(inquiries.Learn, inquiries.Probe, inquiries.Notice, inquiries.Frame, inquiries.Reverse),
+)

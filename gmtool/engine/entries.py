@@ -10,6 +10,7 @@ from pydantic import AwareDatetime
 
 from gmtool.engine.phases import Boundary, Side
 from gmtool.engine.reasons import ReadingReason
+from gmtool.records import TomlTable
 from gmtool.rules.schema import PhaseKind, SettingValue
 from gmtool.values import Value
 
@@ -17,13 +18,20 @@ from gmtool.values import Value
 ABSTAIN = "abstain"
 UNVOTE = "unvote"
 
+# Between the name of a circle and the seat that began it.
+OWN_CIRCLE = " / "
+
 Does = Literal["order", "pass", "cancel"]
 Trust = Literal["sure", "likely", "unclear", "ignored"]
 Destiny = Literal["spared", "taken", "rules"]
-RequestKind = Literal["question", "away", "replace", "count", "action", "breach"]
+RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic"]
 # A post by a player who is out, or at night.
 Breach = Literal["out", "night"]
 PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending"]
+
+
+def circle_name(circle: str) -> str:
+    return circle.partition(OWN_CIRCLE)[0]
 
 
 class Reading(NamedTuple):
@@ -87,6 +95,8 @@ class Joined(Value):
     office: str = ""
     # Whom they play in the story.
     character: str = ""
+    # What their role PM tells them, for a role that reads it.
+    note: str = ""
 
 
 class Withdrew(Value):
@@ -132,13 +142,19 @@ class Set(Value):
     value: SettingValue
 
 
+class Defined(Value):
+    """Keys that the ruleset gains: roles in the GM's words, and what a setup changes."""
+
+    patch: TomlTable
+
+
 class Dealt(Value):
     roles: dict[str, str]
     # Empty if gmtool took the match over, and so dealt nothing.
     salt: str
 
 
-RosterEntry = Joined | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Dealt
+RosterEntry = Joined | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Defined | Dealt
 
 # Phases, and what players send during them
 
@@ -164,6 +180,12 @@ class Closed(Value):
 
 
 class Asked(Value):
+    question: Question
+
+
+class Offered(Value):
+    """A question that holds nothing up, as the day goes on."""
+
     question: Question
 
 
@@ -199,6 +221,8 @@ class Held(Value):
     verbs: tuple[str, ...] = ()
     sent: AwareDatetime | None = None
     pm: int = 0
+    # It was read, and is an order that the GM plays by hand.
+    by_hand: bool = False
 
     def is_overtaken_by(self, order: Ordered, read_later: bool) -> bool:
         """Whether its sender has since said what they meant."""
@@ -254,6 +278,7 @@ PhaseEntry = (
     | Rescheduled
     | Closed
     | Asked
+    | Offered
     | Answered
     | Ordered
     | Held
@@ -438,7 +463,7 @@ class Learned(Value):
 
     seat: str
     verb: str
-    kind: Literal["role", "team", "visits", "visitors", "nothing", "victim", "text"]
+    kind: Literal["role", "team", "visits", "visitors", "test", "circle", "nothing", "victim", "text"]
     targets: tuple[str, ...] = ()
     finding: str = ""
     seen: tuple[str, ...] = ()
@@ -455,6 +480,21 @@ class Removed(Value):
 
 class Cleared(Value):
     seat: str
+
+
+class Confirmed(Value):
+    """The thread is told what a seat is."""
+
+    seat: str
+    shown: str
+    team: str
+
+
+class Linked(Value):
+    """A seat joins a circle."""
+
+    seat: str
+    circle: str
 
 
 class Returned(Value):
@@ -493,6 +533,8 @@ OutcomeEntry = (
     | Learned
     | Removed
     | Cleared
+    | Confirmed
+    | Linked
     | Returned
     | Became
     | Appointed

@@ -8,6 +8,7 @@ from gmtool.engine import entries as e
 from gmtool.engine.posts import Event, EventKind, Post
 from gmtool.engine.ruleset import compile_rules
 from gmtool.engine.state import Phase, Pm, Seat, State
+from gmtool.rules.finding import merged
 from gmtool.text import account
 
 # A substitute's own PM carries all that still matters in any other kind.
@@ -63,6 +64,9 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
             state.settings[entry.key] = entry.value
             if entry.key in state.rules.settings:
                 state.rules = compile_rules(state.table, state.settings)
+        case e.Defined():
+            state.table = merged(state.table, entry.patch)
+            state.rules = compile_rules(state.table, state.settings)
         case e.Dealt():
             state.deal = entry
             for key, role in entry.roles.items():
@@ -121,6 +125,8 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             _drop_reminders(state, state.seats)
         case e.Asked():
             state.phase.question = entry.question
+        case e.Offered():
+            state.phase.offers.append(entry.question)
         case e.Answered():
             state.phase.answers[entry.question] = entry.choice
             _note_answer(state.phase, entry.question.seat, entry.pm)
@@ -136,7 +142,7 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
         case e.Dictated():
             state.phase.dictated[entry.seat] = entry.text
         case e.Explained():
-            state.phase.story = entry.story
+            state.phase.story += entry.story
         case e.Ended():
             state.over = True
             state.winners += [team for team in entry.winners if team not in state.winners]
@@ -260,12 +266,15 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             if state.phases:
                 state.seats[entry.seat].out_in = state.phase.id
                 state.phase.removed.append(entry)
+            if state.seats[entry.seat].role:
+                state.disabled = dict.fromkeys(state.role(entry.seat).enables, entry.seat) | state.disabled
             _event(state, "out", entry.seat)
         case e.Returned():
             seat = state.seats[entry.seat]
             seat.out = None
             seat.out_in = None
             seat.left = False
+            state.disabled = {power: enabler for power, enabler in state.disabled.items() if enabler != entry.seat}
             _event(state, "back", entry.seat)
         case e.Became():
             seat = state.seats[entry.seat]
@@ -274,6 +283,10 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             seat.aimed = {}
             seat.prepared = {}
             _event(state, "weighed", entry.seat, state.weight(entry.seat))
+        case e.Confirmed():
+            state.seats[entry.seat].announced = entry
+        case e.Linked():
+            state.seats[entry.seat].circles.append(entry.circle)
         case e.Appointed():
             if entry.seat:
                 state.offices[entry.office] = entry.seat

@@ -1,15 +1,15 @@
 """Plays a match to its end. `Players` decide, and a `Table` carries out what they decide."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Protocol
 
-from gmtool.engine import ballot, fold, orders, outcomes, refusals, turns
+from gmtool.engine import abilities, ballot, daylight, fold, orders, outcomes, refusals, turns
 from gmtool.engine import entries as e
 from gmtool.engine.orders import Order
 from gmtool.engine.state import State
 from gmtool.records import TomlTable
-from gmtool.rules.schema import Rules
+from gmtool.rules.schema import Rules, SettingValue
 
 MOST_PHASES = 500
 # No clock runs in a simulation.
@@ -23,7 +23,8 @@ Orders = Sequence[tuple[str, Order]]
 class Players(Protocol):
     def votes(self, state: State) -> Votes: ...
 
-    def orders(self, state: State) -> Orders: ...
+    def orders(self, state: State) -> Orders:
+        """Those of the night, or by day those that are resolved at once."""
 
     def answer(self, state: State, question: e.Question) -> str:
         """One of the options, or nothing for silence."""
@@ -54,6 +55,11 @@ def play(table: Table, players: Players) -> None:
 
 def play_phase(table: Table, players: Players) -> None:
     state = table.state
+    if state.phase.kind == "day" and abilities.compose(state.rules).has_day_orders:
+        _play_day_orders(table, players)
+        state = table.state
+    if state.over:
+        return
     if state.phase.is_ballot:
         table.take_votes(players.votes(state))
     else:
@@ -64,11 +70,30 @@ def play_phase(table: Table, players: Players) -> None:
         table.advance()
 
 
+def _play_day_orders(table: Table, players: Players) -> None:
+    """One at a time, as each may take a later one's sender or target, or end the match."""
+    for seat, order in players.orders(table.state):
+        state = table.state
+        if not (state.over or state.seats[seat].out or orders.illegal(state, seat, order)):
+            table.take_orders([(seat, order)])
+        while offers := table.state.open_offers():
+            question = offers[0]
+            choice = players.answer(table.state, question)
+            table.take_answer(question, choice if choice in table.state.living() else "")
+
+
 class Simulation:
     """A table in memory, with no file, template or front end. An illegal vote or order is raised as an error."""
 
-    def __init__(self, table: TomlTable, rules: Rules, seed: str, players: Iterable[e.Joined]) -> None:
-        self.state = State("simulation", seed, NOON, table, rules)
+    def __init__(
+        self,
+        table: TomlTable,
+        rules: Rules,
+        seed: str,
+        players: Iterable[e.Joined],
+        settings: Mapping[str, SettingValue] | None = None,
+    ) -> None:
+        self.state = State("simulation", seed, NOON, table, rules, dict(settings or {}))
         self.entries: list[e.Entry] = []
         self.record(*players)
         turns.start(self, NOON)
@@ -90,10 +115,18 @@ class Simulation:
         for seat, order in sent:
             if order.verb and (refusal := orders.illegal(self.state, seat, order)):
                 raise refusal
-            self.record(e.Ordered(seat, order.does, NOON, order.verb, order.targets))
+            if self.state.open_ballot():
+                self.record(*daylight.resolve(self.state, seat, order).entries)
+                turns.end_if_decided(self)
+            else:
+                self.record(e.Ordered(seat, order.does, NOON, order.verb, order.targets))
 
     def take_answer(self, question: e.Question, choice: str) -> None:
-        self.record(e.Answered(question, choice))
+        if question in self.state.open_offers():
+            self.record(*daylight.resolve_parting(self.state, question, choice).entries)
+            turns.end_if_decided(self)
+        else:
+            self.record(e.Answered(question, choice))
 
     def advance(self) -> None:
         turns.advance(self, NOON, True, turns.Announcer())

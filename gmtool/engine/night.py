@@ -1,21 +1,27 @@
 """Resolves a night, stage by stage. It knows no effect: each one says which stage is its own."""
 
-from gmtool.engine import abilities, actions, changers, last_chances, orders, partings, story
+from gmtool.engine import abilities, actions, changers, last_chances, orders, partings, story, successions
 from gmtool.engine import entries as e
 from gmtool.engine.abilities import Ability
 from gmtool.engine.book import Book
 from gmtool.engine.resolution import Action, Effect, Resolution, Stage
+from gmtool.engine.triggers import Visited
 
 
 def resolve(run: Resolution) -> None:
     book = Book(run.state)
     _gather(run, book)
+    actions.rouse_passives(run)
+    _play(run, Stage.FIRST)
     changers.settle(run)
+    _react_to_visits(run)
     for action in run.actions:
         actions.threaten(run, action)
     _protect(run)
     last_chances.offer(run)
     _play(run, Stage.REMOVE)
+    for action in run.actions:
+        actions.meet_terms(run, action)
     partings.take_the_fated(run)
     partings.see_out(run)
     for stage in Stage:
@@ -24,9 +30,11 @@ def resolve(run: Resolution) -> None:
     _settle_results(run)
     for action in run.actions:
         _spend(run, book, action)
+    actions.spend_passives(run)
     # Last, because a new role starts with fresh uses.
     for seat, role in run.converts.items():
         run.record(e.Became(seat, role))
+    successions.take_over(run)
     _tell_story(run)
 
 
@@ -34,10 +42,15 @@ def _gather(run: Resolution, book: Book) -> None:
     """The night's actions, in the order of the seats and never of sending."""
     state = run.state
     for seat in state.living():
-        for verb, ability in orders.available(state, seat).items():
-            order = book.standing.get((seat, verb))
-            if order and order.targets and not ability.poll:
+        shared = abilities.of_team(state.rules, state.team(seat))
+        own = [ability for ability in orders.available(state, seat).values() if not ability.poll]
+        for ability in own:
+            order = book.standing.get((seat, ability.verb))
+            if order and order.does == "order" and ability.terms.in_place_of not in shared:
                 run.actions.append(actions.by_seat(run, seat, ability, order.targets))
+        for ability in own:
+            if ability.terms.compulsive:
+                _compel(run, book, seat, ability)
     for team in state.rules.teams:
         for ability in abilities.of_team(state.rules, team).values():
             if action := _team_action(run, book, team, ability):
@@ -50,12 +63,49 @@ def _gather(run: Resolution, book: Book) -> None:
         run.narrate(story.OrderVoid(run.who(seat), verb, state.names_of(order.targets)))
 
 
+def _compel(run: Resolution, book: Book, seat: str, ability: Ability) -> None:
+    owned = abilities.of_seat(run.state, seat)
+    sent = [verb for verb, order in book.of_seat(seat).items() if order.does == "order"]
+    sent += [action.verb for action in run.actions if action.seat == seat]
+    open_to = orders.legal_targets(run.state, seat, ability)
+    if any(ability.displaces(owned[verb]) for verb in sent) or len(open_to) < ability.targets:
+        return
+    targets: list[str] = []
+    for place in range(ability.targets):
+        targets.append(run.roll(f"{seat} {ability.verb} {place}", [each for each in open_to if each not in targets]))
+    action = actions.by_seat(run, seat, ability, tuple(targets))
+    action.say("No order came, so dice chose.", "It must be used.")
+    run.actions.append(action)
+
+
+def _react_to_visits(run: Resolution) -> None:
+    """A visit that nobody could see sets it off too."""
+    state = run.state
+    visits = [
+        (action.seat, target)
+        for action in run.actions
+        if action.seat and not action.blocked
+        for target in action.targets
+    ]
+    for visitor, host in dict.fromkeys(visits):
+        for ability in abilities.of_seat(state, host).values():
+            if (
+                isinstance(ability.trigger, Visited)
+                and visitor != host
+                and not orders.unavailable(state, host, ability)
+            ):
+                reaction = actions.by_seat(run, host, ability, (visitor,))
+                reaction.unseen = reaction.settled = True
+                run.check(reaction)
+                run.actions.append(reaction)
+
+
 def _team_action(run: Resolution, book: Book, team: str, ability: Ability) -> Action | None:
     """A team acts once, however many of its members sent the order."""
     poll, verb = ability.poll, ability.verb
     assert poll
     if poll.needs == "last" and (order := book.last_aimed(team, verb)):
-        senders_way = abilities.of_seat(run.state, order.seat)[verb]
+        senders_way = abilities.of_seat(run.state, order.seat)[order.verb]
         return actions.by_seat(run, order.seat, senders_way, order.targets)
     leaders = book.team_leaders(team, verb)
     chosen = e.ABSTAIN
@@ -85,7 +135,8 @@ def _call_off_others(run: Resolution, action: Action) -> None:
 
 
 def _at(run: Resolution, stage: Stage) -> list[tuple[Action, Effect]]:
-    found = [(action, effect) for action in run.actions for effect in action.effects if effect.stage == stage]
+    every = run.actions if stage == Stage.FIRST else [*run.actions, *run.passives]
+    found = [(action, effect) for action in every for effect in action.effects if effect.stage == stage]
     return sorted(found, key=lambda each: each[1].goes_last)
 
 
@@ -123,6 +174,11 @@ def _settle_results(run: Resolution) -> None:
 def _spend(run: Resolution, book: Book, action: Action) -> None:
     """Where a team voted, it costs those who voted for the victim and have a way of their own to send it."""
     state = run.state
+    if isinstance(action.trigger, Visited):
+        # One use covers all of a night's visitors.
+        if e.Spent(action.seat, action.verb) not in run.entries:
+            actions.spend(run, action.seat, _ability_of(run, action), action.worked)
+        return
     senders = [action.seat]
     if not action.seat:
         votes = book.team_votes(action.team, action.verb)

@@ -24,11 +24,31 @@ def unavailable(state: State, seat: str, ability: Ability) -> CannotUse | None:
         return refusals.NoUseLeft(verb)
     if not trigger.works_in(state.phase.kind):
         return refusals.WrongPhase(verb, by_day=trigger.works_in("day"), at_night=trigger.works_in("night"))
-    phase = state.phase.id
-    for condition in ability.conditions:
-        if refusal := condition.bars_use(phase, verb):
+    if state.disabled and _is_disabled(state, seat, ability):
+        return refusals.PowerIsGone(verb)
+    if ability.is_day_order and (verb, state.phase.id) in state.seats[seat].aimed:
+        return refusals.UsedToday(verb)
+    for condition in ability.in_force:
+        if refusal := condition.bars_use(state, seat, verb):
             return refusal
     return None
+
+
+def _is_disabled(state: State, seat: str, ability: Ability) -> bool:
+    """A power goes in the phase after its enabler did."""
+    role = state.role(seat)
+    if ability.verb not in role.abilities:
+        return False
+    powers = [ability.terms.power] if ability.terms.power else role.made_of
+    return any(
+        power in state.disabled and state.seats[state.disabled[power]].out_in != state.phase.id for power in powers
+    )
+
+
+def by_day(state: State, seat: str) -> dict[str, Ability]:
+    """The orders that a seat can send now, in a day that is open."""
+    owned = abilities.of_seat(state, seat).items() if state.open_ballot() else ()
+    return {verb: ability for verb, ability in owned if ability.is_day_order and not unavailable(state, seat, ability)}
 
 
 def available(state: State, seat: str) -> dict[str, Ability]:
@@ -45,7 +65,7 @@ def available(state: State, seat: str) -> dict[str, Ability]:
 def bad_target(state: State, seat: str, ability: Ability, target: str) -> CannotTarget | None:
     if state.seats[target].out:
         return refusals.TargetIsOut(ability.verb, state.name_of(target))
-    for condition in ability.conditions:
+    for condition in ability.in_force:
         if refusal := condition.bars_target(state, seat, ability.verb, target):
             return refusal
     return None
@@ -56,8 +76,10 @@ def legal_targets(state: State, seat: str, ability: Ability) -> list[str]:
 
 
 def against_poll(ability: Ability, does: Does) -> Refusal | None:
-    """In a team's poll, to pass is to abstain and to cancel is to unvote."""
+    """In a team's poll, to pass is to abstain and to cancel is to unvote. Nobody may pass on a compulsive order."""
     poll = ability.poll
+    if ability.terms.compulsive and does == "pass":
+        return refusals.MustAct(ability.verb)
     if poll and does == "pass" and not poll.abstain:
         return refusals.NoAbstaining(ability.verb)
     if poll and does == "cancel" and not poll.unvotes:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from gmtool.engine import day, night, partings, victory
+from gmtool.engine import abilities, day, night, partings, successions, victory
 from gmtool.engine import entries as e
+from gmtool.engine.conditions import OwnSide
+from gmtool.engine.defences import Announce
 from gmtool.engine.resolution import Pause, Resolution, Threat
 from gmtool.engine.state import State
 from gmtool.rules.schema import BY_GM
@@ -37,7 +39,7 @@ def _all_alike(outcomes: list[Resolution | e.Question]) -> bool:
     for outcome in outcomes:
         if isinstance(outcome, e.Question):
             return False
-        upshots.append(set(outcome.entries))
+        upshots.append(sorted(map(repr, outcome.entries)))
     return all(upshot == upshots[0] for upshot in upshots)
 
 
@@ -55,9 +57,30 @@ def removal_by_gm(state: State, seat: str) -> list[e.Entry]:
     run = Resolution(state, {}, may_ask=False)
     run.remove(Threat(seat, BY_GM))
     partings.see_out(run)
+    successions.take_over(run)
     return run.entries
 
 
 def ending(state: State) -> e.Ended | None:
     winners = victory.winners(state.rules, (state.seats[seat].role for seat in state.living()))
     return None if winners is None else e.Ended(winners)
+
+
+def last_entries(state: State) -> list[e.Entry]:
+    """Empty while play goes on."""
+    ended = ending(state)
+    if not ended:
+        return []
+    beside = [seat for seat in state.living() if state.rules.teams[state.team(seat)].wins_beside]
+    return [*(e.Won(state.team(seat), seat) for seat in beside), ended]
+
+
+def known_from_the_start(state: State) -> list[e.Entry]:
+    """Those whom the opening post names. One who waits for a certain night is named after it."""
+    found: list[e.Entry] = []
+    for seat in state.living():
+        for ability in abilities.of_seat(state, seat).values():
+            waits = any(not isinstance(condition, OwnSide) for condition in ability.in_force)
+            named = [effect for effect in ability.effects if isinstance(effect, Announce) and not waits]
+            found += [e.Confirmed(seat, effect.says, state.team(seat)) for effect in named]
+    return found

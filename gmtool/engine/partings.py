@@ -1,6 +1,6 @@
 """Sees out those who are leaving: whatever each removal sets off, and then the record of them all."""
 
-from gmtool.engine import abilities, actions, ballot, orders, story
+from gmtool.engine import abilities, actions, ballot, orders, story, successions
 from gmtool.engine import entries as e
 from gmtool.engine.abilities import Ability
 from gmtool.engine.book import Book
@@ -20,18 +20,34 @@ def take_the_fated(run: Resolution) -> None:
 
 def see_out(run: Resolution) -> None:
     state = run.state
-    queue = [seat for seat in state.seats if seat in run.leaving]
-    # The queue grows as each takes others along.
-    for seat in queue:
-        for ability in abilities.of_seat(state, seat).values():
-            trigger = ability.trigger
-            if not isinstance(trigger, Parting) or not trigger.is_set_off_by(run.leaving[seat]):
-                continue
-            if not orders.unavailable(state, seat, ability):
-                _part(run, seat, ability, trigger)
-        queue += [other for other in run.leaving if other not in queue]
+    seen_out: set[str] = set()
+    # Each may take others along.
+    while waiting := [seat for seat in state.seats if seat in run.leaving and seat not in seen_out]:
+        for seat in waiting:
+            seen_out.add(seat)
+            _set_off_by(run, seat)
+        if seen_out == run.leaving.keys():
+            successions.strand(run)
     for seat, tag in run.leaving.items():
         run.record(e.Removed(seat, tag, shown(state, seat)))
+
+
+def _set_off_by(run: Resolution, seat: str) -> None:
+    for ability in abilities.of_seat(run.state, seat).values():
+        trigger = ability.trigger
+        is_set_off = isinstance(trigger, Parting) and trigger.is_set_off_by(run.leaving[seat])
+        if is_set_off and isinstance(trigger, Parting) and not orders.unavailable(run.state, seat, ability):
+            _part(run, seat, ability, trigger)
+    for action in run.actions:
+        for effect in () if action.fails else action.effects:
+            effect.when_one_leaves(run, action, seat)
+
+
+def part_late(run: Resolution, seat: str, ability: Ability, victim: str) -> None:
+    """For one who has already left, and has only now chosen."""
+    action = _act(run, seat, ability, [effect for effect in ability.effects if effect.targets], (victim,))
+    see_out(run)
+    actions.spend(run, seat, ability, action.worked)
 
 
 def _part(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> None:
@@ -61,6 +77,11 @@ def _act(run: Resolution, seat: str, ability: Ability, effects: list[Effect], ta
 def _victims(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> list[str]:
     state = run.state
     legal = [other for other in orders.legal_targets(state, seat, ability) if other != seat]
+    if trigger.aim == "killers":
+        killers = [threat.by for threat in run.landed if threat.victim == seat and state.phase.kind == "night"]
+        return [other for other in legal if other in killers]
+    if trigger.aim == "partners" and trigger.circle:
+        return [other for other in legal if trigger.circle in state.circles(other)]
     if trigger.aim == "partners":
         return [other for other in legal if state.seats[other].role == state.seats[seat].role]
     if trigger.aim == "first-voter":

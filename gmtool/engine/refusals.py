@@ -68,6 +68,26 @@ class WrongNight(CannotUse):
     nights: Literal["odd", "even"]
 
 
+class NotThisNight(CannotUse):
+    nights: tuple[int, ...]
+
+
+class MustRest(CannotUse):
+    pass
+
+
+class UsedToday(CannotUse):
+    pass
+
+
+class PowerIsGone(CannotUse):
+    pass
+
+
+class MustAct(Refusal):
+    verb: str
+
+
 class CannotTarget(Refusal):
     verb: str
     name: str

@@ -70,6 +70,8 @@ def _parts(place: Key, ability: Ability, known: Known) -> Iterator[Fault]:
     allowed = sorted(effect.word for effect in EFFECTS if isinstance(trigger, effect.triggers))
     if not ability.effects or any(effect.word not in allowed for effect in ability.effects):
         yield Fault((*place, "effects"), refusals.WrongEffects(trigger.word, allowed))
+    elif ability.is_day_order and any(effect.needs_a_night for effect in ability.effects):
+        yield Fault((*place, "when"), refusals.NeedsANight())
     for part in ability.parts:
         yield from _under(place, part.faults(known))
 

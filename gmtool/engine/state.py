@@ -34,6 +34,9 @@ class Seat:
     out_in: PhaseId | None = None
     # Its row of the player list.
     listed: e.Joined | None = None
+    announced: e.Confirmed | None = None
+    # Those that it has joined, beside its role's.
+    circles: list[str] = field(default_factory=list)
     # Wants no more PMs.
     left: bool = False
     won: bool = False
@@ -49,6 +52,10 @@ class Seat:
     def is_listed_as_in_play(self) -> bool:
         """Whether its row tells how it stands in a match that is already running."""
         return self.listed is not None and bool(self.listed.out or self.listed.uses or self.listed.office)
+
+    @property
+    def note(self) -> str:
+        return self.listed.note if self.listed else ""
 
     @property
     def names(self) -> list[str]:
@@ -79,6 +86,7 @@ class Phase:
     closed: e.Closed | None = None
     closed_serial: int | None = None
     question: e.Question | None = None
+    offers: list[e.Question] = field(default_factory=list)
     answers: dict[e.Question, str] = field(default_factory=dict)
     destinies: dict[str, e.Destiny] = field(default_factory=dict)
     dictated: dict[str, str] = field(default_factory=dict)
@@ -124,6 +132,8 @@ class State:
     offices: dict[str, str] = field(default_factory=dict)
     # The teams that have met.
     introduced: set[str] = field(default_factory=set)
+    # Each power whose enabler has left, with that seat.
+    disabled: dict[str, str] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)
     over: bool = False
     posts: list[e.Posted] = field(default_factory=list)
@@ -179,6 +189,13 @@ class State:
     @property
     def title(self) -> str:
         return self._own_setting("title", "") or self.rules.title
+
+    @property
+    def show_roles(self) -> str:
+        chosen = self._own_setting("show_roles", "usual")
+        if chosen != "usual":
+            return chosen
+        return "setup" if self.rules.deal.name else "list"
 
     def _own_setting(self, key: str, default: str) -> str:
         """A GM's ruleset may have had a setting of this name before gmtool did."""
@@ -241,8 +258,22 @@ class State:
     def members(self, team: str) -> list[str]:
         return [seat for seat in self.living() if self.team(seat) == team]
 
+    def insiders(self, team: str) -> list[str]:
+        """Its members, but for any who work apart."""
+        return [seat for seat in self.members(team) if not self.role(seat).apart]
+
     def team_size(self, seat: str) -> int:
-        return len(self.members(self.team(seat)))
+        return len(self.insiders(self.team(seat)))
+
+    def circles(self, seat: str) -> list[str]:
+        return [*self.role(seat).circles, *self.seats[seat].circles]
+
+    def fellows(self, seat: str, circle: str) -> list[str]:
+        return [other for other in self.living() if other != seat and circle in self.circles(other)]
+
+    def open_offers(self) -> list[e.Question]:
+        phase = self.open_ballot()
+        return [question for question in phase.offers if question not in phase.answers] if phase else []
 
     def weight(self, seat: str) -> int:
         held = self.seats[seat]
@@ -256,14 +287,18 @@ class State:
     def told_of(self, seat: str) -> list[str]:
         """The living players whom a seat has been told of, on any team."""
         role = self.role(seat)
-        team = self.members(role.team) if self.knows_team(seat) else []
+        team = self.insiders(role.team) if self.knows_team(seat) else []
         others = [other for other in self.living() if other != seat]
         return [other for other in others if other in team or self.seats[other].role in role.knows]
 
     def teammates(self, seat: str) -> list[str]:
         """Those whom a seat knows to be on its team. Knowing of roles on several teams does not tell which they are."""
         role = self.role(seat)
-        knows_only_its_own = all(self.rules.roles[known].team == role.team for known in role.knows)
-        if not (self.knows_team(seat) or knows_only_its_own):
-            return []
-        return [other for other in self.told_of(seat) if self.team(other) == role.team]
+        trusted = [other for circle in role.trusts for other in self.fellows(seat, circle)]
+        if not self.knows_team(seat) and not (role.knows and self._knows_only_its_own(role)):
+            return trusted
+        known = [other for other in self.told_of(seat) if self.team(other) == role.team]
+        return [other for other in self.living() if other in known or other in trusted]
+
+    def _knows_only_its_own(self, role: Role) -> bool:
+        return all(self.rules.roles[known].team == role.team for known in role.knows)

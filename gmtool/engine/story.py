@@ -81,6 +81,18 @@ class Said(Value):
     """An effect's own words."""
 
     text: str
+    rule: str = ""
+
+
+class Stranded(Value):
+    who: str
+    rule: str
+
+
+class TookOver(Value):
+    who: str
+    leaver: str
+    rule: str
 
 
 class CalledOff(Value):
@@ -171,6 +183,8 @@ Line = (
     | Acted
     | Parted
     | Said
+    | Stranded
+    | TookOver
     | CalledOff
     | FirstInLoop
     | NobodyActed

@@ -34,6 +34,30 @@ class NightOrder(Trigger):
             yield from known.verb("cancels", verb)
 
 
+class DayOrder(Trigger):
+    """Its player sends it by day, and it is resolved at once."""
+
+    word = "day"
+
+    def works_in(self, phase: PhaseKind) -> bool:
+        return phase == "day"
+
+
+class Always(Trigger):
+    """Its player has it without doing anything."""
+
+    word = "always"
+
+
+class Visited(Trigger):
+    """It is aimed at each player who visits at night."""
+
+    word = "visited"
+
+    def works_in(self, phase: PhaseKind) -> bool:
+        return phase == "night"
+
+
 class LastChance(Trigger):
     """Its player is asked before the day's vote or a night's attack lands."""
 
@@ -65,7 +89,9 @@ class Parting(Trigger):
 
     sees: tuple[str, ...] = ()
     by_gm: bool = False
-    aim: Literal["asked", "first-voter", "partners"] = "asked"
+    aim: Literal["asked", "first-voter", "partners", "killers"] = "asked"
+    # Its partners are those in this circle. With none, they are those of the same role.
+    circle: str = ""
 
     def is_set_off_by(self, tag: str) -> bool:
         if tag == BY_GM:
@@ -77,4 +103,6 @@ class Parting(Trigger):
             yield from known.tag("sees", tag)
 
 
-TRIGGERS: dict[str, type[Trigger]] = {trigger.word: trigger for trigger in (NightOrder, LastChance, Parting)}
+TRIGGERS: dict[str, type[Trigger]] = {
+    trigger.word: trigger for trigger in (NightOrder, DayOrder, Always, Visited, LastChance, Parting)
+}

@@ -42,6 +42,7 @@ class Announcer:
 def start(match: Recorder, now: datetime, redeals: int = 0) -> None:
     match.record(deal.deal(match.state, redeals))
     match.record(*_next_opening(match.state, now))
+    match.record(*outcomes.known_from_the_start(match.state))
 
 
 def join_at(match: Recorder, phase: PhaseId, now: datetime) -> None:
@@ -60,6 +61,8 @@ def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
     if phase.closed:
         if not force and outcomes.open_question(state):
             return refusals.QuestionOpen()
+    elif not force and state.open_offers():
+        return refusals.QuestionOpen()
     elif phase.is_ballot:
         count = ballot.count(state, phase)
         if count.doubts:
@@ -101,8 +104,7 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
         return outcome
     match.record(*outcome.entries)
     announcer.resolved(outcome)
-    ended = outcomes.ending(state)
-    following: list[e.Entry] = [ended] if ended else _next_opening(state, now)
+    following = outcomes.last_entries(state) or _next_opening(state, now)
     match.record(*following)
     announcer.moved_on(phase, outcome, following)
     return outcome
@@ -112,9 +114,12 @@ def remove_by_gm(match: Recorder, seat: str) -> list[e.Removed]:
     """Takes a seat out at once, with whoever must follow it, and ends the match if that decides it."""
     outcome = outcomes.removal_by_gm(match.state, seat)
     match.record(*outcome)
-    if ended := outcomes.ending(match.state):
-        match.record(ended)
+    end_if_decided(match)
     return [entry for entry in outcome if isinstance(entry, e.Removed)]
+
+
+def end_if_decided(match: Recorder) -> None:
+    match.record(*outcomes.last_entries(match.state))
 
 
 def _next_opening(state: State, now: datetime) -> list[e.Entry]:
@@ -143,6 +148,8 @@ def _next_phase(state: State) -> PhaseId:
     if played:
         kind = "day" if played[-1].kind == "night" else "night"
         number = played[-1].number + 1 if kind == rules.first_phase else played[-1].number
+    if rules.night.skipped:
+        kind, number = "day", played[-1].number + 1 if played else 1
     # After an election that chose nobody, the day goes ahead with the office empty.
     if kind == "day" and office_is_empty and state.phase.kind != "election":
         return PhaseId("election", number)

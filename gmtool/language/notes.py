@@ -41,3 +41,13 @@ class RemarkSkipped(Note):
 class PlaysAs(Note):
     name: str
     character: str
+
+
+class RoleWordRead(Note):
+    typed: str
+    meant: str
+
+
+class UsualPowers(Note):
+    typed: str
+    powers: list[str]

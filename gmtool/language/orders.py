@@ -1,6 +1,7 @@
 """The orders in a player's PM, in their own words. Only a clause that is their own present act gives one."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -54,17 +55,24 @@ class OrderReader:
         self.words = WordReader(lexicon.of(state.language), self.roster, state.gms, self._misspelt_verb)
         self.words.night = state.phase.number
         self.words.learn_verbs(self.own_verbs)
-        self.words.learn(state.role(seat).name, Sense.DEED)
+        for word in (state.role(seat).name, *self._shared_words()):
+            self.words.learn(word, Sense.DEED)
         if any(ability.poll for ability in self.abilities.values()):
             self.words.learn(state.rules.teams[state.team(seat)].name, Sense.TEAM)
 
     def _own_verbs(self) -> dict[str, str]:
         """The verb that each of the seat's words stands for. A verb is never taken for another's other word."""
-        words = {word: verb for verb, ability in self.abilities.items() for word in ability.also}
+        shared = self._shared_words()
+        words = {word: verb for verb, ability in self.abilities.items() for word in ability.also if word not in shared}
         held = [
             office.verb for key, office in self.state.rules.offices.items() if self.state.offices.get(key) == self.seat
         ]
         return words | {verb: verb for verb in (*self.abilities, *held)}
+
+    def _shared_words(self) -> set[str]:
+        """Those that could mean either of two orders."""
+        counts = Counter(word for ability in self.abilities.values() for word in set(ability.also))
+        return {word for word, count in counts.items() if count > 1}
 
     def _misspelt_verb(self, word: str) -> Phrase | None:
         for verb in self.own_verbs:
@@ -150,8 +158,10 @@ class OrderReader:
         return not act.is_by(Sense.CALLS, Sense.POINTS) or act.is_by(Sense.CHOSEN)
 
     def _is_a_plain_yes(self, act: Act) -> bool:
-        """A last chance needs no name. "I'll save it" may mean for another night."""
+        """A last chance needs no name, nor does an order that takes none. "I'll save it" may mean for another night."""
         ability = self.abilities.get(act.head.stands_for) if act.head else None
+        if ability and not ability.targets:
+            return not act.targets and all_mean(act.tail, *HARMLESS)
         if not ability or not isinstance(ability.trigger, LastChance):
             return False
         may_be_kept = act.is_by(Sense.SAVES) and has(act.between, Sense.IT, Sense.MINE, Sense.VERB, Sense.DEED)
@@ -209,7 +219,10 @@ class OrderReader:
         return Order("order", verb, tuple(seats))
 
     def _only_verb(self) -> str:
-        verbs = [self.asked.verb] if self.asked else self.usable
+        plain = [
+            verb for verb in self.usable if self.abilities[verb].targets and not self.abilities[verb].terms.in_place_of
+        ]
+        verbs = [self.asked.verb] if self.asked else plain
         if not verbs:
             raise refusals.NoOrderTaken(self.hint())
         if len(verbs) > 1:

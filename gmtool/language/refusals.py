@@ -65,6 +65,30 @@ class NotOneName(BadList):
     line: str
 
 
+# Roles
+
+
+class UnknownRoleWord(Refusal):
+    typed: str
+    word: str
+    # Empty if no word is close.
+    meant: str
+
+
+class UnclosedInRole(Refusal):
+    typed: str
+
+
+class ModifierBindsNothing(Refusal):
+    typed: str
+    modifier: str
+
+
+class TwoTeams(Refusal):
+    typed: str
+    teams: list[str]
+
+
 # Orders. These are fit to send back.
 
 

@@ -10,13 +10,14 @@ from gmtool.language import notes, refusals, signup_post
 from gmtool.text import clean, closest, fold, tidy
 from gmtool.values import Note
 
-COLUMNS = ("name", "role", "aliases", "replaces", "out", "uses", "office", "character")
+COLUMNS = ("name", "role", "aliases", "replaces", "out", "uses", "office", "character", "note")
 OTHER_SPELLINGS = {
     "alias": "aliases",
     "roles": "role",
     "names": "name",
     "player": "name",
     "username": "name",
+    "notes": "note",
     "usesleft": "uses",
 }
 SEPARATORS = ",;\t|"
@@ -42,6 +43,7 @@ class Signup:
     uses: dict[str, int] = field(default_factory=dict)
     office: str = ""
     character: str = ""
+    note: str = ""
 
 
 @dataclass
@@ -135,7 +137,7 @@ def _row(line: str, header: _Header, source: str) -> Signup:
     aliases, replaces = _names(row.get("aliases", "")), _names(row.get("replaces", ""))
     name, uses = row["name"].removeprefix("@"), _uses(row.get("uses", ""), source)
     role, office, character = (row.get(column, "") for column in ("role", "office", "character"))
-    return Signup(name, role, aliases, replaces, out.lower() in YES, uses, office, character)
+    return Signup(name, role, aliases, replaces, out.lower() in YES, uses, office, character, row.get("note", ""))
 
 
 def _uses(cell: str, source: str) -> dict[str, int]:

@@ -24,13 +24,15 @@ LONGEST_IN_HISTORY = 100
 MARKUP_SIGNS = set("[*_`~<")
 
 
-def act(match: Match, player: str, words: str, at: str = "", late: bool = False, standing: bool = False) -> Acted:
+def act(
+    match: Match, player: str, words: str, at: str = "", late: bool = False, standing: bool = False, after: str = ""
+) -> Acted:
     """Words that the GM typed or pasted, perhaps with the PM's markup still on them."""
     match.need_play()
     team, text = team_orders.team_named(match.state, player), clean(words)
     seat = "" if team else seats.named(match.state, player)
     sent = read_time(at, match.zone, match.now, ahead=False) if at else None
-    message = SentPm(text, sent=sent, late=late, standing=standing)
+    message = SentPm(text, sent=sent, late=late, standing=standing, after=after)
     if not _is_taken_as_typed(match.state, text):
         body = sources.one_post(text).body
         message = replace(message, text=body.said().strip(), bold=body.bold())
@@ -54,7 +56,8 @@ def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str])
     seat = seats.named(state, player)
     if does != "order":
         return enter(match, seat, SentPm(f"{does}: {verb}", picked=Order(does, verb)))
-    question, ability = state.phase.question, abilities.of_seat(state, seat).get(verb)
+    question = next((each for each in state.open_offers() if each.seat == seat), state.phase.question)
+    ability = abilities.of_seat(state, seat).get(verb)
     options: tuple[str, ...] = ()
     wanted = ability.targets if ability else None
     if question and (question.seat, question.verb) == (seat, verb):
@@ -62,7 +65,11 @@ def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str])
     if len(names) != wanted or not all(names):
         raise refusals.NoTargetPicked()
     targets = tuple(name if name in options else seats.named(state, name) for name in names)
-    return enter(match, seat, SentPm(labels.order(verb, state.names_of(targets)), picked=Order(does, verb, targets)))
+    return enter(
+        match,
+        seat,
+        SentPm(labels.order(verb, state.names_of(targets), is_aimless=True), picked=Order(does, verb, targets)),
+    )
 
 
 def enter(match: Match, seat: str, message: SentPm) -> Acted:

@@ -1,12 +1,36 @@
 """The posts and PMs that go out as a match moves on."""
 
-from gmtool.engine import ballot, turns
+from collections.abc import Sequence
+
+from gmtool.engine import abilities, ballot, orders, turns
 from gmtool.engine import entries as e
+from gmtool.engine.defences import Talk
+from gmtool.engine.refusals import PowerIsGone
 from gmtool.engine.resolution import Resolution
-from gmtool.engine.state import Phase
+from gmtool.engine.state import Phase, State
+from gmtool.match import notes
 from gmtool.match.open_match import Match
 from gmtool.publish import ending, private, private_views, public, story
 from gmtool.publish.public_views import FinalVote
+from gmtool.text import listing
+
+
+class Before:
+    """How things stood before a step, to tell what it changed."""
+
+    def __init__(self, state: State) -> None:
+        self.teams = {seat: state.team(seat) for seat in state.seats}
+        self.talking = _teams_that_talk_by_day(state)
+
+
+def _teams_that_talk_by_day(state: State) -> set[str]:
+    found = set()
+    for seat in state.living():
+        for ability in abilities.of_seat(state, seat).values():
+            lets_them_talk = any(isinstance(effect, Talk) for effect in ability.effects)
+            if lets_them_talk and not isinstance(orders.unavailable(state, seat, ability), PowerIsGone):
+                found.add(state.team(seat))
+    return found
 
 
 class Announcer(turns.Announcer):
@@ -14,7 +38,7 @@ class Announcer(turns.Announcer):
         """The flavor goes on the last post of the step."""
         self.match = match
         self.flavor = flavor
-        self.teams_before = {seat: match.state.team(seat) for seat in match.state.seats}
+        self.before = Before(match.state)
 
     def final_vote(self, phase: Phase, question_follows: bool) -> None:
         state = self.match.state
@@ -33,29 +57,46 @@ class Announcer(turns.Announcer):
         view_of = public.verdict if phase.is_ballot else public.morning
         boundary = None if state.over else state.phase.boundary("from")
         match.publish(view_of(state, phase, outcome.entries), self.flavor, boundary, about=phase.id)
-        self._send_results(phase, outcome)
-        for entry in (*outcome.entries, *following):
-            if isinstance(entry, e.Became):
-                new_role(match, entry.seat, self.teams_before[entry.seat])
-            elif isinstance(entry, e.Introduced):
-                for member in state.members(entry.team):
-                    match.queue(private_views.Introduction(member))
+        tell_the_players(match, phase, [*outcome.entries, *following], self.before)
         if state.over:
             the_end(match)
 
-    def _send_results(self, phase: Phase, outcome: Resolution) -> None:
-        state = self.match.state
-        untold = [entry for entry in outcome.entries if isinstance(entry, e.Learned) and not entry.told]
-        for seat in state.seats:
-            if results := [private.finding(state, phase.id, learned) for learned in untold if learned.seat == seat]:
-                self.match.queue(private_views.Results(seat, results))
+
+def tell_the_players(match: Match, phase: Phase, happened: Sequence[e.Entry], before: Before) -> None:
+    """Queues the PMs that some entries call for, and reminds the GM of any private topic to open or close."""
+    state, entries = match.state, list(happened)
+    untold = [entry for entry in entries if isinstance(entry, e.Learned) and not entry.told]
+    for seat in state.seats:
+        if results := [private.finding(state, phase.id, learned) for learned in untold if learned.seat == seat]:
+            match.queue(private_views.Results(seat, results))
+    for entry in entries:
+        if isinstance(entry, e.Became):
+            new_role(match, entry.seat, before.teams[entry.seat])
+        elif isinstance(entry, e.Introduced):
+            for member in state.insiders(entry.team):
+                match.queue(private_views.Introduction(member))
+    if not state.over:
+        _remind_of_topics(match, entries, before)
+
+
+def _remind_of_topics(match: Match, entries: list[e.Entry], before: Before) -> None:
+    state = match.state
+    reminders = []
+    for circle in dict.fromkeys(entry.circle for entry in entries if isinstance(entry, e.Linked)):
+        names = listing(state.names_of(state.fellows("", circle)))
+        reminders.append(f"Open a private topic for {names}, or add the newcomer to theirs.")
+    for team in sorted(before.talking - _teams_that_talk_by_day(state)):
+        reminders.append(f"The {state.rules.teams[team].name} may no longer talk by day. Close their topic by day.")
+    for text in reminders:
+        match.record(e.Requested("topic", "", text))
+        match.warnings.append(notes.SomethingToSeeTo())
 
 
 def new_role(match: Match, seat: str, old_team: str) -> None:
     state, team = match.state, match.state.team(seat)
     match.queue(private_views.Conversion(seat))
-    if team != old_team and team in state.introduced:
-        for member in state.members(team):
+    if team != old_team and team in state.introduced and not state.role(seat).apart:
+        for member in state.insiders(team):
             if member != seat:
                 match.queue(private_views.Introduction(member, joined=state.name_of(seat)))
 

@@ -9,7 +9,7 @@ from gmtool.engine import deal, turns
 from gmtool.engine import entries as e
 from gmtool.forum import dialects
 from gmtool.language.signups import Signups
-from gmtool.match import access, clock, notes, refusals, roster, rulesets, settings
+from gmtool.match import access, casting, clock, notes, refusals, roster, rulesets, settings
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private_views, public
@@ -50,12 +50,16 @@ def _fill(match: Match, signups: Signups, chosen: Mapping[str, str]) -> Done:
     state = match.state
     for key, value in {"forum": dialects.DEFAULT, **chosen}.items():
         settings.change(match, key, value)
-    roster.add(match, signups)
+    signed_up = roster.add(match, signups)
     if state.seats and all(seat.role and not seat.is_listed_as_in_play for seat in state.seats.values()):
         # A setup that cannot be dealt is refused now, and not at the start.
-        deal.deal(state)
+        deal.deal(casting.as_it_would_start(state))
     players = plural(len(state.seats), "player")
-    return match.done(f"Created {match.path.as_posix()}: {state.rules.title}, with {players}.", *signups.notes)
+    return match.done(
+        f"Created {match.path.as_posix()}: {state.rules.title}, with {players}.",
+        *signed_up.notes[1:],
+        *casting.of_the_setup(state),
+    )
 
 
 def _redeals(match: Match) -> int:
@@ -67,7 +71,7 @@ def _redeals(match: Match) -> int:
 
 def would_deal(match: Match) -> list[RoleCount]:
     """Secret: the roles that starting now would deal, though not to whom."""
-    state = match.state
+    state = casting.as_it_would_start(match.state)
     dealt = Counter(deal.deal(state, _redeals(match)).roles.values())
     roles, teams = state.rules.roles, state.rules.teams
     return [RoleCount(role.name, teams[role.team].name, dealt[key]) for key, role in roles.items() if dealt[key]]
@@ -79,6 +83,7 @@ def start(match: Match, flavor: str = "") -> Done:
         raise refusals.AlreadyStarted()
     if in_play := [seat.name for seat in state.seats.values() if seat.is_listed_as_in_play]:
         raise refusals.ListedAsInPlay(in_play[0])
+    casting.define_the_setup(match)
     turns.start(match, match.now, _redeals(match))
     match.publish(public.opening(state), flavor, state.phase.boundary("from"))
     for seat in state.seats:

@@ -31,11 +31,11 @@ def _leave(match: Match, seat: str) -> replies.Reply:
 
 def _chat(match: Match, seat: str, message: str) -> replies.Reply:
     state, team = match.state, match.state.team(seat)
-    if state.seats[seat].out or team not in state.introduced:
+    if state.seats[seat].out or team not in state.introduced or state.role(seat).apart:
         raise refusals.NoTeamChat(state.rules.commands.chat)
     if state.progress != "night" or not message:
         raise refusals.ChatIsForNights(state.rules.commands.chat)
-    for member in state.members(team):
+    for member in state.insiders(team):
         if member != seat:
             match.queue(private_views.Chat(member, sender=state.name_of(seat), message=message))
     return replies.ChatPassedOn()

@@ -26,6 +26,8 @@ class HeldPm(Value):
     reason: NotAnOrder | None
     # As the GM would type them, the likeliest first.
     suggested: list[str]
+    # It is an order that the GM plays by hand.
+    by_hand: bool = False
 
 
 def hold(match: Match, seat: str, message: SentPm, refusal: NotAnOrder) -> int | None:
@@ -48,6 +50,8 @@ def all_waiting(state: State) -> list[HeldPm]:
 
 
 def _described(state: State, number: int, held: e.Held) -> HeldPm:
+    if held.by_hand:
+        return HeldPm(number, state.name_of(held.seat), held.text, None, [], by_hand=True)
     reason = None
     try:
         likely = tuple(ordering.reader(state, held.seat).read(held.text, held.bold))
@@ -78,6 +82,8 @@ def enter_as(match: Match, number: int, words: str) -> Acted:
 def dismiss(match: Match, number: int) -> Done:
     held = _waiting(match.state, number)
     match.record(e.Dismissed(number))
+    if held.by_hand:
+        return match.done(f"Dealt with the order from {match.state.name_of(held.seat)}.")
     return match.done(f"The PM from {match.state.name_of(held.seat)} is no order.")
 
 

@@ -41,7 +41,9 @@ def waiting_for(match: Match) -> NextStep:
     if state.over:
         return NextStep.LOOK_BACK
     is_past_deadline = match.now >= state.phase.deadline
-    if state.open_ballot():
+    if state.open_offers():
+        return NextStep.GET_AN_ANSWER
+    if state.open_ballot() and not state.held_pms():
         return _in_a_ballot(ballot.count(state, state.phase), is_past_deadline)
     if state.held_pms():
         return NextStep.RULE_ON_PMS

@@ -6,6 +6,7 @@ from gmtool.engine.phases import PhaseId
 from gmtool.engine.placing import Basis
 from gmtool.errors import Refusal
 from gmtool.match.unread import Gap
+from gmtool.rules.schema import Rules
 from gmtool.values import Note, Value
 
 
@@ -34,6 +35,28 @@ class SeedIsGuessable(Note):
 
 
 class GmNotNamed(Note):
+    pass
+
+
+class RoleUnderstood(Note):
+    """Secret."""
+
+    # Empty for a role of the setup.
+    player: str
+    typed: str
+    role: str
+    rules: Rules
+
+
+class NoteMissing(Note):
+    name: str
+
+
+class NoteUnused(Note):
+    name: str
+
+
+class SomethingToSeeTo(Note):
     pass
 
 

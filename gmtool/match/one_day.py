@@ -10,11 +10,10 @@ from gmtool.engine.state import GM_SEPARATOR, State
 from gmtool.forum import dialects
 from gmtool.forum.posts import Source
 from gmtool.language.signups import Signup
-from gmtool.match import clock, counting, reading, refusals, rulesets
+from gmtool.match import casting, clock, counting, reading, refusals, rulesets
 from gmtool.match.counting import Standing
 from gmtool.match.open_match import Match
 from gmtool.match.read_report import ReadReport
-from gmtool.rules.lineup import find_role
 from gmtool.store.journal import Journal
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -27,16 +26,18 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
     state = State("count", "", LONG_AGO, *rulesets.load(rules))
     match = Match(Journal(state), Path(), clock.now(), keeps_texts=False)
     match.record(e.Set("gm", GM_SEPARATOR.join(gms)), e.Set("forum", dialect))
-    playing = [signup for signup in signups if not signup.out]
-    for signup in playing:
+    cast = casting.of(state)
+    roles = {signup.name: cast.role(signup.role) for signup in signups if signup.role}
+    cast.record(match)
+    for signup in [signup for signup in signups if not signup.out]:
         if signup.name in state.seats:
             raise refusals.ListedTwice(signup.name)
-        _join(match, signup)
+        _join(match, signup, roles.get(signup.name, ""))
     # Someone who is out may have come back in another seat, and it is that seat which their name means.
     gone = []
     for signup in signups:
         if signup.name not in state.seats:
-            _join(match, signup)
+            _join(match, signup, roles.get(signup.name, ""))
             gone.append(e.Removed(signup.name, tag=""))
     match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""))
     match.record(*gone)
@@ -44,8 +45,7 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
     return match
 
 
-def _join(match: Match, signup: Signup) -> None:
-    role = find_role(match.state.rules, signup.role) if signup.role else ""
+def _join(match: Match, signup: Signup, role: str) -> None:
     match.record(e.Joined(signup.name, role, signup.aliases, signup.replaces, character=signup.character))
 
 

@@ -10,8 +10,10 @@ from gmtool.engine.book import Book
 from gmtool.engine.orders import Order
 from gmtool.engine.refusals import NoUseLeft
 from gmtool.engine.state import State
+from gmtool.engine.visits import ByHand
 from gmtool.errors import Refusal
 from gmtool.language.orders import OrderReader
+from gmtool.language.refusals import NameAlone, NamesMissing, NoOrderInIt, NotTheirVerb, TakenBack
 from gmtool.match import refusals, replies
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
@@ -30,38 +32,80 @@ class SentPm(Value):
     picked: Order | None = None
     # The forum's.
     id: int = 0
+    # For an order by day: the post that it follows.
+    after: str = ""
 
 
 class _Taken(NamedTuple):
     entries: list[e.Entry]
     replies: list[replies.Reply | Refusal]
+    # An order by day, which is carried out once the whole PM is known to be sound.
+    at_once: Order | None = None
 
 
 def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refusal]:
     state = match.state
-    if state.seats[seat].out:
+    if state.seats[seat].out and not _offer_to(state, seat):
         raise refusals.SenderIsOut()
-    wanted = [message.picked] if message.picked else reader(state, seat).read(message.text, message.bold)
+    wanted = [message.picked] if message.picked else _read(state, seat, message)
     asked, usable = _asked(state, seat), _usable(state, seat)
     taken = [_take(match, seat, order, message, asked, usable) for order in wanted]
     for each in taken:
         match.record(*each.entries)
+        if each.at_once:
+            each.replies.extend(_carry_out(match, seat, each.at_once, message))
+    for order in wanted:
+        if order.does == "order" and order.verb == _played_by_hand(state, seat):
+            words = message.text or labels.order(order.verb, state.names_of(order.targets))
+            match.record(e.Held(seat, words, (), (order.verb,), message.sent, message.id, by_hand=True))
     return [reply for each in taken for reply in each.replies]
+
+
+def _read(state: State, seat: str, message: SentPm) -> list[Order]:
+    """Where the GM plays a role by hand, any words are its order, and whoever they name is visited."""
+    try:
+        return reader(state, seat).read(message.text, message.bold)
+    except (NoOrderInIt, NotTheirVerb, NamesMissing, TakenBack, NameAlone) as refusal:
+        verb = _played_by_hand(state, seat)
+        if not verb or verb not in _usable(state, seat):
+            raise
+        named = [target for order in refusal.likely if order.verb == verb for target in order.targets]
+        return [Order("order", verb, tuple(reversed(named)))]
+
+
+def _played_by_hand(state: State, seat: str) -> str | None:
+    """The verb of that ability, if the seat has one."""
+    owned = abilities.of_seat(state, seat).values()
+    return next((each.verb for each in owned if any(isinstance(effect, ByHand) for effect in each.effects)), None)
+
+
+def _carry_out(match: Match, seat: str, order: Order, message: SentPm) -> list[replies.Reply]:
+    from gmtool.match import day_orders
+
+    if question := _offer_to(match.state, seat):
+        day_orders.answer(match, question, order.targets[0] if order.targets else "", message.sent, message.after)
+        return []
+    return [day_orders.carry_out(match, seat, order, message.sent, message.after)]
+
+
+def _offer_to(state: State, seat: str) -> e.Question | None:
+    return next((question for question in state.open_offers() if question.seat == seat), None)
 
 
 def reader(state: State, seat: str) -> OrderReader:
     usable = _usable(state, seat)
-    standing = {verb: order.targets for verb, order in Book(state).of_seat(seat).items()} if usable else {}
+    sent = Book(state).of_seat(seat) if state.takes_orders() else {}
+    standing = {verb: order.targets for verb, order in sent.items()}
     return OrderReader(state, seat, usable, _asked(state, seat), standing)
 
 
 def _asked(state: State, seat: str) -> e.Question | None:
     question = state.phase.question
-    return question if question and question.seat == seat else None
+    return question if question and question.seat == seat else _offer_to(state, seat)
 
 
 def _usable(state: State, seat: str) -> list[str]:
-    return list(orders.available(state, seat)) if state.takes_orders() else []
+    return list(orders.available(state, seat)) if state.takes_orders() else list(orders.by_day(state, seat))
 
 
 def _take(
@@ -70,7 +114,15 @@ def _take(
     state = match.state
     ability = abilities.of_seat(state, seat).get(order.verb)
     if asked and order.verb in ("", asked.verb) and not message.standing:
-        return _answer(state, asked, order, message.id)
+        answered = _answer(state, asked, order, message.id)
+        return _Taken([], answered.replies, at_once=order) if asked in state.open_offers() else answered
+    if state.seats[seat].out:
+        raise refusals.SenderIsOut()
+    if ability and ability.is_day_order:
+        from gmtool.match import day_orders
+
+        day_orders.check(match, seat, order, message.sent, message.late)
+        return _Taken([], [], at_once=order)
     if order.verb and not (ability and ability.is_night_order):
         return _prepare(state, seat, order, message)
     if not order.verb and (message.standing or not usable):
@@ -177,10 +229,22 @@ def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Tak
     stands = any(standing is entry for standing in book.standing.values())
     if not stands and orders.available(state, seat):
         return _Taken([entry], [replies.LaterOrderStands()])
-    taken = _Taken([entry], [replies.OrderIsIn(phase.id, order.verb, state.names_of(order.targets))])
+    taken = _Taken(
+        [entry], [replies.OrderIsIn(phase.id, order.verb, state.names_of(order.targets), order.does == "order")]
+    )
+    taken.replies.extend(_replaced(state, book, entry))
     if warning := _still_standing(state, book, entry):
         taken.replies.append(warning)
     return taken
+
+
+def _replaced(state: State, book: Book, entry: e.Ordered) -> list[replies.Reply]:
+    """Their orders for other verbs that this one takes the place of."""
+    earlier = Book(state).of_seat(entry.seat)
+    gone = [order for verb, order in earlier.items() if verb not in book.of_seat(entry.seat)]
+    return [
+        replies.OrderReplaced(labels.order(each.verb, state.names_of(each.targets), is_aimless=True)) for each in gone
+    ]
 
 
 def _still_standing(state: State, book: Book, entry: e.Ordered) -> replies.Reply | None:

@@ -9,7 +9,7 @@ from gmtool.engine import outcomes
 from gmtool.engine.state import State
 from gmtool.errors import NoSuch, Thing
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import announcing, notes, placing, refusals, seats
+from gmtool.match import announcing, casting, notes, placing, refusals, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
@@ -17,7 +17,6 @@ from gmtool.publish.private_views import GmMessage
 from gmtool.publish.public_views import Notice, Office
 from gmtool.publish.times import stated
 from gmtool.rules.lengths import duration
-from gmtool.rules.lineup import find_role
 from gmtool.rules.schema import DRAW
 from gmtool.text import clean, fold, listing, without_repeats
 
@@ -40,9 +39,13 @@ def role(match: Match, player: str, typed: str) -> Done:
     match.need_play()
     state, seat = match.state, seats.living(match.state, player)
     old_team = state.team(seat)
-    match.record(e.Became(seat, find_role(state.rules, typed)))
+    cast = casting.of(state)
+    new = cast.role(typed)
+    cast.record(match)
+    match.record(e.Became(seat, new))
     announcing.new_role(match, seat, old_team)
     done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.")
+    done.notes.extend([*casting.understood(state, typed, new), *cast.notes])
     if outcomes.ending(state):
         done.notes.append(notes.MatchWillEnd())
     return done

@@ -1,5 +1,7 @@
 """Giving a change to the roster its place in the thread."""
 
+from datetime import datetime
+
 from gmtool.engine import entries as e
 from gmtool.engine.posts import Post
 from gmtool.match import counting, notes, rereading, seeing
@@ -14,10 +16,10 @@ def record(match: Match, change: e.Entry, at: str, notice: str = "") -> list[Not
     return place(match, 1, at, notice)
 
 
-def place(match: Match, changed: int, at: str, notice: str) -> list[Note]:
+def place(match: Match, changed: int, at: str, notice: str, when: datetime | None = None) -> list[Note]:
     """Places the last `changed` entries, and judges the open ballot's posts by the new roster."""
     state = match.state
-    match.record(e.Placed(changed, match.now, counting.label_of(state, at) if at else ""))
+    match.record(e.Placed(changed, when or match.now, counting.label_of(state, at) if at else ""))
     if notice:
         match.record(e.Announced(notice))
         _find_in_what_was_read(match, notice)

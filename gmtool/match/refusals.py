@@ -2,7 +2,7 @@
 
 from gmtool.engine.phases import PhaseId, Side
 from gmtool.engine.reasons import Flaw, Obstacle, Reason
-from gmtool.errors import Refusal
+from gmtool.errors import Fault, Refusal
 from gmtool.match.notes import AnswerAwaited
 
 # How far the match has come
@@ -241,6 +241,19 @@ class SenderReplaced(NotForTheSender):
 
 class ThreadIsNoInbox(Refusal):
     source: str
+
+
+class RoleCannotWork(Refusal):
+    typed: str
+    fault: Fault
+
+
+class DayIsOver(Refusal):
+    pass
+
+
+class NothingToPassOn(Refusal):
+    verb: str
 
 
 class NoTeamOrder(Refusal):

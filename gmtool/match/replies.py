@@ -15,6 +15,16 @@ class OrderIsIn(Reply):
     phase: PhaseId
     verb: str
     names: list[str]
+    # It is an order even with no names.
+    is_aimless: bool
+
+
+class OrderIsDone(Reply):
+    order: str
+
+
+class OrderReplaced(Reply):
+    order: str
 
 
 class OrderWithdrawn(Reply):

@@ -1,19 +1,18 @@
 """The roster: joining, nicknames, substitutes and removals."""
 
 from gmtool import limits
-from gmtool.engine import ballot, outcomes, turns
 from gmtool.engine import entries as e
+from gmtool.engine import outcomes, turns
 from gmtool.engine.book import Book
 from gmtool.engine.state import State
 from gmtool.language.signups import Signup, Signups, look_alike
-from gmtool.match import announcing, notes, overriding, placing, refusals, rereading, seats
+from gmtool.match import announcing, casting, notes, overriding, placing, refusals, rereading, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private, public
 from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
-from gmtool.rules.lineup import find_role
-from gmtool.text import account, fold, is_among, looks_blank, tidy
+from gmtool.text import account, clean, fold, is_among, looks_blank, tidy
 from gmtool.values import Note
 
 # What is left of a letter that was saved in the wrong encoding.
@@ -45,22 +44,30 @@ def _new_name(state: State, typed: str, own_seat: str = "") -> str:
 def add(match: Match, signups: Signups) -> Done:
     if match.state.deal:
         raise refusals.TooLateToJoin()
-    names = [_join(match, signup) for signup in signups.players]
-    return match.done(f"Signed up {', '.join(names)}.", *signups.notes)
+    cast = casting.of(match.state)
+    roles = [cast.role(signup.role) if signup.role else "" for signup in signups.players]
+    cast.record(match)
+    names = [_join(match, signup, role) for signup, role in zip(signups.players, roles, strict=True)]
+    found = list(signups.notes)
+    for name, signup, role in zip(names, signups.players, roles, strict=True):
+        if role:
+            found += casting.understood(match.state, signup.role, role, name)
+        if bool(signup.note) != bool(role and match.state.rules.roles[role].reads_note):
+            found.append(notes.NoteUnused(name) if signup.note else notes.NoteMissing(name))
+    return match.done(f"Signed up {', '.join(names)}.", *found, *cast.notes)
 
 
-def _join(match: Match, signup: Signup) -> str:
+def _join(match: Match, signup: Signup, role: str) -> str:
     state = match.state
     if len(state.seats) >= limits.PLAYERS:
         raise refusals.TableIsFull()
     aliases = tuple(_new_name(state, alias) for alias in signup.aliases)
     earlier = tuple(_new_name(state, holder) for holder in signup.replaces)
-    role = find_role(state.rules, signup.role) if signup.role else ""
     name = _new_name(state, signup.name)
     office = overriding.find_office(state, signup.office) if signup.office else ""
     uses = _uses(state, name, role, signup.uses)
     character = _new_name(state, signup.character) if signup.character else ""
-    match.record(e.Joined(name, role, aliases, earlier, signup.out, uses, office, character))
+    match.record(e.Joined(name, role, aliases, earlier, signup.out, uses, office, character, clean(signup.note)))
     return name
 
 
@@ -125,7 +132,8 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     old, new = state.name_of(seat), returning[0] if returning else _new_name(state, typed)
     did = f"{new} replaces {old}."
     if not state.deal:
-        match.record(e.Withdrew(seat), e.Joined(new, state.seats[seat].role))
+        held = state.seats[seat]
+        match.record(e.Withdrew(seat), e.Joined(new, held.role, character=held.character, note=held.note))
         return match.done(did)
     notice = Notice(replaced=Substitution(old, new))
     placed = placing.record(match, e.Replaced(seat, new), at, placing.line_of(match, notice, new))
@@ -149,27 +157,22 @@ def remove(match: Match, player: str, flavor: str = "", at: str = "") -> Done:
 
 def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Note]:
     match.need_play()
-    state, had_a_majority = match.state, bool(_majority(match.state))
+    state, had_a_majority = match.state, bool(public.majority_on(match.state))
+    before = announcing.Before(state)
     removed = turns.remove_by_gm(match, seat)
     leavers = [public.leaver(state, entry) for entry in removed]
     line = placing.line_of(match, Notice(removed=leavers), state.name_of(seat))
     found = placing.place(match, len(match.entries), at, line)
-    majority = _majority(state)
+    majority = public.majority_on(state)
     if majority and not had_a_majority:
         found.append(notes.LeavesAMajority(majority))
     match.publish(Notice(removed=leavers, majority=majority), flavor)
+    announcing.tell_the_players(match, state.phase, match.entries, before)
     if state.over:
         announcing.the_end(match)
     elif state.takes_orders():
         _ask_for_new_orders(match, {entry.seat for entry in removed})
     return found
-
-
-def _majority(state: State) -> str:
-    """Whom a majority of the open ballot is on, if anyone."""
-    phase = state.open_ballot()
-    majority = ballot.count(state, phase).majority if phase else None
-    return labels.target_name(state, majority.target) if majority else ""
 
 
 def _ask_for_new_orders(match: Match, gone: set[str]) -> None:

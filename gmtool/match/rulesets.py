@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmtool.engine.ruleset import compile_rules
-from gmtool.errors import Faults
+from gmtool.errors import Fault, Faults, Refusal
 from gmtool.files import read_small_text
 from gmtool.publish import rulebook
 from gmtool.records import TomlTable
@@ -26,9 +26,27 @@ def load(name: str) -> Ruleset:
         rules = compile_rules(table, {})
     except Faults as error:
         raise FaultyRuleset(str(path), faults + error.faults) from None
+    faults += _faults_in_words(table, rules)
     if faults:
         raise FaultyRuleset(str(path), faults)
     return Ruleset(table, rules)
+
+
+def _faults_in_words(table: TomlTable, rules: Rules) -> list[Fault]:
+    """Of its own vocabulary and its own setup, which the engine never reads."""
+    if not (rules.vocabulary or rules.deal.setup):
+        return []
+    from gmtool.match.casting import Casting
+
+    try:
+        casting = Casting(table, rules, {})
+        if casting.reader.terms and rules.deal.setup:
+            casting.setup(rules.deal.setup)
+    except Faults as error:
+        return [Fault(("vocabulary", *fault.key), fault.problem) for fault in error.faults]
+    except Refusal as refusal:
+        return [Fault(("deal", "setup"), refusal)]
+    return []
 
 
 def described(name: str) -> rulebook.GameText:

@@ -36,11 +36,10 @@ class OpenQuestion(Value):
 
 
 class StandingOrder(Value):
-    """With no names, it is a pass."""
-
     player: str
     verb: str
     names: list[str]
+    passes: bool
 
 
 class PreparedAnswer(Value):
@@ -120,7 +119,7 @@ def secrets_of(state: State) -> Secrets:
             for verb, answer in state.seats[seat].prepared.items()
         ],
         orders=[
-            StandingOrder(state.name_of(seat), verb, state.names_of(order.targets))
+            StandingOrder(state.name_of(seat), verb, state.names_of(order.targets), order.does == "pass")
             for (seat, verb), order in standing.items()
         ],
         waiting={state.name_of(seat): verbs for seat, verbs in owed.items()},
@@ -139,20 +138,20 @@ def _player(state: State, key: str) -> PlayerSecrets:
 
 
 def _question(state: State) -> OpenQuestion | None:
-    asked = outcomes.open_question(state)
+    asked = outcomes.open_question(state) or next(iter(state.open_offers()), None)
     if not asked:
         return None
     return OpenQuestion(state.name_of(asked.seat) or None, asked.verb, asked.kind, state.names_of(asked.options))
 
 
 def _team_choices(state: State, book: Book) -> list[TeamChoice]:
-    teams = [key for key in state.rules.teams if state.members(key)]
+    teams = [key for key in state.rules.teams if state.insiders(key)]
     return [_team_choice(state, book, team, verb) for team in teams for verb in state.rules.teams[team].abilities]
 
 
 def _team_choice(state: State, book: Book, team: str, verb: str) -> TeamChoice:
     votes, leaders = book.team_votes(team, verb), book.team_leaders(team, verb)
-    agree = polls.is_unanimous(votes, len(state.members(team)))
+    agree = polls.is_unanimous(votes, len(state.insiders(team)))
     if book.is_called_off(team, verb):
         accord = Accord.CALLED_OFF
     elif len(set(votes.values())) > 1 and not leaders:
@@ -183,7 +182,7 @@ def order_slots(state: State) -> list[OrderSlot]:
                 picks=ability.targets,
                 targets=state.names_of(orders.legal_targets(state, seat, ability)),
                 owed=verb in owed.get(seat, ()),
-                order=StandingOrder(name, verb, state.names_of(sent.targets)) if sent else None,
+                order=StandingOrder(name, verb, state.names_of(sent.targets), sent.does == "pass") if sent else None,
                 may_pass=not orders.against_poll(ability, "pass"),
                 may_cancel=not orders.against_poll(ability, "cancel"),
             )

@@ -8,7 +8,7 @@ from gmtool.engine import entries as e
 from gmtool.engine.state import GM_SEPARATOR, State
 from gmtool.errors import Faults, NoSuch, Thing
 from gmtool.forum import dialects
-from gmtool.match import dating, refusals
+from gmtool.match import casting, dating, refusals
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
@@ -16,7 +16,7 @@ from gmtool.publish.times import find_zone
 from gmtool.rules.schema import Setting, SettingValue
 from gmtool.rules.settings import read_setting
 from gmtool.text import account, tidy
-from gmtool.values import Value
+from gmtool.values import Note, Value
 
 SHORTEST_POST = 200
 OWN = {
@@ -29,6 +29,11 @@ OWN = {
     ),
     "language": Setting(
         default="en", choices=("en", "es", "de", "fr"), about="Whose words are read, beside the English."
+    ),
+    "show_roles": Setting(
+        default="usual",
+        choices=("usual", "list", "setup", "none"),
+        about="What the opening post tells. The usual is a list, or a named setup.",
     ),
     "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
     "templates": Setting(default="", about="A folder of your own templates."),
@@ -76,6 +81,7 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
     value = _checked(match, key, read_setting(key, (OWN | match.state.rules.settings)[key], tidy(typed)))
+    setup_before = match.state.rules.deal.setup
     try:
         match.record(e.Set(key, value))
     except Faults as error:
@@ -83,12 +89,14 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     if key == "forum_timezone":
         dating.date_again(match)
     shown = typed if key == "templates" else labels.setting(value)
-    read_again = []
+    found: list[Note] = []
+    if match.state.rules.deal.setup != setup_before:
+        found += casting.of_the_setup(match.state)
     if key in ("vote_style", "language") and match.state.deal:
         from gmtool.match import rereading
 
-        read_again = rereading.reread(match)
-    return match.done(f"Set {key} to {shown or 'nothing'}.", *read_again)
+        found += rereading.reread(match)
+    return match.done(f"Set {key} to {shown or 'nothing'}.", *found)
 
 
 def change_all(match: Match, typed: Mapping[str, str]) -> Done:

@@ -25,7 +25,7 @@ def team_named(state: State, typed: str) -> str:
 def enter(match: Match, team: str, message: SentPm) -> Acted:
     """The reply is the same for each member."""
     state, name = match.state, match.state.rules.teams[team].name
-    verbs, members = list(abilities.of_team(state.rules, team)), state.members(team)
+    verbs, members = list(abilities.of_team(state.rules, team)), state.insiders(team)
     if not verbs or not members:
         raise refusals.NoTeamOrder(name)
     if not state.takes_orders():

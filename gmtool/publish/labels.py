@@ -41,7 +41,10 @@ def target_name(state: State, target: str) -> str:
     return state.rules.words.abstain if target == ABSTAIN else state.name_of(target)
 
 
-def order(verb: str, names: Sequence[str]) -> str:
+def order(verb: str, names: Sequence[str], is_aimless: bool = False) -> str:
+    """With no names it is a pass, unless it is an order that takes none."""
+    if is_aimless and not names:
+        return verb
     return f"{verb} {' and '.join(names) or 'nobody'}"
 
 

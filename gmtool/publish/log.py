@@ -63,6 +63,8 @@ class Log:
                 return f"Ruled on post {entry.post}: {sentences(entry.ruling, self.name_of(entry.target))}."
             case e.Cleared():
                 return f"{self.name_of(entry.seat)} was cleared."
+            case e.Confirmed():
+                return f"{self.name_of(entry.seat)} was named as {state.rules.teams[entry.team].member}."
             case e.Returned():
                 return f"{self.name_of(entry.seat)} came back."
             case e.Appointed():

@@ -18,23 +18,37 @@ def player(state: State, seat: str) -> views.Player:
     # Those who are out learn nothing more, not even who joins their team.
     told_of = [] if held.out else state.told_of(seat)
     teammates = [] if held.out else state.teammates(seat)
-    owned = [_own_ability(state, seat, ability) for ability in abilities.of_seat(state, seat).values()]
+    usable = [
+        each for each in abilities.of_seat(state, seat).values() if not (each.is_night_order and rules.night.skipped)
+    ]
+    owned = [_own_ability(state, seat, ability) for ability in usable]
+    circles = [
+        views.Circle(
+            e.circle_name(circle),
+            [] if held.out else _by_name(state, state.fellows(seat, circle)),
+            circle in role.trusts,
+        )
+        for circle in state.circles(seat)
+    ]
     you = views.You(
         name=held.name,
         role=role.name,
         about=rulebook.about_role(rules, held.role),
         letter=role.letter,
         character=held.character,
+        note=held.note if role.reads_note else "",
+        circles=circles,
         team=rules.teams[role.team].name,
         goal=rulebook.goal(rules, role.team),
         abilities=owned,
-        allies=_by_name(state, told_of),
+        allies=_by_name(state, {*told_of, *teammates}),
+        apart=role.apart,
         teammates=_by_name(state, teammates),
         known=_by_name(state, (other for other in told_of if other not in teammates)),
         known_roles=[rules.roles[known].name for known in role.knows],
         knows_team=state.knows_team(seat),
         meets_later=not has_met_team and rules.teams[role.team].meets != "never",
-        chat=rules.commands.chat if has_met_team else "",
+        chat=rules.commands.chat if has_met_team and not role.apart else "",
         out=held.out is not None,
         learned=[finding(state, phase, learned) for phase, learned in held.learned],
     )
@@ -44,7 +58,8 @@ def player(state: State, seat: str) -> views.Player:
 def _own_ability(state: State, seat: str, ability: abilities.Ability) -> views.OwnAbility:
     role, text = state.role(seat), rulebook.ability(state.rules, ability)
     is_in_the_roles_letter = bool(role.letter) and ability.verb in role.abilities
-    left = abilities.uses_left(state, seat, ability.verb)
+    # A player is not told when something that works by itself has been used up.
+    left = text.uses if ability.works_by_itself else abilities.uses_left(state, seat, ability.verb)
     return views.OwnAbility(**vars(text), left=left, letter="" if is_in_the_roles_letter else text.about)
 
 
@@ -79,4 +94,5 @@ def replacement(state: State, seat: str) -> views.Replacement:
 def _own_orders(state: State, seat: str) -> list[str]:
     if state.progress != "night":
         return []
-    return [labels.order(verb, state.names_of(order.targets)) for verb, order in Book(state).of_seat(seat).items()]
+    sent = Book(state).of_seat(seat).items()
+    return [labels.order(verb, state.names_of(order.targets), order.does == "order") for verb, order in sent]

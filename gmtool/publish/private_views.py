@@ -24,6 +24,14 @@ class Finding(Value):
     seen: list[str]
 
 
+class Circle(Value):
+    """A group whose members know one another, and perhaps no more than that."""
+
+    name: str
+    others: list[str]
+    trusted: bool
+
+
 class You(Value):
     name: str
     role: str
@@ -31,6 +39,8 @@ class You(Value):
     # The same and more, said to the player. Empty if the ruleset does not say it so.
     letter: str
     character: str
+    note: str
+    circles: list[Circle]
     team: str
     goal: str
     abilities: list[OwnAbility]
@@ -41,6 +51,7 @@ class You(Value):
     # Each of the `known` has one of these.
     known_roles: list[str]
     knows_team: bool
+    apart: bool
     meets_later: bool
     chat: str
     out: bool

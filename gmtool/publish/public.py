@@ -1,15 +1,17 @@
 """Builds the public views. Each names the facts that it takes, and no other fact can reach a post."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gmtool.engine import deal, polls
+from gmtool.engine import ballot, deal, polls
 from gmtool.engine import entries as e
 from gmtool.engine.ballot import Count
 from gmtool.engine.state import Phase, State
 from gmtool.publish import labels, rulebook
 from gmtool.publish import public_views as views
 from gmtool.publish.times import spelt_out, stated
+from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
 
@@ -19,9 +21,16 @@ T = TypeVar("T", bound=views.Tally)
 def common(state: State) -> views.Common:
     rules = state.rules
     seats = sorted(state.seats.values(), key=lambda seat: fold(seat.name))
+    is_open_ended = any(team.wins and team.wins.other_enemies for team in rules.teams.values())
     return views.Common(
         game=views.Game(
-            state.name, state.title, rules.about, state.gms, spelt_out(rules.length("night")), state.vote_style
+            state.name,
+            state.title,
+            rules.about,
+            state.gms,
+            spelt_out(rules.length("night")),
+            state.vote_style,
+            is_open_ended,
         ),
         words=rules.words,
         living=[seat.name for seat in seats if not seat.out],
@@ -50,13 +59,57 @@ def opening(state: State) -> views.Opening:
     rules = state.rules
     return views.Opening(
         players=state.names_of(state.seats),
-        teams=rulebook.teams(rules),
+        teams=rulebook.teams(rules, _roles_shown(state)),
         voting=rulebook.voting(rules, "day"),
         house_rules=list(rules.house_rules),
         rulings=list(rules.rulings),
         settings=rulebook.settings(state),
         seal=deal.seal(state.deal),
+        show_roles=state.show_roles,
+        setup=_setup(state) if state.show_roles == "setup" else None,
+        named=_named(state, [seat.announced for seat in state.seats.values() if seat.announced]),
     )
+
+
+def _variants(state: State) -> Sequence[Sequence[str]]:
+    """With no setup to choose from, the deal itself, and not who has what."""
+    assert state.deal
+    return state.rules.deal.variants or [list(state.deal.roles.values())]
+
+
+def _roles_shown(state: State) -> set[str]:
+    if state.show_roles == "setup":
+        return {role for variant in _variants(state) for role in variant}
+    listed = {key for key, role in state.rules.roles.items() if role.listed} - switched_off(state.rules)
+    return listed if state.show_roles == "list" else set()
+
+
+def _setup(state: State) -> views.Setup:
+    rules, variants = state.rules, []
+    for variant in _variants(state):
+        counts = Counter(sorted(variant, key=lambda key: (rules.roles[key].team, rules.roles[key].name)))
+        variants.append(
+            [
+                f"{count} × {rules.roles[key].name}" if count > 1 else rules.roles[key].name
+                for key, count in counts.items()
+            ]
+        )
+    return views.Setup(rules.deal.name, rules.deal.about, variants)
+
+
+def _named(state: State, entries: Sequence[e.Entry]) -> list[views.Named]:
+    confirmed = [entry for entry in entries if isinstance(entry, e.Confirmed)]
+    named = [
+        views.Named(state.name_of(each.seat), each.shown, state.rules.teams[each.team].member) for each in confirmed
+    ]
+    return sorted(named, key=lambda each: fold(each.name))
+
+
+def majority_on(state: State) -> str:
+    """Whom a majority of the open ballot is on, if anyone."""
+    phase = state.open_ballot()
+    majority = ballot.count(state, phase).majority if phase else None
+    return labels.target_name(state, majority.target) if majority else ""
 
 
 def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
@@ -122,9 +175,20 @@ def verdict(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Ver
         followers=leavers(state, [entry for entry in removed if entry.tag not in (BY_VOTE, BY_GM)]),
         removed=leavers(state, [entry for entry in removed if entry.tag == BY_GM]),
         won=[state.name_of(seat) for seat in revealed if seat in winners],
+        spared=_spared(state, phase, outcome),
     )
+
+
+def _spared(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> str:
+    """It is plain to all that they stayed, and nothing says why."""
+    assert phase.closed
+    settled = [entry.seat for entry in outcome if isinstance(entry, e.Removed | e.Cleared | e.Appointed)]
+    match phase.closed.leaders:
+        case (leader,) if leader in state.living() and leader not in settled:
+            return state.name_of(leader)
+    return ""
 
 
 def morning(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Morning:
     removed = [entry for entry in outcome if isinstance(entry, e.Removed)]
-    return views.Morning(_closed(phase), leavers(state, removed))
+    return views.Morning(_closed(phase), leavers(state, removed), _named(state, outcome))

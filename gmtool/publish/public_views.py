@@ -18,6 +18,8 @@ class Game(Value):
     gms: list[str]
     night_length: str
     vote_style: str
+    # Its rules allow for roles that the opening post does not list.
+    is_open_ended: bool
 
 
 class OutPlayer(Value):
@@ -62,6 +64,21 @@ class PublicView(Value):
     template: ClassVar[PostKind]
 
 
+class Setup(Value):
+    name: str
+    about: str
+    # The roles of each, such as "2 × Goon".
+    variants: list[list[str]]
+
+
+class Named(Value):
+    """A player whose role the GM gives out."""
+
+    name: str
+    shown: str
+    team: str
+
+
 class Opening(PublicView):
     template = "opening"
 
@@ -72,6 +89,10 @@ class Opening(PublicView):
     rulings: list[str]
     settings: list[ChosenSetting]
     seal: str
+    # The `show_roles` setting: list, setup or none.
+    show_roles: str
+    setup: Setup | None
+    named: list[Named]
 
 
 class PlayerList(PublicView):
@@ -150,6 +171,8 @@ class Verdict(PublicView):
     followers: list[Leaver]
     removed: list[Leaver]
     won: list[str]
+    # The vote fell on them, and they stay.
+    spared: str
 
 
 class Morning(PublicView):
@@ -157,6 +180,7 @@ class Morning(PublicView):
 
     closed: ClosedPhase
     gone: list[Leaver]
+    named: list[Named]
 
 
 class Substitution(Value):
@@ -168,6 +192,8 @@ class Notice(PublicView):
     template = "notice"
 
     removed: list[Leaver] = field(default_factory=list)
+    # By day, and then any who go with them.
+    killed: list[Leaver] = field(default_factory=list)
     replaced: Substitution | None = None
     returned: str = ""
     # Whom a majority is on, after a removal.

@@ -1,12 +1,15 @@
 """A ruleset in plain words. Everything here is public: it never looks at the deal."""
 
-from gmtool.engine import abilities
+from collections.abc import Collection
+
+from gmtool.engine import abilities, orders
 from gmtool.engine.abilities import Ability
+from gmtool.engine.conditions import OwnSide
 from gmtool.engine.state import State
 from gmtool.engine.triggers import LastChance
 from gmtool.publish import labels
 from gmtool.rules.lineup import switched_off
-from gmtool.rules.schema import PhaseKind, Poll, Rules, SettingValue
+from gmtool.rules.schema import PhaseKind, Poll, Rules, SettingValue, Victory
 from gmtool.text import listing, sentences
 from gmtool.values import Value
 
@@ -29,6 +32,7 @@ class AbilityText(Value):
     # It answers a question from the GM.
     asked: bool
     may_pass: bool
+    by_day: bool
 
 
 class RoleText(Value):
@@ -92,7 +96,7 @@ def goal(rules: Rules, key: str) -> str:
         return team.goal
     needs = []
     if team.wins.gone:
-        needs.append(f"no {listing((rules.teams[enemy].member for enemy in team.wins.gone), 'or')} is left")
+        needs.append(_enemies_gone(rules, team.wins))
     if team.wins.parity:
         needs.append("the team is at least as many as everyone else")
     if (most := team.wins.others_at_most) is not None:
@@ -100,8 +104,23 @@ def goal(rules: Rules, key: str) -> str:
     return f"Victory comes when {' and '.join(needs)}."
 
 
+def _enemies_gone(rules: Rules, wins: Victory) -> str:
+    """A team that the players are not told of is not named."""
+    told_of = {role.team for role in rules.roles.values() if role.listed}
+    enemies = [rules.teams[enemy].member for enemy in wins.gone if enemy in told_of]
+    if wins.enemies_at_most:
+        return f"at most {wins.enemies_at_most} of the {enemies[0] if enemies else 'enemy'} is left"
+    if wins.other_enemies or len(enemies) < len(wins.gone):
+        enemies.append("other enemy" if enemies else "enemy")
+    return f"no {listing(enemies, 'or')} is left"
+
+
 def _limits(ability: Ability) -> list[str]:
-    found = [ability.limits.describe(), *(condition.describe(ability.trigger) for condition in ability.conditions)]
+    conditions = [each for each in ability.conditions if ability.targets or not isinstance(each, OwnSide)]
+    found = [ability.limits.describe(), *(condition.describe(ability.trigger) for condition in conditions)]
+    found += ability.terms.describe()
+    if ability.is_day_order:
+        found.append("Once a day.")
     if ability.unstoppable:
         found.append("No block or protection stops it.")
     if ability.unseen:
@@ -138,8 +157,9 @@ def ability(rules: Rules, described: Ability) -> AbilityText:
         limits=_limits(described),
         uses=described.limits.uses,
         order=_order(rules, described),
-        asked=not described.is_night_order,
-        may_pass=described.poll is None or described.poll.abstain,
+        asked=not (described.is_night_order or described.is_day_order),
+        may_pass=not described.is_day_order and not orders.against_poll(described, "pass"),
+        by_day=described.is_day_order,
     )
 
 
@@ -157,18 +177,19 @@ def about_role(rules: Rules, key: str) -> str:
     return sentences(role.about, *traits)
 
 
-def _role(rules: Rules, key: str) -> RoleText:
+def role_text(rules: Rules, key: str) -> RoleText:
     role = rules.roles[key]
     own = [ability(rules, each) for each in abilities.compose(rules).own[key].values()]
     return RoleText(key, role.name, rules.teams[role.team].name, about_role(rules, key), own)
 
 
-def teams(rules: Rules) -> list[TeamText]:
-    """The roles that may be in play, which is not to say that they were dealt."""
+def teams(rules: Rules, shown: Collection[str] | None = None) -> list[TeamText]:
+    """With the roles that are `shown`, or else all that may be in play. That is not to say that they were dealt."""
     off, found = switched_off(rules), []
+    wanted = [key for key in rules.roles if (key not in off if shown is None else key in shown)]
     for key, team in rules.teams.items():
-        roles = [_role(rules, each) for each, role in rules.roles.items() if role.team == key and each not in off]
-        shared = [ability(rules, each) for each in abilities.of_team(rules, key).values()]
+        roles = [role_text(rules, each) for each in wanted if rules.roles[each].team == key]
+        shared = [ability(rules, each) for each in abilities.of_team(rules, key).values() if not rules.night.skipped]
         if roles:
             found.append(TeamText(team.name, goal(rules, key), shared, roles))
     return found

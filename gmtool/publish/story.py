@@ -4,10 +4,11 @@ from typing import assert_never
 
 from gmtool.engine import story as s
 from gmtool.engine.changers import Changer
+from gmtool.engine.defences import Stop
 from gmtool.engine.effects import EFFECTS
 from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
 from gmtool.publish import labels
-from gmtool.text import listing
+from gmtool.text import listing, sentences, without_repeats
 from gmtool.values import Value
 
 TIE_BREAKS = {
@@ -32,6 +33,11 @@ def _details(lines: list[s.Line]) -> list[str]:
     return [told(line).text for line in lines]
 
 
+def _rules(own: str, details: list[s.Line]) -> str:
+    """An action's own rule, and that of each thing that befell it."""
+    return sentences(*without_repeats([own, *(told(line).rule for line in details)]))
+
+
 def told(line: s.Line) -> Told:
     match line:
         case s.NobodyChosen():
@@ -53,17 +59,22 @@ def told(line: s.Line) -> Told:
         case s.VotedOut():
             return Told(f"{line.who} is voted out.")
         case s.Acted():
-            order = f"{line.who}: {line.verb} {' and '.join(line.targets)}."
-            return Told(" ".join([order, *_details(line.details)]), line.rule)
+            order = f"{line.who}: {labels.order(line.verb, line.targets, is_aimless=True)}."
+            return Told(" ".join([order, *_details(line.details)]), _rules(line.rule, line.details))
         case s.Parted():
-            return Told(" ".join(_details(line.details)), line.rule)
+            return Told(" ".join(_details(line.details)), _rules(line.rule, line.details))
         case s.Said():
-            return Told(line.text)
+            return Told(line.text, line.rule)
+        case s.Stranded():
+            return Told(f"{line.who} goes with the last of their team.", line.rule)
+        case s.TookOver():
+            return Told(f"{line.who} takes over from {line.leaver}.", line.rule)
         case s.CalledOff():
             return Told(f'There is no "{line.verb}" tonight, because of it.')
         case s.FirstInLoop(by_stage=True):
             changers = sorted((each for each in EFFECTS if issubclass(each, Changer)), key=lambda each: each.stage)
-            return Told(f"It goes first in a loop, by the order {', '.join(each.word for each in changers)}.")
+            order = ", ".join(each.word for each in changers if each is not Stop)
+            return Told(f"It goes first in a loop, by the order {order}.")
         case s.FirstInLoop():
             return Told("It goes first in a loop.")
         case s.NobodyActed():

@@ -9,7 +9,7 @@ from gmtool.records import TomlTable, parse_toml
 from gmtool.rules import refusals
 
 BUNDLED = Path(__file__).parent / "bundled"
-KEPT_BY_A_LETTER = {"name", "team", "unique"}
+KEPT_BY_A_LETTER = {"name", "team", "unique", "listed", "made_of", "bare_name"}
 
 
 def bundled() -> list[str]:
@@ -44,8 +44,31 @@ def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[TomlTable, lis
         if not drop(base, tuple(key.split("."))):
             faults.append(Fault(("without",), refusals.NothingToDrop(key)))
         drop(base, (*key.split(".")[:2], "letter"))
+    if base and path.parent != BUNDLED and _root_of(path).parent == BUNDLED:
+        _keep_new_roles_secret(base, table)
     table = _merge(base, table)
     return table, faults + _copy_model_roles(table)
+
+
+def _root_of(path: Path) -> Path:
+    """The ruleset that it extends, at the last remove."""
+    extends = parse_toml(read_small_text(path), str(path)).get("extends")
+    return _root_of(locate(str(extends), path.parent)) if extends else path
+
+
+def _keep_new_roles_secret(base: TomlTable, table: TomlTable) -> None:
+    """The players know the bundled game, so a role that they do not know is a surprise that the GM has planned."""
+    for key, role in tables_in(table, "roles").items():
+        if key not in tables_in(base, "roles"):
+            role.setdefault("listed", False)
+
+
+def merged(base: TomlTable, changes: TomlTable) -> TomlTable:
+    whole = dict(base)
+    for key, value in changes.items():
+        is_a_table = isinstance(value, dict) and isinstance(base.get(key), dict)
+        whole[key] = merged(base[key], value) if is_a_table else value
+    return whole
 
 
 def _copy_model_roles(table: TomlTable) -> list[Fault]:
@@ -58,7 +81,8 @@ def _copy_model_roles(table: TomlTable) -> list[Fault]:
         model = str(role.pop("like"))
         if model in roles and "like" not in roles[model]:
             inherited = copy.deepcopy(table["roles"][model])
-            inherited.pop("name", None)
+            for own in ("name", "bare_name", "words", "made_of"):
+                inherited.pop(own, None)
             table["roles"][key] = _merge(inherited, role)
         else:
             faults.append(Fault(("roles", key, "like"), refusals.NoRoleAbove(model, list(roles))))
@@ -74,16 +98,16 @@ def tables_in(table: TomlTable, key: str) -> dict[str, TomlTable]:
 
 
 def _merge(base: TomlTable, changes: TomlTable) -> TomlTable:
-    merged = dict(base)
+    whole = dict(base)
     if isinstance(base.get("letter"), str) and not KEPT_BY_A_LETTER.issuperset(changes):
         # It told of the role as it was. A role that changes is described from its keys, unless it brings a new one.
-        merged.pop("letter", None)
+        whole.pop("letter", None)
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
-            merged[key] = _merge(base[key], value)
+            whole[key] = _merge(base[key], value)
         else:
-            merged[key] = value
-    return merged
+            whole[key] = value
+    return whole
 
 
 def drop(table: TomlTable, key: Key) -> bool:

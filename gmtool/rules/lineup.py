@@ -1,15 +1,10 @@
-"""Roles as a GM types them: one role, the `roles` setting, and the `setup` setting."""
+"""Roles as a GM types them: one of the ruleset's own, and the `roles` setting."""
 
 import re
 
-from gmtool import limits
 from gmtool.errors import NoSuch, Thing
-from gmtool.rules.refusals import SetupTooLarge
 from gmtool.rules.schema import Rules
 from gmtool.text import fold
-
-COUNT_AFTER = re.compile(r"(?P<role>.+?)\s*[*×]\s*(?P<count>\d{1,6})")
-COUNT_BEFORE = re.compile(r"(?P<count>\d{1,6})\s*[*×x ]\s*(?P<role>.+)")
 
 
 def find_role(rules: Rules, typed: str) -> str:
@@ -32,17 +27,4 @@ def switched_off(rules: Rules) -> set[str]:
         return set()
     kept = set() if typed == "none" else {find_role(rules, part) for part in _parts(typed)}
     plain = {rules.deal.rest, *(group.fill for group in rules.deal.groups.values())}
-    return set(rules.roles) - plain - kept
-
-
-def fixed_setup(rules: Rules) -> list[str]:
-    """One role for each seat, from a list such as `a*2,b`."""
-    roles: list[str] = []
-    for part in _parts(rules.deal.setup):
-        name, count = part, 1
-        if several := COUNT_AFTER.fullmatch(part) or COUNT_BEFORE.fullmatch(part):
-            name, count = several["role"], int(several["count"])
-        if len(roles) + count > limits.PLAYERS:
-            raise SetupTooLarge()
-        roles += [find_role(rules, name)] * count
-    return roles
+    return {key for key, role in rules.roles.items() if not role.stacked} - plain - kept

@@ -42,6 +42,27 @@ class NotOneOf(Refusal):
     choices: list[str]
 
 
+# Roles that cannot be stacked
+
+
+class NothingToModify(Refusal):
+    modifier: str
+    role: str
+
+
+class DoNotStack(Refusal):
+    first: str
+    second: str
+
+
+class HasNoKill(Refusal):
+    role: str
+
+
+class NoPlainRole(Refusal):
+    team: str
+
+
 # The problems of single keys
 
 
@@ -73,6 +94,10 @@ class BadVerb(Refusal):
 class WrongEffects(Refusal):
     trigger: str
     allowed: list[str]
+
+
+class NeedsANight(Refusal):
+    pass
 
 
 class NotForATeam(Refusal):

@@ -22,6 +22,8 @@ DRAW = "draw"
 BY_VOTE = "vote"
 BY_GM = "gm"
 DEFAULT_TAG = "kill"
+# In a role's `takes_over`: the first of the innocents with any power.
+ANY_POWER = "*"
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -66,6 +68,7 @@ class Night(Keys):
     length: str = "24h"
     ends: Literal["majority", "deadline"] = "deadline"
     silent: bool = False
+    skipped: bool = False
 
 
 class Office(Keys):
@@ -91,12 +94,28 @@ class Role(Keys):
     protectable: bool = True
     unstoppable: bool = False
     unseen: bool = False
+    bare_name: str = ""
+    words: tuple[str, ...] = ()
+    made_of: tuple[str, ...] = ()
+    listed: bool = True
+    # gmtool built it from a GM's words.
+    stacked: bool = False
+    circles: tuple[str, ...] = ()
+    trusts: tuple[str, ...] = ()
+    extra_votes: Annotated[int, Field(ge=-limits.COUNT, le=limits.COUNT)] = 0
+    apart: bool = False
+    reads_note: bool = False
+    enables: tuple[str, ...] = ()
+    takes_over: tuple[str, ...] = ()
+    becomes: str = ""
 
 
 class Victory(Keys):
     gone: tuple[str, ...] = ()
     parity: bool = False
     others_at_most: SmallNumber | None = None
+    enemies_at_most: SmallNumber = 0
+    other_enemies: bool = False
 
 
 class Team(Keys):
@@ -105,6 +124,8 @@ class Team(Keys):
     goal: str = ""
     victory: str = ""
     wins: Victory | None = None
+    wins_beside: bool = False
+    hostile_to: tuple[str, ...] = ()
     meets: Literal["never", "start", "first-night"] = "never"
     abilities: dict[str, TomlTable] = field(default_factory=dict)
 
@@ -122,6 +143,9 @@ class Deal(Keys):
     setup: str = ""
     groups: dict[str, Group] = field(default_factory=dict)
     rest: str = ""
+    variants: tuple[tuple[str, ...], ...] = ()
+    name: str = ""
+    about: str = ""
 
 
 class Commands(Keys):
@@ -151,6 +175,7 @@ class Words(Keys):
     cleared: str = "is shown to be innocent"
     nobody_voted_out: str = "Nobody is eliminated today."
     removed: str = "has been removed from the game"
+    killed: str = "has been killed"
     abstain: str = "No elimination"
     players_in: str = "Alive"
     players_out: str = "Dead"
@@ -177,6 +202,14 @@ class Rules(Keys):
     deal: Deal = Deal()
     commands: Commands = Commands()
     activity: Activity = Activity()
+    # Read only when a role is written in words.
+    vocabulary: TomlTable = field(default_factory=dict)
+
+    @property
+    def innocents(self) -> str:
+        """The team of the role that most players get."""
+        rest = self.roles.get(self.deal.rest)
+        return rest.team if rest else next(iter(self.teams))
 
     def appearance(self, role: str, sight: Sight) -> Role:
         true = self.roles[role]

@@ -39,6 +39,8 @@ def fill_in(table: TomlTable, chosen: Mapping[str, SettingValue]) -> tuple[Rules
     for section in ("teams", "roles", "offices"):
         for key, named in tables_in(filled, section).items():
             named.setdefault("name", key.replace("-", " ").title())
+    for key, role in tables_in(filled, "roles").items():
+        role.setdefault("made_of", [key])
     for team in tables_in(filled, "teams").values():
         team.setdefault("member", team["name"])
     try:

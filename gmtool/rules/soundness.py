@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from gmtool.errors import Fault, Key, NoSuch, Refusal, Thing
 from gmtool.rules import refusals
 from gmtool.rules.lengths import duration
-from gmtool.rules.lineup import fixed_setup, switched_off
+from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import DRAW, Ballot, Rules
 
 
@@ -31,6 +31,8 @@ def faults(rules: Rules) -> Iterator[Fault]:
         yield from must_exist(("roles", key, "team"), Thing.TEAM, role.team, rules.teams)
         if role.appears_as:
             yield from must_exist(("roles", key, "appears_as"), Thing.ROLE, role.appears_as, rules.roles)
+        if role.takes_over:
+            yield from must_exist(("roles", key, "becomes"), Thing.ROLE, role.becomes, rules.roles)
         for other in role.knows:
             yield from must_exist(("roles", key, "knows"), Thing.ROLE, other, rules.roles)
 
@@ -55,8 +57,9 @@ def _deal(rules: Rules) -> Iterator[Fault]:
         yield from must_exist(("deal", "groups", key, "fill"), Thing.ROLE, group.fill, rules.roles)
         for role in group.roles:
             yield from must_exist(("deal", "groups", key, "roles"), Thing.ROLE, role, rules.roles)
-    for key, read in (("roles", switched_off), ("setup", fixed_setup)):
-        try:
-            read(rules)
-        except Refusal as refusal:
-            yield Fault(("deal", key), refusal)
+    for role in (role for variant in rules.deal.variants for role in variant):
+        yield from must_exist(("deal", "variants"), Thing.ROLE, role, rules.roles)
+    try:
+        switched_off(rules)
+    except Refusal as refusal:
+        yield Fault(("deal", "roles"), refusal)

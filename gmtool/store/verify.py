@@ -8,7 +8,7 @@ from gmtool.errors import NoSuch, Thing
 from gmtool.store import refusals
 from gmtool.values import Value
 
-BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Unaliased, e.Renamed, e.Replaced, e.Set, e.Dealt)
+BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Unaliased, e.Renamed, e.Replaced, e.Set, e.Defined, e.Dealt)
 
 
 def verify(state: State, entry: e.Entry) -> None:
@@ -38,7 +38,7 @@ def verify(state: State, entry: e.Entry) -> None:
             _are_targets(state, entry.leaders)
             for vote in filter(None, (*entry.votes, entry.majority)):
                 _common_keys(state, vote)
-        case e.Asked() | e.Answered():
+        case e.Asked() | e.Offered() | e.Answered():
             _common_keys(state, entry.question)
         case e.Ended():
             _exist(Thing.TEAM, entry.winners, state.rules.teams)

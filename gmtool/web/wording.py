@@ -67,6 +67,7 @@ CONSOLE = Controls(
     use_the_backup=lambda name: f"To use it, rename {name}.toml.bak to {name}.toml.",
     restore="go back to the last good copy.",
     add_players="Add players.",
+    list_the_roles="The manual's page of roles lists the words.",
     take_over_a_seat="They can take over a seat: see Players.",
     adopt="Take them off the list. Only the command line can take over a running match.",
     name_the_gm="see the settings.",

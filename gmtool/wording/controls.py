@@ -21,6 +21,7 @@ class Controls:
 
     # Setting up
     add_players: str
+    list_the_roles: str
     take_over_a_seat: str
     adopt: str
     name_the_gm: str

@@ -45,6 +45,16 @@ def _of_the_match(note: Note, controls: Controls) -> str:
             return "Players could guess a small seed from the opening post's hash. Leave it out in a real match."
         case notes.GmNotNamed():
             return f"Name the GM, so that your own posts are never read as votes: {controls.name_the_gm}"
+        case notes.RoleUnderstood():
+            from gmtool.wording import views
+
+            return f'{note.player + ": " if note.player else ""}"{note.typed}" is {views.role(note.rules, note.role)}'
+        case notes.NoteMissing():
+            return f"The role of {note.name} is told what the list's note column says, and that is empty."
+        case notes.NoteUnused():
+            return f"The note for {note.name} is not sent: only an informed role, or one in quotes, is told it."
+        case notes.SomethingToSeeTo():
+            return f"There is a private topic to open or close. {controls.see_the_secret_requests}"
         case notes.WantsToLeave():
             return f"{note.name} wants to leave. {controls.replace_or_remove}"
         case notes.EnteredForTeam():
@@ -228,6 +238,10 @@ def _of_a_source(note: Note, controls: Controls) -> str:
             return f'Skipped "{shorten(note.line, QUOTED_CHARS)}": {SKIPPED[note.why]}.'
         case language.RemarkSkipped():
             return f'Skipped "{shorten(note.remark, QUOTED_CHARS)}" after {note.name}: it is a remark.'
+        case language.RoleWordRead():
+            return f'"{note.typed}" was read as "{note.meant}".'
+        case language.UsualPowers():
+            return f'"{note.typed}" lists no powers, so it has the usual ones: {listing(note.powers)}.'
         case language.PlaysAs():
             return f"{note.name} plays {note.character}."
     return ""
@@ -240,8 +254,12 @@ def prepared_answer(passes: bool, verb: str, names: list[str]) -> str:
 def _reply(reply: Note) -> str:
     match reply:
         case replies.OrderIsIn():
-            order = labels.order(reply.verb, reply.names) if reply.verb else "pass"
+            order = labels.order(reply.verb, reply.names, reply.is_aimless) if reply.verb else "pass"
             return f"Your order for {labels.title(reply.phase)} is in: {order}."
+        case replies.OrderIsDone():
+            return f"Your order has been carried out: {reply.order}."
+        case replies.OrderReplaced():
+            return f'It takes the place of "{reply.order}".'
         case replies.OrderWithdrawn():
             return f"Your order for {labels.title(reply.phase)} is withdrawn."
         case replies.LaterOrderStands():

@@ -7,6 +7,7 @@ from gmtool.publish import refusals as publish
 from gmtool.records import names_in
 from gmtool.rules import refusals as rules
 from gmtool.store import refusals as store
+from gmtool.wording import of_roles
 from gmtool.wording.controls import Controls
 from gmtool.wording.phrases import Message, suggest
 
@@ -133,6 +134,8 @@ def _in_a_ruleset(refusal: Refusal) -> str:
             return f'with when = "{refusal.trigger}", choose from: {", ".join(refusal.allowed)}.'
         case rules.NotForATeam():
             return "a team's ability is a night order with no limit on uses or repeats. Give it to a role instead."
+        case rules.NeedsANight():
+            return "what this learns happens at night, so it cannot be used by day."
         case rules.PollIsForTeams():
             return "only a team's ability has a poll. Move it under [teams]."
         case rules.NotForAVote():
@@ -158,6 +161,8 @@ def _in_a_match_file(refusal: Refusal) -> str:
             return f"no post {refusal.post} was read before it."
         case store.DoesNotFit():
             return "this entry does not fit those before it."
+    if message := of_roles.role(refusal):
+        return message.text
     raise NotImplementedError(f"{type(refusal).__name__} has no wording")
 
 

@@ -35,6 +35,17 @@ def illegal(refusal: Refusal, controls: Controls) -> Message | None:
             return Message(f'"{refusal.verb}" cannot be used before Night {refusal.first_night}.', STILL_STANDS)
         case engine.WrongNight():
             return Message(f'"{refusal.verb}" can be used only on {refusal.nights} nights.', STILL_STANDS)
+        case engine.NotThisNight():
+            nights = listing(map(str, refusal.nights))
+            return Message(f'"{refusal.verb}" can be used only on Night {nights}.', STILL_STANDS)
+        case engine.MustRest():
+            return Message(f'"{refusal.verb}" cannot be used twice running.', STILL_STANDS)
+        case engine.UsedToday():
+            return Message(f'"{refusal.verb}" can be used only once a day.', "Wait for the next day.")
+        case engine.PowerIsGone():
+            return Message(f'"{refusal.verb}" no longer works.', STILL_STANDS)
+        case engine.MustAct():
+            return Message(f'You may not pass on "{refusal.verb}".', "Choose a player, or dice will.")
         case engine.TargetIsOut():
             return Message(f"{refusal.name} is out of the game.", another)
         case engine.TargetIsSelf():
@@ -118,6 +129,10 @@ def not_taken(refusal: Refusal, controls: Controls) -> Message | None:
             return Message("That order has no target.", "Choose a player, or pass.")
         case match_.OnlyAnswersStand():
             return Message("Only the answer to a question can be a standing one.", controls.not_standing)
+        case match_.DayIsOver():
+            return Message("The day's vote has already ended.", "Send it when the next day is open.")
+        case match_.NothingToPassOn():
+            return Message(f'"{refusal.verb}" is carried out as soon as it is sent.', "To pass, send nothing.")
         case match_.NotTakingOrders():
             return Message("No orders are being taken now.", "Send it when the next night is open.")
         case match_.SentTooLate():

@@ -1,7 +1,7 @@
 """The cause and the remedy of every refusal. A test fails if one has none."""
 
 from gmtool.errors import Refusal
-from gmtool.wording import of_files, of_matches, of_orders, of_sources
+from gmtool.wording import of_files, of_matches, of_orders, of_roles, of_sources
 from gmtool.wording.controls import Controls
 from gmtool.wording.phrases import Message
 
@@ -13,6 +13,7 @@ TOPICS = (
     of_matches.players,
     of_matches.ballots,
     of_matches.last_word,
+    of_roles.role,
     of_orders.illegal,
     of_orders.unread,
     of_orders.not_taken,

@@ -1,5 +1,7 @@
 """The sentences in the GM's own views, which both front ends show alike."""
 
+from typing import TYPE_CHECKING
+
 from gmtool.engine.entries import UNVOTE
 from gmtool.engine.reasons import WasEdited
 from gmtool.match.activity import Advice
@@ -10,15 +12,19 @@ from gmtool.match.doubts import Doubt
 from gmtool.match.read_report import Counted
 from gmtool.match.requests import Request
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
-from gmtool.publish import labels, story
+from gmtool.publish import labels, rulebook, story
 from gmtool.publish.story import Told
+from gmtool.rules.schema import Rules
 from gmtool.text import listing, plural, sentences
 from gmtool.wording import reasons
 from gmtool.wording.notes import prepared_answer
 from gmtool.wording.phrases import post_label
 
+if TYPE_CHECKING:
+    from gmtool.match.balancing import Balance
+    from gmtool.match.held import HeldPm
+
 ADVICE = {Advice.NONE: "", Advice.WARN: "warn", Advice.REPLACE: "replace or remove"}
-READABLE_NOW = "It can be read now."
 REQUESTS = {
     "question": "asks",
     "away": "will be away",
@@ -26,6 +32,7 @@ REQUESTS = {
     "count": "asks for a vote count",
     "action": "gives an order in the thread",
     "breach": "broke a rule",
+    "topic": "A private topic",
 }
 BREACHES = {"out": "posted while out of the game", "night": "posted at night"}
 ACCORDS = {
@@ -40,6 +47,22 @@ ACCORDS = {
 def request(one: Request) -> str:
     """Follows its author's name."""
     return BREACHES[one.breach] if one.breach else REQUESTS[one.kind]
+
+
+def why_held(pm: "HeldPm") -> str:
+    """For one that was not refused."""
+    if pm.by_hand:
+        return "You play this role by hand. It counts as a visit. Override whatever else it does, then keep it."
+    return "It can be read now."
+
+
+def role(rules: Rules, key: str) -> str:
+    """All that it does, in the rulebook's words."""
+    text = rulebook.role_text(rules, key)
+    described = [
+        sentences(each.about, *each.limits, f"({each.order})" if each.order else "") for each in text.abilities
+    ]
+    return sentences(f"{text.name}, on the team {text.team}.", text.about, *described)
 
 
 def how(counted: Counted) -> str:
@@ -62,7 +85,7 @@ def meanwhile(doubt: Doubt) -> str:
 def order(sent: StandingOrder | PreparedAnswer) -> str:
     if isinstance(sent, PreparedAnswer):
         return f"if asked, {prepared_answer(sent.passes, sent.verb, sent.names)}"
-    return labels.order(sent.verb, sent.names)
+    return labels.order(sent.verb, sent.names, is_aimless=not sent.passes)
 
 
 def team_choice(choice: TeamChoice) -> str:
@@ -129,3 +152,23 @@ def audit(counts: list[AuditedCount]) -> list[str]:
             published, counted = (f"on {name}" if name else "as not voting" for name in (each.published, each.counted))
             lines.append(f"  It has {each.voter} {published}, and gmtool {counted}. {see}")
     return lines
+
+
+def balance(found: "Balance") -> list[str]:
+    roles = ", ".join(name if count == 1 else f"{round(count, 1):g} × {name}" for name, count in found.roles.items())
+    lines = [
+        f"{plural(found.players, 'player')}: {roles}",
+        f"{found.games:,} matches of {found.play} play, with the seed {found.seed}:",
+    ]
+    width = max(len(each.name) for each in found.shares)
+    lines += [f"  {each.name:{width}}  {each.share:6.1%}  ± {each.margin:.1%}" for each in found.shares]
+    if found.draws:
+        lines.append(f"  {found.draws:.1%} are drawn.")
+    if found.endless:
+        lines.append(f"  {found.endless:,} never ended, as nobody could be removed.")
+    fewest, most = found.most_days
+    spread = f", and four in five take {fewest} to {most}" if fewest < most else ""
+    lines.append(f"A match most often takes {plural(found.usual_days, 'day')}{spread}.")
+    if found.earliest_loss:
+        lines.append(f"The earliest loss by the {found.innocents} came with {labels.title(found.earliest_loss)}.")
+    return [*lines, "Bots cannot read a post. People play differently, so use this to compare setups."]

@@ -17,7 +17,7 @@ from gmtool.cli import shapes
 from gmtool.cli.wording import worded
 from gmtool.engine import abilities, bots, loop, outcomes
 from gmtool.engine import entries as e
-from gmtool.engine.effects import Learn
+from gmtool.engine.inquiries import Learn
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
 from gmtool.match import acting, advancing, counting, creating, overriding

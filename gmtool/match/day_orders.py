@@ -1,0 +1,63 @@
+"""An order that is given by day. It is resolved at once, and a death has its own post and its place in the thread."""
+
+from datetime import datetime
+
+from gmtool.engine import abilities, ballot, daylight, orders, turns
+from gmtool.engine import entries as e
+from gmtool.engine.orders import Order
+from gmtool.engine.resolution import Resolution
+from gmtool.match import announcing, notes, placing, refusals, replies
+from gmtool.match.open_match import Match
+from gmtool.publish import labels, private, public, story
+from gmtool.publish.public_views import Notice
+
+
+def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bool) -> None:
+    state = match.state
+    if order.does != "order":
+        raise refusals.NothingToPassOn(order.verb)
+    if refusal := orders.illegal(state, seat, order):
+        raise refusal
+    if not state.open_ballot() or ballot.count(state, state.phase).majority:
+        raise refusals.DayIsOver()
+    if sent and sent > state.phase.deadline and not late:
+        raise refusals.SentTooLate()
+
+
+def carry_out(match: Match, seat: str, order: Order, sent: datetime | None, after: str) -> replies.Reply:
+    state = match.state
+    _record(match, daylight.resolve(state, seat, order), sent, after)
+    is_aimless = (
+        not abilities.of_seat(state, seat)[order.verb].targets
+        if order.verb in abilities.of_seat(state, seat)
+        else False
+    )
+    return replies.OrderIsDone(labels.order(order.verb, state.names_of(order.targets), is_aimless))
+
+
+def answer(match: Match, question: e.Question, choice: str, sent: datetime | None, after: str) -> None:
+    _record(match, daylight.resolve_parting(match.state, question, choice), sent, after)
+
+
+def _record(match: Match, outcome: Resolution, sent: datetime | None, after: str) -> None:
+    state = match.state
+    before = announcing.Before(state)
+    had_a_majority = bool(public.majority_on(state))
+    first = len(match.entries)
+    match.record(e.Explained(tuple(story.told(line).text for line in outcome.lines)), *outcome.entries)
+    removed = [entry for entry in outcome.entries if isinstance(entry, e.Removed)]
+    if removed:
+        turns.end_if_decided(match)
+        killed = [public.leaver(state, entry) for entry in removed]
+        line = placing.line_of(match, Notice(killed=killed), killed[0].name)
+        match.warnings += placing.place(match, len(match.entries) - first, after, line, sent)
+        majority = public.majority_on(state)
+        if majority and not had_a_majority:
+            match.warnings.append(notes.LeavesAMajority(majority))
+        match.publish(Notice(killed=killed, majority=majority))
+    announcing.tell_the_players(match, state.phase, outcome.entries, before)
+    if state.over:
+        announcing.the_end(match)
+        return
+    for question in outcome.unasked:
+        match.queue(private.prompt(state, question))

@@ -1,0 +1,87 @@
+"""The words in which a GM writes a role: teams, roles and modifiers. docs/roles.md explains them."""
+
+from dataclasses import field
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from gmtool.records import TomlTable, build, parse_toml
+from gmtool.rules.finding import merged, tables_in
+from gmtool.rules.schema import Rules
+from gmtool.values import Value
+
+BUNDLED = Path(__file__).with_name("vocabulary.toml")
+# In a modifier's words, name and keys, it stands for the number that the GM wrote.
+NUMBER = "#"
+
+
+class Modifier(Value):
+    name: str
+    words: tuple[str, ...] = ()
+    about: str = ""
+    letter: str = ""
+    # The keys that it gives to each ability of the role that it binds to.
+    sets: TomlTable = field(default_factory=dict)
+    # A limit binds to the next role, even one with no order to send. A manner binds to the next that has one.
+    form: Literal["limit", "manner", "backup", "any-backup", "enabler", "bundle"] = "manner"
+    # For a bundle with no list: the roles that it has on the innocents' team, and on any other.
+    usual: tuple[str, ...] = ()
+    otherwise: tuple[str, ...] = ()
+
+
+class NamedSetup(Value):
+    name: str
+    players: int
+    roles: str
+    variants: tuple[str, ...] = ()
+    about: str = ""
+    # Keys of the ruleset that it changes.
+    changes: TomlTable = field(default_factory=dict)
+
+
+class Vocabulary(Value):
+    # Each is a ruleset's table of that kind, with a few more keys.
+    teams: dict[str, TomlTable] = field(default_factory=dict)
+    roles: dict[str, TomlTable] = field(default_factory=dict)
+    modifiers: dict[str, Modifier] = field(default_factory=dict)
+    # A word, and the words that it is short for.
+    short_for: dict[str, str] = field(default_factory=dict)
+    # A spelling inside a word, and the one that it is read as.
+    spellings: dict[str, str] = field(default_factory=dict)
+    # Words that add nothing.
+    empty: tuple[str, ...] = ()
+    # A role in quotes.
+    by_hand: TomlTable = field(default_factory=dict)
+    setups: dict[str, NamedSetup] = field(default_factory=dict)
+
+
+@cache
+def _bundled() -> TomlTable:
+    return parse_toml(BUNDLED.read_text(encoding="utf-8"), str(BUNDLED))
+
+
+def of(table: TomlTable, rules: Rules) -> Vocabulary:
+    """The bundled words that fit a game, its own, and its own roles and teams. Raises `Faults`."""
+    words = build(Vocabulary, merged(_bundled(), rules.vocabulary))
+    own_teams, own_roles = tables_in(table, "teams"), tables_in(table, "roles")
+    teams = {key: team for key, team in words.teams.items() if set(team.get("needs", ())) <= own_teams.keys()}
+    teams |= {key: {"words": words.teams.get(key, {}).get("words", []), **team} for key, team in own_teams.items()}
+    roles = {key: role for key, role in words.roles.items() if _fits(role, teams) and not role.get("only_words")}
+    for key, role in own_roles.items():
+        if not role.get("stacked"):
+            roles[key] = {
+                name: words.roles.get(key, {})[name] for name in INHERITED if name in words.roles.get(key, {})
+            } | role
+    setups = words.setups if all(_fits(role, teams) for role in words.roles.values()) else {}
+    own_setups = {key: words.setups[key] for key in tables_in(rules.vocabulary, "setups")}
+    return Vocabulary(
+        teams, roles, words.modifiers, words.short_for, words.spellings, words.empty, words.by_hand, setups | own_setups
+    )
+
+
+# What a game's own role takes from the bundled one with its id.
+INHERITED = ("words", "fixed_team", "plain")
+
+
+def _fits(role: TomlTable, teams: dict[str, TomlTable]) -> bool:
+    return "team" not in role or role["team"] in teams
