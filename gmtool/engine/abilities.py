@@ -53,7 +53,7 @@ class Ability:
     def is_night_order(self) -> bool:
         return isinstance(self.trigger, NightOrder)
 
-    @property
+    @cached_property
     def is_day_order(self) -> bool:
         return isinstance(self.trigger, DayOrder)
 
@@ -114,6 +114,15 @@ class Composed:
     def has_day_orders(self) -> bool:
         return any(ability.is_day_order for ability in self.every())
 
+    @cached_property
+    def by_trigger(self) -> dict[type[Trigger], dict[str, list[Ability]]]:
+        """And then by role."""
+        found: dict[type[Trigger], dict[str, list[Ability]]] = {trigger: {} for trigger in TRIGGERS.values()}
+        for role, owned in self.of_roles.items():
+            for ability in owned.values():
+                found[type(ability.trigger)].setdefault(role, []).append(ability)
+        return found
+
     def every(self) -> list[Ability]:
         owners = [*self.of_teams.values(), *self.own.values()]
         return [ability for owned in owners for ability in owned.values()]
@@ -121,6 +130,13 @@ class Composed:
 
 def of_seat(state: State, seat: str) -> dict[str, Ability]:
     return compose(state.rules).of_roles[state.seats[seat].role]
+
+
+def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Ability]]:
+    """Those with one kind of trigger, each with its seat."""
+    by_role = compose(state.rules).by_trigger[trigger]
+    holders = [seat for seat in state.seats.values() if seat.role in by_role and not seat.out]
+    return [(seat.id, ability) for seat in holders for ability in by_role[seat.role]]
 
 
 def of_team(rules: Rules, team: str) -> dict[str, Ability]:

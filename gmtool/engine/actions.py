@@ -75,10 +75,9 @@ def spend(run: Resolution, seat: str, ability: Ability, worked: bool) -> None:
 def rouse_passives(run: Resolution) -> None:
     """Puts in force what the players have without doing anything."""
     state = run.state
-    for seat in state.living():
-        for ability in abilities.of_seat(state, seat).values():
-            if isinstance(ability.trigger, Always) and not orders.unavailable(state, seat, ability):
-                run.passives.append(by_seat(run, seat, ability, ()))
+    for seat, ability in abilities.of_the_living(state, Always):
+        if not orders.unavailable(state, seat, ability):
+            run.passives.append(by_seat(run, seat, ability, ()))
     for action in run.passives:
         apply_at_once(run, action, [effect for effect in action.effects if effect.stage == Stage.FIRST])
 

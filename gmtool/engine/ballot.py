@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from gmtool.engine import placing, polls, reasons
+from gmtool.engine import placing, reasons
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Closed, Reading, Vote
 from gmtool.engine.phases import Side
 from gmtool.engine.posts import Event, Post
 from gmtool.engine.reasons import Barred, Flaw, Reason
 from gmtool.engine.state import Phase, State
+from gmtool.engine.wagons import Wagons
 from gmtool.rules.schema import Ballot
 from gmtool.text import account
 
@@ -49,14 +50,7 @@ class Fate:
 
 
 @dataclass(eq=False, repr=False)
-class Count:
-    living: list[str]
-    # Those that stand, by seat.
-    votes: dict[str, Vote] = field(default_factory=dict)
-    totals: Counter[str] = field(default_factory=Counter)
-    # The vote that ended the ballot.
-    majority: Vote | None = None
-    history: list[Vote] = field(default_factory=list)
+class Count(Wagons):
     # The places in `history` of unvotes that nobody cast: the voter or the target had left the game.
     dropped: set[int] = field(default_factory=set)
     fates: list[Fate] = field(default_factory=list)
@@ -64,10 +58,6 @@ class Count:
     @property
     def doubts(self) -> list[Fate]:
         return [fate for fate in self.fates if fate.doubt]
-
-    @property
-    def not_voting(self) -> list[str]:
-        return [seat for seat in self.living if seat not in self.votes]
 
 
 def forbidden(state: State, rules: Ballot, living: list[str], seat: str, target: str) -> Reason | None:
@@ -101,14 +91,7 @@ def result(state: State, phase: Phase, until: Post | None = None) -> Count:
 
 
 def final_vote(state: State) -> Closed:
-    tally = count(state, state.phase)
-    if tally.majority:
-        leaders = [tally.majority.target]
-    else:
-        votes = {seat: vote.target for seat, vote in tally.votes.items()}
-        leaders = polls.leaders(state.rules.ballot(state.phase.kind), votes, tally.totals, len(tally.living))
-    totals = {target: total for target, total in tally.totals.items() if total > 0}
-    return Closed(tuple(tally.votes.values()), totals, tuple(leaders), tally.majority)
+    return count(state, state.phase).final_vote(state)
 
 
 def bound(state: State, phase: Phase, side: Side) -> int | None:
@@ -222,7 +205,7 @@ class _Teller:
                 cast = [fate for fate in self.tally.fates if fate.seat == vote.seat and fate.counted]
                 cast[-1].dropped_with = seat
                 self.tally.dropped.add(len(self.tally.history))
-                self._move(Vote(vote.seat, UNVOTE, post))
+                self.tally.move(Vote(vote.seat, UNVOTE, post), self.weights)
         for vote in reversed(self.tally.votes.values()):
             self._check_majority(
                 Vote(vote.seat, vote.target, self.passed, vote.url if vote.post == self.passed else "")
@@ -249,7 +232,7 @@ class _Teller:
             fate.doubted_words = "; ".join(now)
         if fate.counted:
             vote = Vote(fate.seat, fate.counted.target, post.label, post.url)
-            self._move(vote)
+            self.tally.move(vote, self.weights)
             self._check_majority(vote)
 
     def _barred(self, post: Post, seat: str) -> Reason | None:
@@ -308,27 +291,11 @@ class _Teller:
         if reading.trust == "sure":
             fate.doubt = None
 
-    def _move(self, vote: Vote) -> None:
-        tally, weight = self.tally, self.weights[vote.seat]
-        earlier = tally.votes.get(vote.seat)
-        earlier_target = earlier.target if earlier else UNVOTE
-        if vote.target == earlier_target:
-            return
-        tally.history.append(vote)
-        if earlier:
-            del tally.votes[vote.seat]
-            tally.totals[earlier.target] -= weight
-        if vote.target != UNVOTE:
-            tally.votes[vote.seat] = vote
-            tally.totals[vote.target] += weight
-
     def _check_majority(self, vote: Vote) -> None:
         tally = self.tally
         if self.rules.needs != "majority" or tally.majority or vote.target in self.removed:
             return
-        seat = self.state.seats.get(vote.target)
-        extra = self.state.rules.roles[seat.role].extra_votes if seat and seat.role else 0
-        if tally.totals[vote.target] >= max(1, polls.needed(len(tally.living)) + extra):
+        if tally.totals[vote.target] >= tally.needed_for(self.state, vote.target):
             tally.majority = vote
 
 

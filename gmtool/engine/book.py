@@ -26,6 +26,7 @@ class Book:
     def __init__(self, state: State, more: Sequence[Ordered] = ()) -> None:
         """`more` are orders that have not been recorded, to see what they would do."""
         self.state = state
+        self.available = orders.all_available(state)
         # By seat and verb, in order of sending.
         self.standing: dict[tuple[str, str], Ordered] = {}
         # Those that would stand, had their target not left the game.
@@ -45,7 +46,7 @@ class Book:
 
     def _take(self, order: Ordered, team_size: int) -> None:
         team = self.state.team(order.seat)
-        covered = [each for each in orders.available(self.state, order.seat).values() if order.verb in ("", each.verb)]
+        covered = [each for each in self.available.get(order.seat, {}).values() if order.verb in ("", each.verb)]
         unlocked = [ability for ability in covered if (team, ability.verb) not in self.locks]
         if covered and not unlocked:
             self.late.append((order, TeamHasLocked()))
@@ -138,8 +139,8 @@ class Book:
         unread = {
             (pm.seat, verb) for pm in self.state.held_pms().values() for verb in pm.verbs or [""] if not pm.by_hand
         }
-        for seat in self.state.living():
-            for verb, ability in orders.available(self.state, seat).items():
+        for seat, available in self.available.items():
+            for verb, ability in available.items():
                 is_in = (seat, verb) in self.standing or self._is_excused(seat, ability)
                 if not is_in or (seat, verb) in unread or (seat, "") in unread:
                     waiting.setdefault(seat, []).append(verb)

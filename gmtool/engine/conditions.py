@@ -21,6 +21,9 @@ class Condition(Part):
     def bars_target(self, state: State, seat: str, verb: str, target: str) -> CannotTarget | None:
         return None
 
+    def allows(self, state: State, seat: str, verb: str, targets: list[str]) -> list[str]:
+        return [target for target in targets if not self.bars_target(state, seat, verb, target)]
+
     def describe(self, trigger: Trigger) -> str:
         """For a role PM. Empty if there is nothing to say."""
         raise NotImplementedError
@@ -114,6 +117,10 @@ class OwnSide(Condition):
         if not self.on_teammates and target in state.teammates(seat):
             return refusals.TargetIsTeammate(verb, state.name_of(target))
         return None
+
+    def allows(self, state: State, seat: str, verb: str, targets: list[str]) -> list[str]:
+        barred = [] if self.on_teammates else state.teammates(seat)
+        return [target for target in targets if target not in barred and (self.on_self or target != seat)]
 
     def describe(self, trigger: Trigger) -> str:
         if not self.on_teammates:

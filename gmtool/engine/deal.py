@@ -28,21 +28,24 @@ def deal(state: State, redeals: int = 0) -> Dealt:
     for role, count in Counter(roles.values()).items():
         if count > 1 and rules.roles[role].unique:
             raise refusals.RoleIsUnique(rules.roles[role].name, count)
-    if won := victory.winners(rules, roles.values()):
+    if won := victory.winners(rules, Counter(rules.roles[role].team for role in roles.values())):
         raise refusals.AlreadyWon(rules.teams[won[0]].name)
     return Dealt(roles, dice.sha256(seed, "salt")[:SALT_CHARS])
 
 
 def _from_setup(state: State, seed: str, fixed: list[str]) -> list[str]:
     """Dice pick one of the variants that have all the fixed roles."""
-    variants, players = [Counter(each) for each in state.rules.deal.variants], len(state.seats)
-    if variants[0].total() != players:
-        raise refusals.SetupDoesNotFit(variants[0].total(), players)
-    fitting = [variant for variant in variants if variant >= Counter(fixed)]
+    variants, players = state.rules.deal.variants, len(state.seats)
+    if len(variants[0]) != players:
+        raise refusals.SetupDoesNotFit(len(variants[0]), players)
+    fitting = [variant for variant in variants if all(variant.count(role) >= fixed.count(role) for role in fixed)]
     if not fitting:
-        raise refusals.RoleNotInSetup(next(iter(Counter(fixed) - variants[0])))
+        raise refusals.RoleNotInSetup(next(role for role in fixed if variants[0].count(role) < fixed.count(role)))
     place = int(dice.shuffled([str(place) for place in range(len(fitting))], seed, "variant")[0])
-    return list((fitting[place] - Counter(fixed)).elements())
+    pack = list(fitting[place])
+    for role in fixed:
+        pack.remove(role)
+    return pack
 
 
 def _by_shares(state: State, seed: str, fixed: list[str], free: int) -> list[str]:

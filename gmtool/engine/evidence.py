@@ -20,13 +20,14 @@ class Evidence:
 
     def morning(self, state: State) -> None:
         """Whoever has caught someone claims, and whoever has claimed gives their new results."""
-        for seat in state.living():
+        living = state.living()
+        for seat in living:
             if state.seats[seat].announced:
                 self.cleared.add(seat)
-            if state.seats[seat].learned and state.team(seat) == state.rules.innocents:
-                _, guilty = _results(state, seat)
-                if seat in self.claimed or not guilty.isdisjoint(state.living()):
-                    self._claim(state, seat)
+            if not state.seats[seat].learned or state.team(seat) != state.rules.innocents:
+                continue
+            if seat in self.claimed or _has_caught(state, seat, living):
+                self._claim(state, seat)
 
     def claim_if_able(self, state: State, seat: str) -> bool:
         """One who is about to be voted out is believed once, if they have results to give or a partner to vouch."""
@@ -53,7 +54,8 @@ class Evidence:
 
 def _results(state: State, seat: str) -> tuple[set[str], set[str]]:
     """Whom their results seem to clear, and whom to accuse."""
-    cleared, guilty = set(), set()
+    cleared: set[str] = set()
+    guilty: set[str] = set()
     for phase, learned in state.seats[seat].learned:
         if learned.kind == "visitors":
             guilty |= set(learned.seen) if _was_taken(state, learned.targets[0], phase) else set()
@@ -62,6 +64,11 @@ def _results(state: State, seat: str) -> tuple[set[str], set[str]]:
         elif (is_innocent := _seems_innocent(state, seat, learned)) is not None:
             (cleared if is_innocent else guilty).update(learned.targets)
     return cleared, guilty
+
+
+def _has_caught(state: State, seat: str, living: list[str]) -> bool:
+    _, guilty = _results(state, seat)
+    return not guilty.isdisjoint(living)
 
 
 def _was_taken(state: State, seat: str, phase: PhaseId) -> bool:

@@ -17,14 +17,15 @@ KEPT_FOR_A_SUBSTITUTE = ("message", "chat")
 
 def apply(state: State, entry: e.Entry) -> None:
     state.serial += 1
-    if isinstance(entry, e.ThreadEntry):
-        _thread(state, entry)
+    if isinstance(entry, e.PhaseEntry):
+        _phase(state, entry)
     elif isinstance(entry, e.OutcomeEntry):
         _outcome(state, entry)
-    elif isinstance(entry, e.PhaseEntry):
-        _phase(state, entry)
+    elif isinstance(entry, e.ThreadEntry):
+        _thread(state, entry)
     elif isinstance(entry, e.RosterEntry):
         _roster(state, entry)
+        state.kept_census = None
     else:
         _mail(state, entry)
 
@@ -107,8 +108,8 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
         case e.Ordered():
             state.phase.orders.append((entry, state.team_size(entry.seat)))
             _drop_reminders(state, [entry.seat])
-            held = state.phase.held.items()
-            state.phase.held = {number: pm for number, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
+            if held := state.phase.held.items():
+                state.phase.held = {n: pm for n, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
         case e.Held():
             state.doubts_numbered += 1
             state.phase.held[state.doubts_numbered] = entry
@@ -161,9 +162,9 @@ def _note_answer(phase: Phase, seat: str, pm: int) -> None:
 def _open(state: State, entry: e.Opened) -> None:
     start = Event("open", len(state.phases), state.serial)
     state.ledger.add_event(start)
-    weights = {seat: state.weight(seat) for seat in state.seats}
+    weights = {seat: state.weight(seat) for seat in state.seats} if entry.phase != "night" else {}
     state.phases.append(Phase(entry.phase, entry.number, entry.at, entry.deadline, start, state.living(), weights))
-    for seat in state.seats.values():
+    for seat in [seat for seat in state.seats.values() if seat.prepared]:
         seat.prepared = {verb: answer for verb, answer in seat.prepared.items() if answer.lasting}
 
 
@@ -262,6 +263,7 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             state.seats[entry.seat].learned.append((state.phase.id, entry))
         case e.Removed():
             state.seats[entry.seat].out = entry
+            state.kept_census = None
             state.offices = {office: seat for office, seat in state.offices.items() if seat != entry.seat}
             if state.phases:
                 state.seats[entry.seat].out_in = state.phase.id
@@ -272,6 +274,7 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
         case e.Returned():
             seat = state.seats[entry.seat]
             seat.out = None
+            state.kept_census = None
             seat.out_in = None
             seat.left = False
             state.disabled = {power: enabler for power, enabler in state.disabled.items() if enabler != entry.seat}
@@ -279,6 +282,7 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
         case e.Became():
             seat = state.seats[entry.seat]
             seat.role = entry.role
+            state.kept_census = None
             seat.uses = {}
             seat.aimed = {}
             seat.prepared = {}

@@ -8,11 +8,10 @@ from gmtool.engine.triggers import LastChance
 
 
 def offer(run: Resolution) -> None:
-    for seat in run.state.living():
-        for ability in abilities.of_seat(run.state, seat).values():
-            is_blocked = seat in run.blocked_seats and not ability.unstoppable
-            if isinstance(ability.trigger, LastChance) and not is_blocked:
-                _offer(run, seat, ability, ability.trigger)
+    for seat, ability in abilities.of_the_living(run.state, LastChance):
+        is_blocked = seat in run.blocked_seats and not ability.unstoppable
+        if isinstance(ability.trigger, LastChance) and not is_blocked:
+            _offer(run, seat, ability, ability.trigger)
 
 
 def _offer(run: Resolution, seat: str, ability: Ability, trigger: LastChance) -> None:

@@ -8,6 +8,7 @@ from gmtool.engine import abilities, ballot, daylight, fold, orders, outcomes, r
 from gmtool.engine import entries as e
 from gmtool.engine.orders import Order
 from gmtool.engine.state import State
+from gmtool.engine.wagons import Wagons
 from gmtool.records import TomlTable
 from gmtool.rules.schema import Rules, SettingValue
 
@@ -130,3 +131,26 @@ class Simulation:
 
     def advance(self) -> None:
         turns.advance(self, NOON, True, turns.Announcer())
+
+
+class ShowOfHands(Simulation):
+    """A quicker table. Its votes are counted as they are cast, and are not kept as posts."""
+
+    def take_votes(self, votes: Votes) -> None:
+        state = self.state
+        wagons = Wagons(state.living())
+        ends_on_a_majority = state.rules.ballot(state.phase.kind).needs == "majority"
+        for seat, target in votes:
+            vote = e.Vote(seat, target, "")
+            wagons.move(vote, state.phase.weights)
+            if ends_on_a_majority and wagons.totals[target] >= wagons.needed_for(state, target):
+                wagons.majority = vote
+                break
+        self.record(wagons.final_vote(state))
+
+    def take_orders(self, sent: Orders, /) -> None:
+        """Its players are trusted to keep to the rules."""
+        if self.state.open_ballot():
+            super().take_orders(sent)
+        else:
+            self.record(*(e.Ordered(seat, order.does, NOON, order.verb, order.targets) for seat, order in sent))

@@ -24,7 +24,7 @@ def resolve(run: Resolution) -> None:
         actions.meet_terms(run, action)
     partings.take_the_fated(run)
     partings.see_out(run)
-    for stage in Stage:
+    for stage in sorted({effect.stage for action in [*run.actions, *run.passives] for effect in action.effects}):
         if stage > Stage.REMOVE:
             _play(run, stage)
     _settle_results(run)
@@ -41,9 +41,9 @@ def resolve(run: Resolution) -> None:
 def _gather(run: Resolution, book: Book) -> None:
     """The night's actions, in the order of the seats and never of sending."""
     state = run.state
-    for seat in state.living():
+    for seat, available in book.available.items():
         shared = abilities.of_team(state.rules, state.team(seat))
-        own = [ability for ability in orders.available(state, seat).values() if not ability.poll]
+        own = [ability for ability in available.values() if not ability.poll]
         for ability in own:
             order = book.standing.get((seat, ability.verb))
             if order and order.does == "order" and ability.terms.in_place_of not in shared:
@@ -81,6 +81,8 @@ def _compel(run: Resolution, book: Book, seat: str, ability: Ability) -> None:
 def _react_to_visits(run: Resolution) -> None:
     """A visit that nobody could see sets it off too."""
     state = run.state
+    if not abilities.of_the_living(state, Visited):
+        return
     visits = [
         (action.seat, target)
         for action in run.actions

@@ -5,6 +5,7 @@ from gmtool.engine.abilities import Ability
 from gmtool.engine.entries import Does
 from gmtool.engine.refusals import CannotTarget, CannotUse
 from gmtool.engine.state import State
+from gmtool.engine.triggers import NightOrder
 from gmtool.errors import Refusal
 from gmtool.values import Value
 
@@ -20,7 +21,7 @@ class Order(Value):
 def unavailable(state: State, seat: str, ability: Ability) -> CannotUse | None:
     """Why a seat cannot use one of its abilities in this phase."""
     verb, trigger = ability.verb, ability.trigger
-    if abilities.uses_left(state, seat, verb) == 0:
+    if state.seats[seat].uses.get(verb, ability.limits.uses) == 0:
         return refusals.NoUseLeft(verb)
     if not trigger.works_in(state.phase.kind):
         return refusals.WrongPhase(verb, by_day=trigger.works_in("day"), at_night=trigger.works_in("night"))
@@ -62,6 +63,15 @@ def available(state: State, seat: str) -> dict[str, Ability]:
     }
 
 
+def all_available(state: State) -> dict[str, dict[str, Ability]]:
+    """The same for each seat that has any."""
+    found: dict[str, dict[str, Ability]] = {}
+    for seat, ability in abilities.of_the_living(state, NightOrder):
+        if not unavailable(state, seat, ability):
+            found.setdefault(seat, {})[ability.verb] = ability
+    return found
+
+
 def bad_target(state: State, seat: str, ability: Ability, target: str) -> CannotTarget | None:
     if state.seats[target].out:
         return refusals.TargetIsOut(ability.verb, state.name_of(target))
@@ -72,7 +82,10 @@ def bad_target(state: State, seat: str, ability: Ability, target: str) -> Cannot
 
 
 def legal_targets(state: State, seat: str, ability: Ability) -> list[str]:
-    return [target for target in state.living() if not bad_target(state, seat, ability, target)]
+    targets = state.living()
+    for condition in ability.in_force:
+        targets = condition.allows(state, seat, ability.verb, targets)
+    return targets
 
 
 def against_poll(ability: Ability, does: Does) -> Refusal | None:

@@ -62,7 +62,7 @@ def removal_by_gm(state: State, seat: str) -> list[e.Entry]:
 
 
 def ending(state: State) -> e.Ended | None:
-    winners = victory.winners(state.rules, (state.seats[seat].role for seat in state.living()))
+    winners = victory.winners(state.rules, state.team_sizes())
     return None if winners is None else e.Ended(winners)
 
 

@@ -95,7 +95,8 @@ def _victims(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> 
 def _votes_cast(state: State) -> list[tuple[str, str]]:
     """Each voter and target in this phase, moved and withdrawn votes included."""
     if state.phase.is_ballot:
-        return [(vote.seat, vote.target) for vote in ballot.count(state, state.phase).history]
+        count = ballot.result(state, state.phase)
+        return [(vote.seat, vote.target) for vote in count.history or count.votes.values()]
     return Book(state).votes_cast
 
 

@@ -1,5 +1,6 @@
 """A match as it stands. Only `fold.apply` changes it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -114,6 +115,20 @@ class Pm:
     sent: bool = False
 
 
+class Census:
+    """Who is living, and on which team."""
+
+    def __init__(self, seats: dict[str, Seat], rules: Rules) -> None:
+        self.living = [key for key, seat in seats.items() if not seat.out]
+        self.members: defaultdict[str, list[str]] = defaultdict(list)
+        self.insiders: defaultdict[str, list[str]] = defaultdict(list)
+        for key in self.living:
+            if role := rules.roles.get(seats[key].role):
+                self.members[role.team].append(key)
+                if not role.apart:
+                    self.insiders[role.team].append(key)
+
+
 @dataclass(eq=False, repr=False)
 class State:
     name: str
@@ -154,6 +169,8 @@ class State:
     # How many entries have been applied.
     serial: int = 0
     doubts_numbered: int = 0
+    # Asked for at every step of a night, so it is kept until someone joins, leaves or changes role.
+    kept_census: Census | None = None
 
     @property
     def phase(self) -> Phase:
@@ -217,7 +234,12 @@ class State:
         return {number: pm for number, pm in held.items() if not self.seats[pm.seat].out}
 
     def living(self) -> list[str]:
-        return [key for key, seat in self.seats.items() if not seat.out]
+        return list(self._census().living)
+
+    def _census(self) -> Census:
+        if not self.kept_census:
+            self.kept_census = Census(self.seats, self.rules)
+        return self.kept_census
 
     def gone(self) -> set[str]:
         return {key for key, seat in self.seats.items() if seat.out}
@@ -253,17 +275,21 @@ class State:
         return self.rules.roles[self.seats[seat].role]
 
     def team(self, seat: str) -> str:
-        return self.role(seat).team
+        return self.rules.roles[self.seats[seat].role].team
 
     def members(self, team: str) -> list[str]:
-        return [seat for seat in self.living() if self.team(seat) == team]
+        return list(self._census().members.get(team, ()))
 
     def insiders(self, team: str) -> list[str]:
         """Its members, but for any who work apart."""
-        return [seat for seat in self.members(team) if not self.role(seat).apart]
+        return list(self._census().insiders[team])
+
+    def team_sizes(self) -> dict[str, int]:
+        """Of the teams that have anyone left."""
+        return {team: len(members) for team, members in self._census().members.items()}
 
     def team_size(self, seat: str) -> int:
-        return len(self.insiders(self.team(seat)))
+        return len(self._census().insiders[self.team(seat)])
 
     def circles(self, seat: str) -> list[str]:
         return [*self.role(seat).circles, *self.seats[seat].circles]
@@ -288,17 +314,19 @@ class State:
         """The living players whom a seat has been told of, on any team."""
         role = self.role(seat)
         team = self.insiders(role.team) if self.knows_team(seat) else []
-        others = [other for other in self.living() if other != seat]
+        others = [other for other in (self.living() if role.knows else team) if other != seat]
         return [other for other in others if other in team or self.seats[other].role in role.knows]
 
     def teammates(self, seat: str) -> list[str]:
         """Those whom a seat knows to be on its team. Knowing of roles on several teams does not tell which they are."""
         role = self.role(seat)
+        if not (role.trusts or role.knows or self.knows_team(seat)):
+            return []
         trusted = [other for circle in role.trusts for other in self.fellows(seat, circle)]
         if not self.knows_team(seat) and not (role.knows and self._knows_only_its_own(role)):
             return trusted
         known = [other for other in self.told_of(seat) if self.team(other) == role.team]
-        return [other for other in self.living() if other in known or other in trusted]
+        return [other for other in self.living() if other in known or other in trusted] if trusted else known
 
     def _knows_only_its_own(self, role: Role) -> bool:
         return all(self.rules.roles[known].team == role.team for known in role.knows)

@@ -31,8 +31,7 @@ class ByChance:
     def orders(self, state: State) -> Orders:
         sent: list[tuple[str, Order]] = []
         agreed: dict[tuple[str, str], tuple[str, ...] | None] = {}
-        for seat in state.living():
-            usable = orders.available(state, seat) if state.takes_orders() else orders.by_day(state, seat)
+        for seat, usable in _usable(state).items():
             for verb, ability in usable.items():
                 teams_order = (state.team(seat), verb)
                 if ability.poll and teams_order in agreed and ability.poll.needs == "last":
@@ -57,7 +56,9 @@ class ByChance:
         return self.pick(_open_to(state, seat, ability), ability)
 
     def pick(self, seats: Sequence[str], ability: Ability) -> tuple[str, ...] | None:
-        return tuple(self.dice.sample(seats, ability.targets)) if len(seats) >= ability.targets else None
+        if len(seats) < ability.targets:
+            return None
+        return (self.dice.choice(seats),) if ability.targets == 1 else tuple(self.dice.sample(seats, ability.targets))
 
     def answer(self, state: State, question: e.Question) -> str:
         if question.kind == "pending" and self.dice.random() >= ANSWERS_YES:
@@ -84,8 +85,10 @@ class Informed(ByChance):
 
     def targets(self, state: State, seat: str, ability: Ability) -> tuple[str, ...] | None:
         evidence, open_to = self.evidence, _open_to(state, seat, ability)
-        kinds = {effect.kind for effect in ability.effects}
-        suspects = set(open_to) - evidence.cleared - evidence.known_to(state, seat)
+        kinds = [effect.kind for effect in ability.effects]
+        suspects = set(open_to) - evidence.cleared
+        if state.seats[seat].learned:
+            suspects -= evidence.known_to(state, seat)
         if not ability.targets:
             return super().targets(state, seat, ability)
         if state.team(seat) != state.rules.innocents:
@@ -114,6 +117,12 @@ class Informed(ByChance):
         if dear := [option for option in options if option in friends]:
             return dear[0]
         return "" if evidence.guilty.issuperset(options) else super().answer(state, question)
+
+
+def _usable(state: State) -> dict[str, dict[str, Ability]]:
+    if state.takes_orders():
+        return orders.all_available(state)
+    return {seat: orders.by_day(state, seat) for seat in state.living()}
 
 
 def _all_on(state: State, accused: str) -> Votes:

@@ -1,19 +1,16 @@
 """Who has won, given the teams of those who are left."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from gmtool.rules.schema import DRAW, Rules, Victory
 
 
-def winners(rules: Rules, roles_left: Iterable[str]) -> tuple[str, ...] | None:
+def winners(rules: Rules, teams_left: Mapping[str, int]) -> tuple[str, ...] | None:
     """None while play goes on, and empty for a draw. Teams are tested in the ruleset's order."""
-    left = Counter(rules.roles[role].team for role in roles_left)
-    if not left:
+    if not teams_left:
         return () if rules.if_nobody_left == DRAW else (rules.if_nobody_left,)
-    # These stand in nobody's way.
-    for key in [key for key in left if rules.teams[key].wins_beside]:
-        del left[key]
+    # The others stand in nobody's way.
+    left = {key: size for key, size in teams_left.items() if not rules.teams[key].wins_beside}
     if not left:
         return ()
     for key, team in rules.teams.items():
@@ -22,18 +19,18 @@ def winners(rules: Rules, roles_left: Iterable[str]) -> tuple[str, ...] | None:
     return None
 
 
-def _is_opposed(rules: Rules, team: str, left: Counter[str]) -> bool:
+def _is_opposed(rules: Rules, team: str, left: Mapping[str, int]) -> bool:
     return any(team in rules.teams[other].hostile_to for other in left)
 
 
-def _has_won(team: str, wins: Victory, left: Counter[str]) -> bool:
-    members = left[team]
-    others = left.total() - members
-    if sum(left[enemy] for enemy in wins.gone) > wins.enemies_at_most:
+def _has_won(team: str, wins: Victory, left: Mapping[str, int]) -> bool:
+    members = left.get(team, 0)
+    others = sum(left.values()) - members
+    if wins.parity and members < others:
+        return False
+    if sum(left.get(enemy, 0) for enemy in wins.gone) > wins.enemies_at_most:
         return False
     if wins.enemies_at_most and members <= others:
-        return False
-    if wins.parity and members < others:
         return False
     if wins.others_at_most is not None:
         return members > 0 and others <= wins.others_at_most

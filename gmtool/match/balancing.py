@@ -180,7 +180,7 @@ def _play(trial: Trial, numbers: range) -> _Tally:
     players = [e.Joined(name) for name in _names(trial)]
     for number in numbers:
         seed = f"{trial.seed} {number}"
-        match = loop.Simulation(trial.table, rules, seed, players, trial.settings)
+        match = loop.ShowOfHands(trial.table, rules, seed, players, trial.settings)
         state = match.state
         assert state.deal
         tally.roles.update(state.deal.roles.values())
