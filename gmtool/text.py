@@ -74,9 +74,9 @@ def without_repeats(items: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(items))
 
 
-def closest(word: str, choices: Iterable[str]) -> str:
+def closest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """The choice that a word may be a misspelling of, if any."""
     from difflib import get_close_matches
 
-    found = get_close_matches(word.lower(), list(choices), n=1)
+    found = get_close_matches(word.lower(), list(choices), n=1, cutoff=likeness)
     return found[0] if found else ""

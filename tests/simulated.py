@@ -8,8 +8,11 @@ from gmtool.engine import abilities, bots, loop
 from gmtool.engine import entries as e
 from gmtool.engine.orders import Order
 from gmtool.engine.ruleset import compile_rules
-from gmtool.match import rulesets
+from gmtool.errors import Refusal
+from gmtool.match import casting, rulesets
 from gmtool.records import parse_toml
+from gmtool.rules import vocabulary
+from gmtool.rules.finding import merged
 
 NAMES = "Ann Bob Cora Dan Eli Fay Gil Hal Ivo Jun Kurt Lou Moe".split()
 
@@ -24,6 +27,42 @@ def classic_with(*lines):
     table = copy.deepcopy(ruleset("classic").table)
     table["roles"] |= parse_toml("\n".join(lines), "the roles")
     return rulesets.Ruleset(table, compile_rules(table, {}))
+
+
+def worded(stacks):
+    """Classic Mafia with these roles in a GM's words, and their ids."""
+    game = ruleset("classic")
+    reading = casting.Casting(game.table, game.rules, {})
+    roles = [reading.role(words) for words in stacks]
+    table = merged(game.table, reading.patch)
+    return rulesets.Ruleset(table, compile_rules(table, {})), roles
+
+
+@functools.cache
+def _reader():
+    return casting.Casting(*ruleset("classic"), {}).reader
+
+
+def any_stack(dice, team):
+    """One that can be understood."""
+    words = vocabulary.of(*ruleset("classic"))
+    modifiers = [each.name.replace("#", "2") for each in words.modifiers.values()]
+    while True:
+        parts = [team]
+        for _ in range(dice.choice([1, 1, 2, 3])):
+            parts += [*dice.sample(modifiers, dice.choice([0, 0, 1, 2])), dice.choice(list(words.roles))]
+        try:
+            _reader().read(" ".join(parts))
+            worded([" ".join(parts)])
+        except Refusal:
+            continue
+        return " ".join(parts)
+
+
+def any_stacks(dice, size):
+    third = dice.choice(["Town", "Werewolf", "Serial Killer", "Cult Leader", "Survivor"])
+    teams = ["Mafia", third, *["Town"] * (size - 4)]
+    return ["Goon", "Townie", *(any_stack(dice, team) for team in teams)]
 
 
 def cast(dice, rules, size):
@@ -62,7 +101,7 @@ def faults_of(match):
     if sorted(removed) != sorted(state.gone()):
         found.append("a seat was removed twice")
     for phase in state.phases:
-        if not phase.closed:
+        if not phase.closed and not (phase is state.phase and phase.removed):
             found.append("a phase was never closed")
         if any(entry.seat not in phase.living for entry in phase.removed):
             found.append("a seat was removed while it was out")

@@ -15,6 +15,7 @@ from gmtool.cli import app
 from gmtool.engine import abilities, effects
 from gmtool.forum.dialects import all_dialects
 from gmtool.forum.layouts import Layout
+from gmtool.match import glossary
 from gmtool.rules import schema
 from gmtool.rules.finding import bundled
 from gmtool.store import tables
@@ -53,7 +54,7 @@ def follow(name, run):
     assert shown
 
 
-@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums"])
+@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums", "roles"])
 def test_the_examples_run_and_print_what_is_shown(gm, name):
     follow(name, lambda command: gm(command).all)
 
@@ -86,6 +87,23 @@ def test_every_role_is_in_the_manual_with_its_orders(gm, name):
     assert {role: set(re.findall(r"[\w-]+", orders)) for role, orders in rows.items()} == {
         role["id"]: {ability["verb"] for ability in role["abilities"] if ability["order"]} for role in roles
     }
+
+
+def test_the_page_of_roles_agrees_with_the_vocabulary():
+    words = glossary.of("classic")
+    rows = {row.split(" | ")[0]: row for row in page("roles").splitlines()}
+    for term in (*words.roles, *words.modifiers):
+        row = rows["| " + ", ".join([term.name, *term.words])]
+        assert all(said in row for said in (term.about, *term.verbs))
+    for setup in words.setups:
+        assert f"| {setup.about.split()[0]} |" in rows[f"| `{setup.name}`"]
+
+
+def test_the_example_vocabulary_works(gm):
+    example = re.findall(r"(?s)```toml\n(.*?)```", page("rulesets"))[-1]
+    Path("own.toml").write_text(f'extends = "classic"\n{example}', encoding="utf-8")
+    assert "Not before Night 3." in gm("rules own.toml --role", "Late Medic").out
+    assert gm.json("balance duel --rules own.toml --games 20")["players"] == 5
 
 
 def test_the_example_template_works(gm):

@@ -78,7 +78,7 @@ def _controls() -> Controls:
         use_the_backup=lambda name: f"To use it: gmtool check --restore --game {for_a_shell(name)}",
         restore=f"go back to the last good copy: {gmtool} check --restore",
         add_players=f"Add players: {gmtool} player add NAME",
-        list_the_roles="gmtool rules classic lists the words.",
+        list_the_roles="gmtool rules GAME lists the words.",
         take_over_a_seat=f"They can take over a seat: {gmtool} player replace OLD NEW",
         adopt=f'To take over a running match: {gmtool} start --phase "day 3"',
         name_the_gm=f"{gmtool} settings gm NAME",

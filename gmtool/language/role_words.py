@@ -1,4 +1,4 @@
-"""A role in a GM's own words, such as "Town 2-Shot Odd-Night Cop"."""
+"""A role in a GM's own words, such as "TEAM 2-Shot Odd-Night ROLE"."""
 
 import re
 from dataclasses import dataclass, field
@@ -23,6 +23,7 @@ LONGEST = 300
 MOST_WORDS_IN_A_TERM = 5
 # A shorter word is one slip from too many others.
 SHORTEST_MISSPELT = 5
+WORTH_SUGGESTING = 0.7
 
 
 class Sort(Enum):
@@ -133,7 +134,9 @@ class RoleReader:
             if not term and len(words[0]) == 1 and follows_a_circle:
                 term = Term(Sort.LETTER, words[0].upper())
             if not term:
-                raise refusals.UnknownRoleWord(typed, words[0], self.spelt.get(closest(words[0], self.terms), ""))
+                raise refusals.UnknownRoleWord(
+                    typed, words[0], self.spelt.get(closest(words[0], self.terms, WORTH_SUGGESTING), "")
+                )
             terms += self._terms(term.key, typed, found) if term.sort is Sort.SHORT else [term]
             words = words[length:]
         return terms
@@ -190,7 +193,7 @@ class RoleReader:
                 waiting = [each for each in waiting if each not in bound]
                 parts.append(part)
         if waiting:
-            # As in "Cop (2-Shot)".
+            # As in "ROLE (2-Shot)".
             able = [part for part in parts if part.table.get("abilities") or "limited" in part.table or not part.table]
             if len(able) != 1:
                 raise refusals.ModifierBindsNothing(typed, waiting[0][0].name.replace(NUMBER, str(waiting[0][1])))

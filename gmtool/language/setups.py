@@ -1,4 +1,4 @@
-"""A setup as a GM types it, such as "2 Goons, Cop, Doctor x1, 5 VT"."""
+"""A setup as a GM types it, such as "2 ROLES, ROLE, ROLE x1"."""
 
 import re
 
@@ -8,7 +8,7 @@ from gmtool.rules.refusals import SetupTooLarge
 # Commas inside brackets or quotes part no roles.
 ITEM = re.compile(r"""(?:\([^()]*\)|"[^"]*"|“[^”]*”|[^,;\n])+""")
 COUNT_AFTER = re.compile(r"(?i)(?P<role>.+?)\s*(?:[*×]|\sx)\s*(?P<count>\d{1,6})")
-# A number is no count in "2 Shot Cop" or "3rd Party".
+# A number is no count in "2 Shot ROLE" or "3rd Party".
 COUNT_BEFORE = re.compile(r"(?i)(?P<count>\d{1,6})\s*(?:[*×]\s*|x\s*|\s+)(?![\s-]*shots?\b)(?P<role>\S.*)")
 
 

@@ -11,6 +11,8 @@ from gmtool.match.open_match import Match
 from gmtool.publish import labels
 from gmtool.values import Value
 
+DAYS_TO_DEADLOCK = 3
+
 
 class Preview(Value):
     """Secret: what `advance` would do if everyone stayed silent."""
@@ -39,8 +41,15 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
         return done
     if state.over:
         return match.done(f"Resolved {title}. The match is over.")
+    if _is_deadlocked(state):
+        match.warnings.append(notes.Deadlocked(DAYS_TO_DEADLOCK))
     read_ahead = rereading.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
     return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
+
+
+def _is_deadlocked(state: State) -> bool:
+    days = [phase for phase in state.phases if phase.kind == "day"]
+    return len(days) > DAYS_TO_DEADLOCK and days[-1 - DAYS_TO_DEADLOCK].living == state.living()
 
 
 def gaps_before_closing(match: Match) -> list[unread.Gap]:

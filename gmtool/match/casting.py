@@ -12,6 +12,7 @@ from gmtool.errors import Faults, NoSuch
 from gmtool.language import setups
 from gmtool.match import notes, refusals
 from gmtool.match.open_match import Match
+from gmtool.publish import rulebook
 from gmtool.records import TomlTable
 from gmtool.rules.finding import merged
 from gmtool.rules.lineup import find_role
@@ -59,7 +60,7 @@ class Casting:
             try:
                 compile_rules(merged(self.table, understood.patch), self.settings)
             except Faults as error:
-                raise refusals.RoleCannotWork(typed, error.faults[0]) from None
+                raise refusals.RoleCannotWork(typed, str(error.faults[0].key[-2])) from None
             self.patch = merged(self.patch, understood.patch)
         return understood.role
 
@@ -115,7 +116,7 @@ def understood(state: State, typed: str, role: str, player: str = "") -> list[No
     found = state.rules.roles[role]
     if not found.stacked and fold(typed) in (fold(role), fold(found.name)):
         return []
-    return [notes.RoleUnderstood(player, typed, role, state.rules)]
+    return [notes.RoleUnderstood(player, typed, rulebook.role_text(state.rules, role))]
 
 
 def of_the_setup(state: State) -> list[Note]:

@@ -6,7 +6,7 @@ from gmtool.engine.phases import PhaseId
 from gmtool.engine.placing import Basis
 from gmtool.errors import Refusal
 from gmtool.match.unread import Gap
-from gmtool.rules.schema import Rules
+from gmtool.publish.rulebook import RoleText
 from gmtool.values import Note, Value
 
 
@@ -44,8 +44,7 @@ class RoleUnderstood(Note):
     # Empty for a role of the setup.
     player: str
     typed: str
-    role: str
-    rules: Rules
+    role: RoleText
 
 
 class NoteMissing(Note):
@@ -164,6 +163,10 @@ class FlavorUnused(Note):
 
 
 # Overrides
+
+
+class Deadlocked(Note):
+    days: int
 
 
 class MatchWillEnd(Note):

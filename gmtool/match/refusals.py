@@ -2,7 +2,7 @@
 
 from gmtool.engine.phases import PhaseId, Side
 from gmtool.engine.reasons import Flaw, Obstacle, Reason
-from gmtool.errors import Fault, Refusal
+from gmtool.errors import Refusal
 from gmtool.match.notes import AnswerAwaited
 
 # How far the match has come
@@ -245,7 +245,7 @@ class ThreadIsNoInbox(Refusal):
 
 class RoleCannotWork(Refusal):
     typed: str
-    fault: Fault
+    verb: str
 
 
 class DayIsOver(Refusal):

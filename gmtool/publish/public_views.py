@@ -67,7 +67,7 @@ class PublicView(Value):
 class Setup(Value):
     name: str
     about: str
-    # The roles of each, such as "2 × Goon".
+    # The roles of each, such as "2 × NAME".
     variants: list[list[str]]
 
 

@@ -29,7 +29,7 @@ class Part:
     """One role of a stack, with the modifiers that bind to it."""
 
     key: str
-    # As it is shown, such as "Neighbor A".
+    # As it is shown.
     name: str
     table: TomlTable
     # Each with the number that was written in it.

@@ -124,10 +124,10 @@ def players(match: Match, secrets: bool) -> views.Players:
             )
             for key, seat in state.seats.items()
         ],
-        roles={key: role.name for key, role in rules.roles.items()},
-        teams={key: team.name for key, team in rules.teams.items()},
+        roles={key: role.name for key, role in rules.roles.items() if secrets or role.listed},
+        teams={key: team.name for key, team in rules.teams.items() if secrets},
         titles={key: office.name for key, office in rules.offices.items()},
-        verbs=sorted({verb for role in rules.roles.values() for verb in role.abilities}),
+        verbs=sorted({verb for role in rules.roles.values() for verb in role.abilities if secrets}),
     )
 
 

@@ -11,6 +11,7 @@ from gmtool.publish import labels
 from gmtool.text import listing, plural, shorten
 from gmtool.values import Note
 from gmtool.wording.controls import Controls
+from gmtool.wording.of_roles import described
 from gmtool.wording.phrases import QUOTED_CHARS, post_label, some
 
 MOST_TALKERS = 40
@@ -46,9 +47,7 @@ def _of_the_match(note: Note, controls: Controls) -> str:
         case notes.GmNotNamed():
             return f"Name the GM, so that your own posts are never read as votes: {controls.name_the_gm}"
         case notes.RoleUnderstood():
-            from gmtool.wording import views
-
-            return f'{note.player + ": " if note.player else ""}"{note.typed}" is {views.role(note.rules, note.role)}'
+            return f'{note.player + ": " if note.player else ""}"{note.typed}" is {described(note.role)}'
         case notes.NoteMissing():
             return f"The role of {note.name} is told what the list's note column says, and that is empty."
         case notes.NoteUnused():
@@ -78,6 +77,9 @@ def _of_the_match(note: Note, controls: Controls) -> str:
                 "Uses and offices are as the list gave them, or else unspent and empty. The deadline counts from now. "
                 f"{controls.overrule} To count votes that were cast already: {controls.count_from('POST')}"
             )
+        case notes.Deadlocked():
+            cause = f"Nobody has left the game for {note.days} days."
+            return f"{cause} If nobody can break the deadlock, call it a draw. {controls.overrule}"
         case notes.MatchWillEnd():
             return "As the teams now stand, the match will end with this phase."
         case notes.DeadlineHasPassed():

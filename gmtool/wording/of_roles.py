@@ -3,12 +3,21 @@
 from gmtool.errors import Refusal
 from gmtool.language import refusals as language
 from gmtool.match import refusals as match_
+from gmtool.publish.rulebook import RoleText
 from gmtool.rules import refusals as rules
 from gmtool.text import listing, sentences, shorten
 from gmtool.wording.controls import Controls
 from gmtool.wording.phrases import QUOTED_CHARS, Message
 
 BY_HAND = 'To play a role by hand, put it in quotes, as in: Town "White Mage".'
+
+
+def described(text: RoleText) -> str:
+    """All that a role does, in the rulebook's words."""
+    abilities = [
+        sentences(each.about, *each.limits, f"({each.order})" if each.order else "") for each in text.abilities
+    ]
+    return sentences(f"{text.name}, on the team {text.team}.", text.about, *abilities)
 
 
 def role(refusal: Refusal, controls: Controls | None = None) -> Message | None:
@@ -37,6 +46,6 @@ def role(refusal: Refusal, controls: Controls | None = None) -> Message | None:
         case rules.NoPlainRole():
             return Message(f"The team {refusal.team} has no plain role.", "Name a role too.")
         case match_.RoleCannotWork():
-            cause = f'"{refusal.typed}" cannot work: its "{refusal.fault.key[-2]}" cannot be used that way.'
+            cause = f'"{refusal.typed}" cannot work: its "{refusal.verb}" cannot be used that way.'
             return Message(cause, f"Drop the modifier. {BY_HAND}")
     return None

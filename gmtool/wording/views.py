@@ -12,9 +12,8 @@ from gmtool.match.doubts import Doubt
 from gmtool.match.read_report import Counted
 from gmtool.match.requests import Request
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
-from gmtool.publish import labels, rulebook, story
+from gmtool.publish import labels, story
 from gmtool.publish.story import Told
-from gmtool.rules.schema import Rules
 from gmtool.text import listing, plural, sentences
 from gmtool.wording import reasons
 from gmtool.wording.notes import prepared_answer
@@ -54,15 +53,6 @@ def why_held(pm: "HeldPm") -> str:
     if pm.by_hand:
         return "You play this role by hand. It counts as a visit. Override whatever else it does, then keep it."
     return "It can be read now."
-
-
-def role(rules: Rules, key: str) -> str:
-    """All that it does, in the rulebook's words."""
-    text = rulebook.role_text(rules, key)
-    described = [
-        sentences(each.about, *each.limits, f"({each.order})" if each.order else "") for each in text.abilities
-    ]
-    return sentences(f"{text.name}, on the team {text.team}.", text.about, *described)
 
 
 def how(counted: Counted) -> str:

@@ -18,6 +18,7 @@ from gmtool.rules.finding import bundled
 
 MATCHES = 150
 RULESETS = 50
+STACKS = 60
 CHOICES = {
     "sees": [["kill"], ["vote"], ["vote", "kill"]],
     "aim": ["asked", "first-voter", "partners"],
@@ -45,7 +46,9 @@ def any_ability(chance):
     fitting = [effect.word for effect in EFFECTS if trigger in effect.triggers and effect.word != "appoint"]
     effects = chance.sample(fitting, min(len(fitting), chance.randint(1, 3)))
     keys = {key: chance.choice(values) for key, values in CHOICES.items()}
-    return keys | {"when": trigger.word, "effects": effects, "becomes": "goon"}
+    if trigger.word == "day":
+        keys["learns"] = chance.choice(["role", "team"])
+    return keys | {"when": trigger.word, "effects": effects, "becomes": "goon", "says": "Boo.", "circle": "Club"}
 
 
 def test_any_accepted_combination_plays_to_a_sound_end():
@@ -68,6 +71,45 @@ def test_any_accepted_combination_plays_to_a_sound_end():
             assert simulated.faults_of(match) == [], seed
             used.update(entry.question.kind for entry in match.entries if isinstance(entry, e.Asked))
     assert min(used["pending"], used["target"], used["loop"]) > 0
+
+
+def test_any_stack_of_roles_and_modifiers_plays_to_a_sound_end():
+    seen = Counter()
+    for seed in range(STACKS):
+        chance = Random(seed)
+        game, roles = simulated.worded(simulated.any_stacks(chance, len(simulated.NAMES)))
+        for again in range(3):
+            match = simulated.seated(game, dict(zip(simulated.NAMES, roles, strict=True)), str(again))
+            try:
+                loop.play(match, bots.RandomPlayers(chance))
+            except refusals.NeverEnds:
+                # The last two can block each other for ever.
+                assert len(match.state.living()) == 2
+                continue
+            assert simulated.faults_of(match) == [], seed
+            seen.update(type(entry) for entry in match.entries)
+    assert all(seen[kind] for kind in (e.Linked, e.Confirmed, e.Became, e.Won, e.Asked))
+
+
+@pytest.mark.parametrize("seed", range(STACKS // 2))
+def test_the_order_of_sending_changes_no_night(seed):
+    chance = Random(seed)
+    game, roles = simulated.worded(simulated.any_stacks(chance, len(simulated.NAMES)))
+    first, second = (simulated.seated(game, dict(zip(simulated.NAMES, roles, strict=True))) for _ in range(2))
+    first.advance()
+    second.advance()
+    # One order each, and one sender for a team's, since a later one would replace an earlier.
+    sent = dict(bots.RandomPlayers(chance).orders(first.state))
+    kills = [seat for seat, order in sent.items() if order.verb.endswith("kill")]
+    sent = [(seat, order) for seat, order in sent.items() if seat not in kills[1:]]
+    first.take_orders(sent)
+    second.take_orders(chance.sample(sent, len(sent)))
+    outcomes = []
+    for match in (first, second):
+        before = len(match.entries)
+        match.advance()
+        outcomes.append(match.entries[before:])
+    assert outcomes[0] == outcomes[1]
 
 
 def test_one_seed_gives_one_match():

@@ -97,6 +97,9 @@ class Watched:
 
     def may_be_told(self):
         told = set(self.state.offices.values())
+        if any(role.stacked for role in self.state.rules.roles.values()):
+            # Anyone may be sold fruit.
+            return set(self.state.seats)
         for seat in self.state.living():
             for ability in abilities.of_seat(self.state, seat).values():
                 if ability.is_asked or any(isinstance(effect, Learn) for effect in ability.effects):
@@ -112,7 +115,9 @@ class Watched:
             told = [
                 s for s in state.seats.values() if s.role in role.knows or (meets and state.team(s.id) == role.team)
             ]
-            found[key] = seat.role, dict(seat.uses), [(other.id, other.role) for other in told]
+            told = [other for other in told if not state.role(other.id).apart]
+            fellows = [state.fellows(key, circle) for circle in state.circles(key)]
+            found[key] = seat.role, dict(seat.uses), [(other.id, other.role) for other in told], fellows
         return found
 
     # As the players
@@ -123,6 +128,8 @@ class Watched:
 
     def orders(self, state):
         """Everyone first tries some verb on some player, to see what the refusal gives away."""
+        if state.phase.is_ballot:
+            return []
         verbs, living = sorted(abilities.verbs(state.rules)), state.living()
         pms = [(seat, f"{self.dice.choice(verbs)} {self.dice.choice(living)}") for seat in living]
         pms += [(seat, labels.order(order.verb, order.targets)) for seat, order in self.bots.orders(state)]
@@ -217,3 +224,52 @@ def test_hidden_facts_change_no_text(name):
     assert compared["turns"] >= 3 * TWINS
     assert compared["pms"] >= 10 * TWINS
     assert compared["endings"] >= TWINS / 8
+
+
+def is_hidden(game, role):
+    """Whether the thread can see nothing of it while it lives. The rest have tests of their own."""
+    table = game.rules.roles[role]
+    owned = abilities.compose(game.rules).of_roles[role].values()
+    acts_in_public = any(
+        each.trigger.word in ("pending", "removed") or "announce" in [effect.word for effect in each.effects]
+        for each in owned
+    )
+    return table.vote_weight == 1 and not (acts_in_public or table.extra_votes or table.takes_over or table.apart)
+
+
+def test_in_a_closed_game_other_roles_change_no_text():
+    """The twin's survivors have roles that the first match's ruleset has never heard of."""
+    compared = Counter()
+    for seed in range(TWINS):
+        dice = Random(seed)
+        stacks = dict(zip(simulated.NAMES, simulated.any_stacks(dice, SEATS), strict=False))
+        game, roles = simulated.worded(stacks.values())
+        dealt = dict(zip(stacks, roles, strict=True))
+        original, turns = Watched(game, dealt, seed), []
+        while len(turns) < 4 and not original.state.over:
+            turns.append(original.play_turn())
+        traded = []
+        for seat in tradable(game.rules, dealt, turns):
+            team = stacks[seat].split()[0]
+            if team in ("Town", "Mafia") and is_hidden(game, dealt[seat]) and len(traded) < MOST_TRADED:
+                other = simulated.any_stack(dice, team)
+                alone, (role,) = simulated.worded([other])
+                if is_hidden(alone, role):
+                    stacks[seat] = other
+                    traded.append(seat)
+        game, roles = simulated.worded(stacks.values())
+        twin = Watched(game, dict(zip(stacks, roles, strict=True)), seed)
+        twin.traded = traded
+        readers = set(dealt) - set(traded)
+        for first in turns:
+            second = twin.play_turn(script=first)
+            if first.converted != second.converted or first.cleared != second.cleared:
+                break
+            compare_in_public(first, second)
+            for ours, theirs in zip(first.knowledge, second.knowledge, strict=True):
+                readers = {seat for seat in readers if ours[seat] == theirs[seat]}
+            for seat in readers:
+                assert first.private[seat] == second.private[seat], seed
+            compared.update(turns=bool(traded), pms=sum(len(first.private[seat]) for seat in readers))
+    assert compared["turns"] >= 2 * TWINS
+    assert compared["pms"] >= 5 * TWINS

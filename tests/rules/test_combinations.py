@@ -222,7 +222,7 @@ def test_knowing_of_another_teams_role_is_not_being_on_its_side(gm):
     start(gm, "Spy:spy May:mason Max:mason", 'roles.spy = { team = "town", knows = ["goon"] }', night=False)
     assert "You know of [b]Kurt[/b] (Goon)" in gm.pm("Spy")
     assert "on your side" not in gm.pm("Spy")
-    assert "on your side: [b]Max[/b]" in gm.pm("May")
+    assert "Mason is [b]Max[/b], on your side" in gm.pm("May")
     assert gm.json("status --as Spy")["you"]["allies"] == ["Kurt"]
 
 

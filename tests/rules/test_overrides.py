@@ -68,7 +68,7 @@ def test_an_override_is_logged_and_can_be_undone(gm, override):
     ("override", "said"),
     [
         ("return Bob", "still in"),
-        ("role Bob lookuot", '"lookout"'),
+        ("role Bob lookouter", '"Lookout"'),
         ("uses Bob save 1", "no ability"),
         ("office mayor Bob", "captain"),
         ("end sharks", "pirates"),

@@ -5,6 +5,8 @@ import pytest
 from table import ROOT, TOWN
 
 from gmtool.match import rulesets
+from gmtool.records import parse_toml
+from gmtool.rules import vocabulary
 from gmtool.rules.finding import bundled
 
 ALONE = """
@@ -103,6 +105,11 @@ def test_a_faulty_ruleset_is_refused(gm, text, said):
 def test_the_engine_names_no_role_team_or_game():
     games = [rulesets.load(name).rules for name in bundled()]
     ids = {*bundled(), *(key for game in games for key in (*game.roles, *game.teams, *game.offices))}
+    ids |= set(parse_toml(vocabulary.BUNDLED.read_text(encoding="utf-8"), "it")["roles"]) - {
+        "informed",
+        "vanilla",
+        "follower",
+    }
     # The two exceptions are the genre's name, and a word that is too common in posts to be a nickname.
     for folder in ("engine", "match", "publish", "rules", "forum", "language", "store", "wording"):
         for file in (ROOT / "gmtool" / folder).glob("*.py"):
