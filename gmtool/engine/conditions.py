@@ -127,7 +127,7 @@ class OwnSide(Condition):
             return "Never on a teammate."
         chooses_alone = isinstance(trigger, NightOrder) and not trigger.poll
         if chooses_alone or isinstance(trigger, LastChance | DayOrder):
-            return "Self-targeting is allowed." if self.on_self else "No self-targeting."
+            return "May be used on oneself." if self.on_self else "Not on oneself."
         return ""
 
 
@@ -145,5 +145,5 @@ class Limits(Part):
     def describe(self) -> str:
         if self.uses is None:
             return ""
-        in_words = {0: "No uses.", 1: "One use in the whole game.", 2: "Two uses in the whole game."}
-        return in_words.get(self.uses, f"{self.uses} uses in the whole game.")
+        in_words = {0: "No uses.", 1: "Once a game.", 2: "Twice a game."}
+        return in_words.get(self.uses, f"{self.uses} times a game.")

@@ -107,7 +107,11 @@ class BareVotes:
         is_alone = fold(line) == fold(bold)
         if NOBODY.fullmatch(bold) and is_alone:
             return Reading(words, ABSTAIN)
-        if self.targets.players.fit(bold).exact:
+        fit = self.targets.players.fit(bold)
+        is_a_word_of_a_name = any(fold(bold) in map(fold, name.split()) for name in self.targets.names_of(fit.seats))
+        if is_alone and fit.trust == "sure" and (fit.exact or is_a_word_of_a_name):
+            return self.targets.read(words, bold, voter)
+        if fit.exact:
             return Reading(words, trust="ignored", reason=Flaw.AN_EVERYDAY_WORD)
         known = lexicon.of(self.clauses.language)
         is_a_sentence = not line[: span[0]].strip() and line[span[1] - 1 : span[1] + 1].count(".") == 1
@@ -115,7 +119,6 @@ class BareVotes:
         is_everyday = any(known.of_word(word) or fold(word) in COMMON_WORDS for word in described.strip(".").split())
         if is_everyday or self.targets.is_the_gm(bold):
             return None
-        fit = self.targets.players.fit(bold)
         if fit.seats and (LIKE_A_NICKNAME.fullmatch(bold) or is_alone) and (fit.trust != "likely" or is_alone):
             target = fit.seats[0] if len(fit.seats) == 1 else ""
             return Reading(words, target, "unclear", UnsureName(self.targets.names_of(fit.seats)))

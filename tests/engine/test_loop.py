@@ -42,7 +42,7 @@ def test_every_match_ends_soundly_and_each_side_can_win(name):
 
 
 def any_ability(chance):
-    trigger = chance.choice([*TRIGGERS.values(), TRIGGERS["night"]])
+    trigger = chance.choice([*TRIGGERS.values(), *[TRIGGERS["night"]] * 4])
     fitting = [effect.word for effect in EFFECTS if trigger in effect.triggers and effect.word != "appoint"]
     effects = chance.sample(fitting, min(len(fitting), chance.randint(1, 3)))
     keys = {key: chance.choice(values) for key, values in CHOICES.items()}

@@ -226,3 +226,10 @@ def test_nothing_but_a_firm_yes_spends_the_save(gm, text):
     gm("inbox - --author Wes", paste=text)
     gm.resolve()
     assert (gm.player("Wes")["uses"], gm.out) == ({"save": 1}, {"Bob"})
+
+
+@pytest.mark.parametrize(("word", "player"), [("summer", "Summer Solstice"), ("hope", "Hope")])
+def test_an_everyday_word_alone_in_bold_is_the_name_that_it_fits(gm, word, player):
+    gm.start("seven-seas", ["Ann:vacationer", "Summer Solstice:vacationer", "Hope:vacationer", "Kurt:pirate"])
+    gm.thread(f"Ann: [b]{word}[/b]")
+    assert gm.votes == {"Ann": player}
