@@ -16,3 +16,5 @@ PAGES_FETCHED = 200
 GAMES = 1_000_000
 # Windows allows no more processes in a pool.
 WORKERS = 61
+# Some servers and browsers refuse a longer address.
+LINK_CHARS = 2_000

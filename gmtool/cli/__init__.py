@@ -5,7 +5,20 @@ import io
 import sys
 from collections.abc import Sequence
 
-from gmtool.cli import balance, mail, night, override, progress, questions, requests, review, setup, showing, thread  # noqa: F401 - they add the commands
+from gmtool.cli import (  # noqa: F401 - they add the commands
+    balance,
+    delivery,
+    mail,
+    night,
+    override,
+    progress,
+    questions,
+    requests,
+    review,
+    setup,
+    showing,
+    thread,
+)
 from gmtool.cli.app import app
 from gmtool.cli.output import complain
 from gmtool.errors import Refusal, Worded

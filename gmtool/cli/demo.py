@@ -14,7 +14,7 @@ from gmtool.cli.app import app
 from gmtool.engine import bots, loop
 from gmtool.engine.entries import Question
 from gmtool.engine.state import State
-from gmtool.match import access, advancing, doubts, rulesets
+from gmtool.match import access, advancing, doubts, outbox, rulesets
 from gmtool.match.casting import Casting
 from gmtool.publish import labels
 from gmtool.rules.finding import bundled, locate
@@ -136,7 +136,7 @@ class _TypingTable:
 
     def _send_pms(self) -> None:
         """Shows the longest PM of each kind."""
-        unsent = sorted((pm for pm in self.state.pms if not pm.sent), key=lambda pm: len(pm.text))
+        unsent = sorted(outbox.pms(self.state), key=lambda pm: len(pm.text))
         longest = {pm.kind: pm.to for pm in unsent}
         for player in dict.fromkeys(longest.values()):
             _run("pm", player, "--mark-sent")

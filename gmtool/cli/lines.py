@@ -70,12 +70,12 @@ def held_pm(pm: "HeldPm") -> list[str]:
     return [f'PM {pm.id}, from {pm.sender}: "{tidy(pm.text)}"', f"    {sentences(reason, guess)}"]
 
 
-def pm_read(pm: "PmRead") -> list[str]:
+def pm_read(pm: "PmRead", with_its_reply: bool = True) -> list[str]:
     heading = f'{"Entered" if pm.entered else "NOT ENTERED"}, from {pm.sender or "someone"}: "{pm.text}"'
     if isinstance(pm.outcome, NotForTheSender):
         return [heading, f"    {worded(pm.outcome)}"]
     waits = [f"    It waits for your ruling, as PM {pm.held}."] if pm.held else []
-    return [heading, f"    Reply: {worded(*pm.replies)}", *waits]
+    return [heading, f"    {'Reply: ' if with_its_reply else ''}{worded(*pm.replies)}", *waits]
 
 
 def inspected(post: RawPost) -> str:
@@ -94,6 +94,8 @@ def show_status(status: Status, secrets: Secrets | None) -> None:
     output.say(f"{status.name} ({status.game}): {status.title}{', closed' if status.closed else ''}")
     if status.deadline:
         output.say(f"Deadline: {status.deadline_text}{'. It has passed.' if status.deadline_passed else ''}")
+    if status.unconfirmed:
+        output.say(f"Yet to confirm: {', '.join(status.unconfirmed)}")
     for office, holder in status.offices.items():
         output.say(f"{office.replace('-', ' ').title()}: {holder}")
     if winners := secrets.winners if secrets else status.winners:
@@ -168,7 +170,7 @@ def show_activity(players: list[PlayerActivity]) -> None:
     for player in players:
         last = "" if player.last_post is None else f"{player.last_post} {player.last_time}"
         name = f"{player.name} (for {', '.join(player.earlier)})" if player.earlier else player.name
-        rows.append((name, player.posts, last, player.missed, views.ADVICE[player.advice]))
+        rows.append((name, player.posts, last, player.missed, views.suggestion(player)))
     output.table(["Player", "Posts", "Last post", "Missed ballots", "Suggestion"], rows)
 
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Copy, Day, Election, Game, Json, Part, app, changing_if, looking
+from gmtool.cli.app import Copy, Day, Election, Game, Json, Part, app, changing, changing_if, looking
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
-    from gmtool.engine.state import Pm
+    from gmtool.engine.mail import Pm
     from gmtool.match.open_match import Match
 
 
@@ -18,7 +18,9 @@ def post(
     kind: Annotated[
         str,
         typer.Argument(
-            metavar="[KIND]", help="opening, final, verdict, morning, notice, players or ending.", show_default=False
+            metavar="[KIND]",
+            help="opening, final, verdict, morning, notice, players, ending or first.",
+            show_default=False,
         ),
     ] = "",
     day: Day = None,
@@ -52,6 +54,9 @@ def pm(
     ] = "",
     everyone: Annotated[bool, typer.Option("--all", help="Everyone's.")] = False,
     mark_sent: Annotated[bool, typer.Option("--mark-sent", help="Take them out of the outbox.")] = False,
+    mark_unsent: Annotated[bool, typer.Option("--mark-unsent", help="Put their last PM back in the outbox.")] = False,
+    item: Annotated[str, typer.Option("--id", metavar="ID", help="Which PM to put back.", show_default=False)] = "",
+    open_: Annotated[bool, typer.Option("--open", help="Open the forum's form for a PM, filled in.")] = False,
     history: Annotated[bool, typer.Option("--history", help="Include those that were sent.")] = False,
     copy: Copy = False,
     part: Part = 0,
@@ -63,42 +68,105 @@ def pm(
     \b
     Example: gmtool pm Lou --copy --mark-sent
     """
-    from gmtool.cli.wording import for_a_shell, program
+    from gmtool.cli.wording import program
     from gmtool.match import outbox, seats
 
     if player and everyone:
         raise typer.BadParameter("give a player or --all, not both")
     if mark_sent and not (player or everyone):
         raise Worded("--mark-sent needs to know whose PMs.", "Name a player, or add --all.")
-    if copy and not player:
-        raise Worded(
-            "--copy takes one player's PMs at a time, so that none goes to the wrong reader.", "Name a player."
-        )
+    for flag, is_given in (("--copy", copy), ("--open", open_), ("--mark-unsent", mark_unsent)):
+        if is_given and not player:
+            cause = f"{flag} takes one player's PMs at a time, so that none goes to the wrong reader."
+            raise Worded(cause, "Name a player.")
+    if mark_unsent:
+        with changing(game) as match:
+            undone = outbox.mark_unsent(match, seats.named(match.state, player), item)
+        output.finish(match, undone)
+        return
+
     with changing_if(mark_sent, game) as match:
         seat = seats.named(match.state, player) if player else ""
         pms = outbox.pms(match.state, seat, history)
+        parts = match.for_the_forum(outbox.as_one(pms), pm=True) if player and pms else []
         # Shown before they are marked, so that a failure to copy marks none.
         if json:
-            output.as_json([{"to": pm.to, "kind": pm.kind, "text": _whole(match, [pm]), "sent": pm.sent} for pm in pms])
-        elif player and pms:
+            output.as_json([_shape(match, pm) for pm in pms])
+        elif parts:
             output.note(f"To {match.state.name_of(seat)} alone:")
-            output.paste(match.for_the_forum(outbox.as_one(pms), pm=True), copy, part)
+            output.paste(parts, copy, part)
+            _offer_the_link(match, pms, parts, part or 1, open_)
         elif not mark_sent:
             _show_by_recipient(match, pms, in_full=everyone)
-        done = outbox.mark_sent(match, seat) if mark_sent else None
+        # One part alone has reached the clipboard or the form, and the rest must stay in the outbox.
+        shown = part or (1 if copy or open_ else len(parts))
+        done = outbox.mark_sent(match, seat) if mark_sent and shown >= len(parts) else None
+
     if not pms:
         output.note("There are no unsent PMs for them." if player else "There are no unsent PMs.")
     if not history and (not pms or (everyone and mark_sent)):
         output.note(f"To see those that are marked as sent: {program()} pm PLAYER --history")
     if done:
         output.tell(done.notes)
-    waiting = outbox.pms(match.state, "" if mark_sent else seat)
-    if not waiting:
+    _next_pm(match, seat, "--open" if open_ else "--copy", shown + 1 if shown < len(parts) else 0, mark_sent)
+
+
+def _next_pm(match: "Match", seat: str, how: str, next_part: int, marked: bool) -> None:
+    from gmtool.cli.wording import for_a_shell, program
+    from gmtool.match import outbox
+
+    waiting = outbox.pms(match.state, "" if marked and not next_part else seat)
+    if not waiting or (match.state.wire.connection and not seat):
         output.finish(match)
-    elif seat and not mark_sent:
-        output.next_is(f"Send it, then: {program()} pm {for_a_shell(waiting[0].to)} --mark-sent")
+        return
+    command = f"{program()} pm {for_a_shell(waiting[0].to)}"
+    if next_part:
+        output.next_is(f"Send it, then: {command} --part {next_part} {how} --mark-sent")
+    elif seat and not marked:
+        output.next_is(f"Send it, then: {command} --mark-sent")
     else:
-        output.next_is(f"{program()} pm {for_a_shell(waiting[0].to)} --copy --mark-sent")
+        output.next_is(f"{command} {how} --mark-sent")
+
+
+def _offer_the_link(match: "Match", pms: list["Pm"], parts: list[str], part: int, opens: bool) -> None:
+    import webbrowser
+
+    from gmtool.cli.wording import for_a_shell, program
+    from gmtool.match import pm_links
+
+    link = pm_links.for_pms(match, pms, part)
+    if not opens:
+        if link:
+            output.note(f"To open the forum's form for it: {program()} pm {for_a_shell(pms[0].to)} --open")
+        return
+    if not link:
+        raise Worded(
+            "gmtool knows no PM form for this match's forum.", f"Give its address: {program()} settings thread URL"
+        )
+    if not link.has_text:
+        from gmtool.forum import clipboard
+
+        clipboard.write(parts[part - 1])
+        output.note("The link cannot hold the text, so paste that: it is on the clipboard.")
+    if not link.has_recipient:
+        output.note(f"The link cannot name the reader, so address it to {pms[0].to} alone.")
+    if not webbrowser.open(link.address):
+        raise Worded("No browser could be opened.", "--json gives the link. It is as secret as the PM.")
+
+
+def _shape(match: "Match", pm: "Pm") -> dict[str, object]:
+    from gmtool.match import outbox, pm_links
+
+    link = pm_links.for_pms(match, [pm])
+    return {
+        "to": pm.to,
+        "kind": pm.kind,
+        "text": _whole(match, [pm]),
+        "sent": pm.sent,
+        "id": pm.id,
+        "state": outbox.stage(match.state, pm),
+        "link": link.address if link else None,
+    }
 
 
 def _whole(match: "Match", pms: list["Pm"]) -> str:

@@ -94,19 +94,26 @@ def paste_saved(parts: Sequence[str], copy: bool, again: str = "") -> None:
         note(f"It was not copied. {worded(refusal)}")
 
 
-def _new_posts(match: "Match", copy: bool) -> None:
-    """As one post if they fit in one."""
-    from gmtool.cli.wording import program
+def _new_posts(match: "Match", copy: bool) -> list[str]:
+    """Prints them, and gives the steps to publish them. Those that may go at once are one post, if they fit in one."""
+    from gmtool.cli.wording import program, worded
+    from gmtool.match import outbox
 
-    posts = match.new_posts
-    together = match.for_the_forum("\n\n".join(post.text for post in posts))
-    if len(together) == 1:
+    posts, steps = match.new_posts, []
+    groups = outbox.in_turn(posts)
+    if len(groups) == 1 and len(together := match.for_the_forum(outbox.as_one(posts))) == 1:
         paste_saved(together, copy)
-        return
-    for post in posts:
-        again = f"{program()} post {post.kind}"
-        note(f"──── {again} ────")
-        paste_saved(match.for_the_forum(post.text), copy and post is posts[0], again)
+    else:
+        for post in posts:
+            again = f"{program()} post {post.kind}"
+            note(f"──── {again} ────")
+            paste_saved(match.for_the_forum(post.text), copy and post is posts[0], again)
+            if post is not posts[-1]:
+                print()
+    if not groups[0][0].not_before:
+        steps.append("Publish that post." if len(groups) == 1 else "Publish the first of those posts.")
+    steps += [worded(each) for each in outbox.times_to_post(match, posts)]
+    return [] if match.state.wire.connection else steps
 
 
 def finish(
@@ -115,8 +122,7 @@ def finish(
     """Prints the posts that a command made, its notes, and the next step."""
     steps = _next_steps(match, secrets)
     if posts and match.new_posts:
-        _new_posts(match, copy)
-        steps.insert(0, "Publish that post.")
+        steps = _new_posts(match, copy) + steps
     if done:
         tell(done.notes)
     next_is(*steps)

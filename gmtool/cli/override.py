@@ -105,8 +105,10 @@ def office(
 
 
 @override.command()
-def pm(player: Player, text: Text, game: Game = "") -> None:
-    """Queue a PM in your own words.
+def pm(
+    player: Annotated[str, typer.Argument(metavar="PLAYER_OR_TEAM", show_default=False)], text: Text, game: Game = ""
+) -> None:
+    """Queue a PM in your own words, to a player or to each member of a team.
 
     \b
     Example: gmtool override pm Ann "You find a [b]key[/b] under your pillow."

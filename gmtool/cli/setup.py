@@ -130,6 +130,9 @@ def start(
     phase: Annotated[
         str, typer.Option("--phase", metavar="PHASE", help="Take over a running match there.", show_default=False)
     ] = "",
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Send the roles first, and begin once they are confirmed.")
+    ] = False,
     flavor: Flavor = "",
     copy: Copy = False,
     game: Game = "",
@@ -142,8 +145,10 @@ def start(
     """
     from gmtool.match import adopting, creating
 
+    if phase and wait:
+        raise typer.BadParameter("give --phase or --wait, not both")
     with changing(game) as match:
-        done = adopting.adopt(match, phase) if phase else creating.start(match, flavor)
+        done = adopting.adopt(match, phase) if phase else creating.start(match, flavor, wait)
     output.finish(match, done, copy)
 
 

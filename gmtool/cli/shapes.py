@@ -19,6 +19,7 @@ from gmtool.wording import reasons, views
 from gmtool.wording.notes import gap
 
 if TYPE_CHECKING:
+    from gmtool.match.delivery.parcels import Parcel
     from gmtool.match.held import HeldPm
     from gmtool.match.inbox import PmRead
 
@@ -130,3 +131,8 @@ def secret_status(facts: Status, secrets: Secrets) -> Json:
 
 def activity(player: PlayerActivity) -> Json:
     return vars(player) | {"advice": views.ADVICE[player.advice]}
+
+
+def parcel(one: "Parcel") -> Json:
+    held = cause(one.hold) if one.hold else None
+    return {"id": one.id, "to": one.to or None, "kind": one.kind, "state": one.stage, "held": held, "parts": one.parts}

@@ -1,5 +1,7 @@
 """The terminal's own words: the command for each remedy and each next step."""
 
+from dataclasses import replace
+
 from gmtool.cli.in_hand import game_to_name
 from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
@@ -33,6 +35,10 @@ def steps() -> dict[NextStep, str]:
     return {
         NextStep.SIGN_UP: f"Add the players: {gmtool} player add NAME...",
         NextStep.START: f"Deal the roles: {gmtool} start",
+        NextStep.CONFIRM: f"Enter each player's reply as it comes: {gmtool} inbox, or {gmtool} act PLAYER confirmed",
+        NextStep.BEGIN: f"Everyone has confirmed. Begin: {gmtool} next",
+        NextStep.SEND: f"Post and send what waits: {gmtool} send",
+        NextStep.SYNC: f"Read the forum: {gmtool} sync. To leave that to gmtool: {gmtool} watch",
         NextStep.READ_VOTES: f"Copy the thread's new posts and run {gmtool} read. To post the count: {gmtool} tally",
         NextStep.RULE_ON_DOUBTS: f"Rule on what is in doubt: {gmtool} review",
         NextStep.CLOSE_AT_MAJORITY: f"A majority has ended the ballot. Close it: {gmtool} next",
@@ -131,11 +137,35 @@ def _controls() -> Controls:
         reopen=f"{gmtool} undo reopens it.",
         after_the_end=f"See {gmtool} post ending, or take the last step back: {gmtool} undo",
         redo_after_undo="A step can be redone only straight after gmtool undo.",
+        begin=f"To begin: {gmtool} next",
+        begin_without_them=f"Wait for them, or begin now: {gmtool} next --force",
+        connect=f"To log in: {gmtool} connect",
+        set_the_thread=f"Give its address: {gmtool} settings thread URL",
+        name_the_account=f"Name yourself with {gmtool} settings gm NAME, and if there are several add --account NAME.",
+        give_the_password="Run this at a terminal, to be asked for it, or set GMTOOL_PASSWORD.",
+        without_a_keyring="Each command will ask for it, unless GMTOOL_PASSWORD is set.",
+        allow_plain_http=f"To take the risk: {gmtool} connect --allow-http",
+        sync=f"Read on: {gmtool} sync",
+        do_it_by_hand=f"Do it in your browser, with {gmtool} post, or {gmtool} pm PLAYER --open --mark-sent.",
+        rename_a_player=f"{gmtool} player rename OLD NEW",
+        drop_an_account=f"Use {gmtool} player rename OLD NEW, and {gmtool} player alias NAME OTHER --drop.",
+        say_if_it_is_there=lambda item: (
+            f"If it is there: {gmtool} send --done {item}. If not: {gmtool} send --again {item}"
+        ),
+        send_now=f"To post it sooner: {gmtool} send --now",
+        count_or_go_on=f"To count it: {gmtool} undo, then {gmtool} sync. To go on without: {gmtool} send --anyway",
+        see_the_ids=f"{gmtool} send --list and {gmtool} pm PLAYER --history --json show the ids.",
+        see_the_first_post=f"For how it should read: {gmtool} post first",
     )
 
 
 def worded(*values: Note | Refusal) -> str:
     return notes.all_worded(values, _controls())
+
+
+def for_a_player(*replies: Note | Refusal) -> str:
+    """It goes out unseen by the GM, so it names no command."""
+    return notes.all_worded(replies, replace(_controls(), only_if_allowed="It counts only if the GM allows it."))
 
 
 def cause(refusal: Refusal) -> str:

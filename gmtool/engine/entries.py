@@ -24,10 +24,10 @@ OWN_CIRCLE = " / "
 Does = Literal["order", "pass", "cancel"]
 Trust = Literal["sure", "likely", "unclear", "ignored"]
 Destiny = Literal["spared", "taken", "rules"]
-RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic"]
+RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic", "message"]
 # A post by a player who is out, or at night.
 Breach = Literal["out", "night"]
-PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending"]
+PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending", "first"]
 
 
 def circle_name(circle: str) -> str:
@@ -166,6 +166,21 @@ class Opened(Value):
     deadline: AwareDatetime
 
 
+class Awaited(Value):
+    """The first phase waits until the players have confirmed their roles."""
+
+
+class Acknowledged(Value):
+    seat: str
+
+
+class Began(Value):
+    """The wait is over, and the first phase's clock starts."""
+
+    at: AwareDatetime
+    deadline: AwareDatetime
+
+
 class Rescheduled(Value):
     deadline: AwareDatetime
 
@@ -177,6 +192,7 @@ class Closed(Value):
     totals: dict[str, int] | None = None
     leaders: tuple[str, ...] = ()
     majority: Vote | None = None
+    at: AwareDatetime | None = None
 
 
 class Asked(Value):
@@ -275,6 +291,9 @@ class Ended(Value):
 
 PhaseEntry = (
     Opened
+    | Awaited
+    | Acknowledged
+    | Began
     | Rescheduled
     | Closed
     | Asked
@@ -550,6 +569,12 @@ class Posted(Value):
     text: str
     day: int = 0
     election: bool = False
+    # The GM's own paragraph in an opening post.
+    flavor: str = ""
+    # It must not be published sooner, or its timing would show whether a secret question was asked.
+    not_before: AwareDatetime | None = None
+    # For a count: a hash of the thread and the votes that it was made from.
+    basis: str = ""
 
 
 class Queued(Value):
@@ -559,9 +584,38 @@ class Queued(Value):
 
 
 class Sent(Value):
-    """All of a seat's PMs so far."""
+    """The GM has sent those PMs by hand. With no `items`, it is all of the seat's so far."""
 
     seat: str
+    items: tuple[str, ...] = ()
+
+
+class Unsent(Value):
+    item: str
+
+
+class Withdrawn(Value):
+    item: str
+
+
+class Reworded(Value):
+    """A PM that has yet to go out."""
+
+    item: str
+    text: str
+
+
+class Checked(Value):
+    """The forum was read after this post closed a phase. `missed` says that a vote or a PM had been waiting there."""
+
+    item: str
+    missed: bool = False
+
+
+class Synced(Value):
+    """The forum's inbox is read up to the PM with this id."""
+
+    pm: int
 
 
 class Received(Value):
@@ -589,6 +643,66 @@ class Attended(Value):
     number: int
 
 
-MailEntry = Posted | Queued | Sent | Received | Requested | Attended
+MailEntry = Posted | Queued | Sent | Unsent | Withdrawn | Reworded | Checked | Synced | Received | Requested | Attended
 
-Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry
+
+# What has passed between gmtool and the forum. No undo takes these back.
+
+
+class Connected(Value):
+    forum: str
+    account: str
+    # The newest PM that was in the inbox before gmtool first read it.
+    last_pm: int = 0
+    # The GM lets the password go unencrypted.
+    plain_http: bool = False
+
+
+class Disconnected(Value):
+    pass
+
+
+class Identified(Value):
+    """The forum has exactly one member of this name."""
+
+    account: str
+    member: int
+
+
+class Handed(Value):
+    """It is saved before the forum is given the items, so that after a crash they are looked for and not sent again."""
+
+    items: tuple[str, ...]
+    at: AwareDatetime
+    part: int = 1
+    parts: int = 1
+    # The id of the thread's last post just before.
+    mark: str = ""
+    # The forum has answered, and refused nothing.
+    taken: bool = False
+
+
+class Bounced(Value):
+    """The forum does not have them."""
+
+    items: tuple[str, ...]
+
+
+class Delivered(Value):
+    items: tuple[str, ...]
+    part: int = 1
+    parts: int = 1
+    # The id of the post that shows it, if it is known.
+    post: str = ""
+
+
+class Refreshed(Value):
+    """A hash of a text for the first post. It is `settled` once it stands there, or cannot."""
+
+    checksum: str
+    settled: bool = False
+
+
+WireEntry = Connected | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
+
+Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry | WireEntry

@@ -1,18 +1,20 @@
 """State is a fold over the journal. Nothing here decides anything: it only remembers."""
 
-from collections.abc import Collection
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from gmtool.engine import abilities
 from gmtool.engine import entries as e
+from gmtool.engine.mail import Pm, Publication
 from gmtool.engine.posts import Event, EventKind, Post
 from gmtool.engine.ruleset import compile_rules
-from gmtool.engine.state import Phase, Pm, Seat, State
+from gmtool.engine.state import Phase, Seat, State
 from gmtool.rules.finding import merged
 from gmtool.text import account
 
 # A substitute's own PM carries all that still matters in any other kind.
 KEPT_FOR_A_SUBSTITUTE = ("message", "chat")
+
+Item = TypeVar("Item", Pm, Publication)
 
 
 def apply(state: State, entry: e.Entry) -> None:
@@ -26,8 +28,12 @@ def apply(state: State, entry: e.Entry) -> None:
     elif isinstance(entry, e.RosterEntry):
         _roster(state, entry)
         state.kept_census = None
-    else:
+    elif isinstance(entry, e.MailEntry):
         _mail(state, entry)
+    else:
+        # No undo takes it back, so it has no place among the rest.
+        state.serial -= 1
+        _wire(state, entry)
 
 
 def _event(state: State, kind: EventKind, name: str, weight: int = 0) -> None:
@@ -97,17 +103,19 @@ def _replace(state: State, seat: Seat, substitute: str) -> None:
     seat.prepared = {}
     seat.left = False
     for pm in [pm for pm in state.pms if pm.seat == seat.id and not pm.sent]:
-        if pm.kind in KEPT_FOR_A_SUBSTITUTE:
+        has_begun_to_go = pm.id in state.wire.handed or state.wire.parts_out(pm.id)
+        if pm.kind in KEPT_FOR_A_SUBSTITUTE and not has_begun_to_go:
             pm.to = substitute
         else:
-            state.pms.remove(pm)
+            pm.withdrawn = True
+    state.confirmed.discard(seat.id)
 
 
 def _phase(state: State, entry: e.PhaseEntry) -> None:
     match entry:
         case e.Ordered():
             state.phase.orders.append((entry, state.team_size(entry.seat)))
-            _drop_reminders(state, [entry.seat])
+            _withdraw_reminders(state, entry.seat)
             if held := state.phase.held.items():
                 state.phase.held = {n: pm for n, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
         case e.Held():
@@ -117,13 +125,24 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             state.phase.held.pop(entry.number, None)
         case e.Opened():
             _open(state, entry)
+        case e.Awaited():
+            state.confirming = True
+        case e.Acknowledged():
+            state.confirmed.add(entry.seat)
+        case e.Began():
+            state.confirming = False
+            for key in state.seats:
+                _withdraw_reminders(state, key)
+            first = state.phases.pop()
+            state.ledger.drop_event(first.start)
+            _open(state, e.Opened(first.kind, first.number, entry.at, entry.deadline))
+            state.phase.removed = first.removed
         case e.Rescheduled():
             state.phase.deadline = entry.deadline
         case e.Closed():
             state.phase.closed = entry
             state.phase.closed_serial = state.serial
             state.phase.held = {}
-            _drop_reminders(state, state.seats)
         case e.Asked():
             state.phase.question = entry.question
         case e.Offered():
@@ -168,8 +187,10 @@ def _open(state: State, entry: e.Opened) -> None:
         seat.prepared = {verb: answer for verb, answer in seat.prepared.items() if answer.lasting}
 
 
-def _drop_reminders(state: State, seats: Collection[str]) -> None:
-    state.pms = [pm for pm in state.pms if pm.sent or pm.kind != "reminder" or pm.seat not in seats]
+def _withdraw_reminders(state: State, seat: str) -> None:
+    for pm in state.pms:
+        if (pm.seat, pm.kind) == (seat, "reminder") and not pm.sent:
+            pm.withdrawn = True
 
 
 def _thread(state: State, entry: e.ThreadEntry) -> None:
@@ -311,13 +332,33 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
 def _mail(state: State, entry: e.MailEntry) -> None:
     match entry:
         case e.Posted():
-            state.posts.append(entry)
+            item = _id_for(state, entry.kind, entry.basis or entry.text)
+            state.publications.append(Publication(item, entry, state.serial))
         case e.Queued():
-            state.pms.append(Pm(entry.seat, state.name_of(entry.seat), entry.kind, entry.text))
+            to, phase = state.name_of(entry.seat), len(state.phases) - 1
+            item = _id_for(state, to, entry.kind, entry.text)
+            sent = state.wire.is_delivered(item)
+            state.pms.append(Pm(item, entry.seat, to, entry.kind, entry.text, state.serial, phase, sent))
         case e.Sent():
             for pm in state.pms:
-                if pm.seat == entry.seat:
+                if pm.seat == entry.seat and not pm.withdrawn and pm.id in (entry.items or [pm.id]):
                     pm.sent = True
+        case e.Unsent():
+            for pm in _with_id(state.pms, entry.item):
+                pm.sent = False
+        case e.Reworded():
+            for pm in _with_id(state.pms, entry.item):
+                pm.text = entry.text
+        case e.Withdrawn():
+            for pm in _with_id(state.pms, entry.item):
+                pm.withdrawn = True
+            for publication in _with_id(state.publications, entry.item):
+                publication.withdrawn = True
+        case e.Checked():
+            for publication in _with_id(state.publications, entry.item):
+                publication.checked = entry
+        case e.Synced():
+            state.synced_pm = entry.pm
         case e.Received():
             if entry.refused:
                 state.refused[entry.message] = state.phase
@@ -327,7 +368,26 @@ def _mail(state: State, entry: e.MailEntry) -> None:
         case e.Requested():
             state.requests_numbered += 1
             state.requests[state.requests_numbered] = entry
+            if entry.kind == "away":
+                state.absences.append((state.serial, entry))
         case e.Attended():
             state.requests.pop(entry.number, None)
         case _:
             assert_never(entry)
+
+
+def _id_for(state: State, *what: str) -> str:
+    """Each deal has its own ids, and none can be guessed from a text."""
+    return state.wire.id_for(state.seed, state.deal.salt if state.deal else "", *what)
+
+
+def _with_id(items: list[Item], wanted: str) -> list[Item]:
+    return [item for item in items if item.id == wanted]
+
+
+def _wire(state: State, entry: e.WireEntry) -> None:
+    state.wire.apply(entry)
+    if isinstance(entry, e.Delivered) and entry.part == entry.parts:
+        for pm in state.pms:
+            if pm.id in entry.items:
+                pm.sent = True

@@ -47,6 +47,10 @@ class Ledger:
         self._items.append(event)
         self._in_place = None
 
+    def drop_event(self, event: Event) -> None:
+        self._items.remove(event)
+        self._in_place = None
+
     def begin_thread(self) -> None:
         self.thread += 1
         self._highest[_by_number] = -1

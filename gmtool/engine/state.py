@@ -8,14 +8,17 @@ from typing import Literal
 
 from gmtool.engine import entries as e
 from gmtool.engine.ledger import Ledger
+from gmtool.engine.mail import Pm, Publication, Wire
 from gmtool.engine.phases import Boundary, PhaseId, Side
 from gmtool.engine.posts import Event, Post
 from gmtool.records import TomlTable
 from gmtool.rules.schema import PhaseKind, Role, Rules, SettingValue
 from gmtool.text import account, is_among
 
-Progress = Literal["signup", "election", "day", "night", "over"]
+Progress = Literal["signup", "confirming", "election", "day", "night", "over"]
 GM_SEPARATOR = "|"
+# In place of a team, for the topic of those who are out.
+OUT = "out"
 
 
 @dataclass(eq=False, repr=False)
@@ -106,15 +109,6 @@ class Phase:
         return Boundary(self.id, side)
 
 
-@dataclass(eq=False, repr=False)
-class Pm:
-    seat: str
-    to: str
-    kind: str
-    text: str
-    sent: bool = False
-
-
 class Census:
     """Who is living, and on which team."""
 
@@ -151,7 +145,14 @@ class State:
     disabled: dict[str, str] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)
     over: bool = False
-    posts: list[e.Posted] = field(default_factory=list)
+    # The first phase waits for the players, and these have answered.
+    confirming: bool = False
+    confirmed: set[str] = field(default_factory=set)
+    publications: list[Publication] = field(default_factory=list)
+    wire: Wire = field(default_factory=Wire)
+    synced_pm: int = 0
+    # Each with its entry's serial.
+    absences: list[tuple[int, e.Requested]] = field(default_factory=list)
     pms: list[Pm] = field(default_factory=list)
     received: set[str] = field(default_factory=set)
     # PMs that gave no order, each with the phase that it was read in.
@@ -180,6 +181,8 @@ class State:
     def progress(self) -> Progress:
         if self.over:
             return "over"
+        if self.confirming:
+            return "confirming"
         return self.phase.kind if self.phases else "signup"
 
     @property
@@ -214,12 +217,35 @@ class State:
             return chosen
         return "setup" if self.rules.deal.name else "list"
 
+    @property
+    def thread(self) -> str:
+        return self._own_setting("thread", "")
+
+    @property
+    def prod_after(self) -> str:
+        return self._own_setting("prod_after", "")
+
+    @property
+    def posts(self) -> list[e.Posted]:
+        """All but the counts."""
+        return [each.post for each in self.publications if each.post.kind != "tally"]
+
+    def topic(self, whose: str) -> str:
+        return self._own_setting(f"topic.{whose}", "")
+
+    def topic_of(self, seat: str) -> tuple[str, str] | None:
+        """Whose private topic a seat may be told of, and its address. A team's would show who is on it."""
+        if self.seats[seat].out:
+            return OUT, self.topic(OUT)
+        team = self.team(seat)
+        return (team, self.topic(team)) if team in self.introduced and not self.role(seat).apart else None
+
     def _own_setting(self, key: str, default: str) -> str:
         """A GM's ruleset may have had a setting of this name before gmtool did."""
         return default if key in self.rules.settings else str(self.settings.get(key, default))
 
     def ballots(self) -> list[Phase]:
-        return [phase for phase in self.phases if phase.is_ballot]
+        return [phase for phase in self.phases if phase.is_ballot and not self.confirming]
 
     def open_ballot(self) -> Phase | None:
         if self.progress in ("day", "election") and not self.phase.closed:
@@ -240,6 +266,9 @@ class State:
         if not self.kept_census:
             self.kept_census = Census(self.seats, self.rules)
         return self.kept_census
+
+    def unconfirmed(self) -> list[str]:
+        return [seat for seat in self.living() if seat not in self.confirmed] if self.confirming else []
 
     def gone(self) -> set[str]:
         return {key for key, seat in self.seats.items() if seat.out}

@@ -1,5 +1,6 @@
 """The order of play: starting, closing the phase in hand, and opening the one that follows."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Protocol
 
@@ -10,7 +11,13 @@ from gmtool.engine.phases import PhaseId
 from gmtool.engine.resolution import Resolution
 from gmtool.engine.state import Phase, State
 from gmtool.errors import Refusal
-from gmtool.rules.schema import PhaseKind
+from gmtool.rules.schema import PhaseKind, Rules
+
+# The time that is left for an answer, as a share of a phase and at most.
+SHARE_FOR_AN_ANSWER = 1 / 4
+LONGEST_FOR_AN_ANSWER = timedelta(hours=6)
+# Silence can be taken as the answer only once that time is up.
+SLACK_FOR_AN_ANSWER = timedelta(minutes=15)
 
 
 class Recorder(Protocol):
@@ -79,11 +86,11 @@ def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
     return None
 
 
-def close(match: Recorder) -> None:
+def close(match: Recorder, now: datetime) -> None:
     """Locks the votes or the orders, if they are not locked yet."""
     phase = match.state.phase
     if not phase.closed:
-        match.record(ballot.final_vote(match.state) if phase.is_ballot else e.Closed())
+        match.record(replace(ballot.final_vote(match.state), at=now) if phase.is_ballot else e.Closed(at=now))
 
 
 def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -> Resolution | e.Question:
@@ -94,7 +101,7 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
     if unanswered := outcomes.open_question(state):
         match.record(e.Answered(unanswered))
     closes_a_ballot = phase.is_ballot and not phase.closed
-    close(match)
+    close(match, now)
     outcome = outcomes.resolve(state)
     if closes_a_ballot:
         announcer.final_vote(phase, question_follows=isinstance(outcome, e.Question))
@@ -129,12 +136,28 @@ def _next_opening(state: State, now: datetime) -> list[e.Entry]:
 
 def _opening(state: State, phase: PhaseId, now: datetime, has_had_a_night: bool) -> list[e.Entry]:
     kind, number = phase
-    entries: list[e.Entry] = [e.Opened(kind, number, now, _up_to_the_minute(now + state.rules.length(kind)))]
+    entries: list[e.Entry] = [e.Opened(kind, number, now, deadline_from(_clock_starts(state, now), state.rules, kind))]
     for key, team in state.rules.teams.items():
         meets_now = team.meets == "start" or (team.meets == "first-night" and has_had_a_night)
         if meets_now and key not in state.introduced:
             entries.append(e.Introduced(key))
     return entries
+
+
+def time_for_an_answer(rules: Rules) -> timedelta:
+    return min(min(rules.length("night"), rules.length("day")) * SHARE_FOR_AN_ANSWER, LONGEST_FOR_AN_ANSWER)
+
+
+def _clock_starts(state: State, now: datetime) -> datetime:
+    """A deadline must not show that the phase before it paused for a secret question."""
+    closed_at = state.phase.closed.at if state.phases and state.phase.closed else None
+    if closed_at and closed_at < now <= closed_at + time_for_an_answer(state.rules) + SLACK_FOR_AN_ANSWER:
+        return closed_at
+    return now
+
+
+def deadline_from(start: datetime, rules: Rules, kind: PhaseKind) -> datetime:
+    return _up_to_the_minute(start + rules.length(kind))
 
 
 def _next_phase(state: State) -> PhaseId:

@@ -69,7 +69,7 @@ def _page(client: httpx.Client, url: str) -> Source:
         try:
             with client.stream("GET", url) as reply:
                 if reply.is_success:
-                    return _read(_download(reply, url), url)
+                    return _read(download(reply, url), url)
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as fault:
             raise refusals.Unreachable(url, str(fault)) from None
         if reply.next_request:
@@ -86,7 +86,7 @@ def _page(client: httpx.Client, url: str) -> Source:
     raise refusals.PutOff(url)
 
 
-def _download(reply: httpx.Response, url: str) -> bytes:
+def download(reply: httpx.Response, url: str) -> bytes:
     data, began = bytearray(), time.monotonic()
     for chunk in reply.iter_bytes():
         data += chunk

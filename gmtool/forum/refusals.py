@@ -151,3 +151,39 @@ class NoPostsThere(BadFetch):
 
 class LongWait(Refusal):
     minutes: int
+
+
+# As a member
+
+
+class NotEncrypted(Refusal):
+    forum: str
+
+
+class LeavesTheForum(Refusal):
+    forum: str
+    to: str
+
+
+class NoAnswer(Refusal):
+    forum: str
+    library_says: str
+
+
+class LoginRefused(Refusal):
+    account: str
+    said: str
+
+
+class ForumRefuses(Refusal):
+    # Empty if the page was just not the one expected.
+    said: str
+
+
+class Captcha(Refusal):
+    pass
+
+
+class OtherRecipient(Refusal):
+    name: str
+    shown: list[str]

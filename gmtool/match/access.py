@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from gmtool.engine.entries import WireEntry
 from gmtool.match import clock, notes
 from gmtool.match.open_match import Match
 from gmtool.store import disk, games, journal
@@ -19,10 +20,18 @@ def look(path: Path, text: str | None = None) -> Match:
 
 
 @contextlib.contextmanager
-def change(path: Path) -> Iterator[Match]:
+def change(path: Path, move: journal.Move = "do") -> Iterator[Match]:
     """Saves what is recorded as one step, unless it is refused."""
     with disk.locked(path), _saving(path, disk.text_of(path)) as match:
+        match.move = move
         yield match
+
+
+def note_down(path: Path, did: str, *facts: WireEntry) -> Match:
+    with change(path, "fact") as match:
+        match.record(*facts)
+        match.did = did
+    return match
 
 
 @contextlib.contextmanager
@@ -41,7 +50,7 @@ def _saving(path: Path, text: str) -> Iterator[Match]:
     # The archive goes first: after a crash between the two, it only has posts that the journal does not mention.
     if match.versions:
         _archive(match)
-    if match.entries or match.move != "do":
+    if match.entries or match.move in ("undo", "redo"):
         if kept := disk.keep_newer_backup(path, text, match.journal):
             match.warnings.append(notes.NewerBackupKept(str(kept)))
         disk.save(path, journal.extend(text, journal.Step(match.now, clean(match.did), match.move, match.entries)))

@@ -12,7 +12,7 @@ from gmtool.forum import sources
 from gmtool.language import commands
 from gmtool.language.orders import LONGEST
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import game_commands, notes, ordering, refusals, replies, seats, team_orders
+from gmtool.match import confirming, game_commands, notes, ordering, refusals, replies, seats, team_orders
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
 from gmtool.match.replies import Acted
@@ -76,6 +76,9 @@ def enter(match: Match, seat: str, message: SentPm) -> Acted:
     """Enters all of a PM's orders or none of them. A command that follows them stands or falls alone."""
     state = match.state
     name = state.name_of(seat)
+    if state.confirming:
+        match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
+        return Acted(seat, name, message.text, [confirming.tick_off(match, seat, message.text)], notes=[])
     first, *rest = commands.sections(state.rules.commands, abilities.verbs(state.rules), message.text)
     acted = Acted(seat, name, message.text, replies=[], notes=[])
     _enter_section(match, acted, replace(message, text=first))

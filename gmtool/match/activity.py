@@ -6,10 +6,10 @@ from gmtool.engine import ballot
 from gmtool.engine.book import Book
 from gmtool.engine.posts import Event, Post
 from gmtool.engine.state import Phase, State
-from gmtool.match import refusals
+from gmtool.match import outbox, prods, refusals
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
-from gmtool.publish.private_views import Reminder
+from gmtool.publish.private_views import Prod, Reminder
 from gmtool.publish.times import stated
 from gmtool.rules.schema import Activity
 from gmtool.text import account, plural
@@ -31,6 +31,9 @@ class PlayerActivity(Value):
     advice: Advice
     # Those who held the seat before.
     earlier: list[str]
+    prods: int
+    # When an absence that they declared ends, if it has yet to.
+    away_until: str
 
 
 def of_the_living(match: Match) -> list[PlayerActivity]:
@@ -50,7 +53,7 @@ def of_the_living(match: Match) -> list[PlayerActivity]:
     found = []
     for seat in state.living():
         missed = [place for place, seats in absent.items() if seat in seats and place >= first_phase[seat]]
-        found.append(_activity(state, seat, posts[seat], len(missed)))
+        found.append(_activity(match, seat, posts[seat], len(missed)))
     return found
 
 
@@ -64,7 +67,9 @@ def _absent(state: State, phase: Phase) -> set[str]:
     return set(phase.living) - {vote.seat for vote in phase.closed.votes} - dropped
 
 
-def _activity(state: State, seat: str, posts: list[Post], missed: int) -> PlayerActivity:
+def _activity(match: Match, seat: str, posts: list[Post], missed: int) -> PlayerActivity:
+    state = match.state
+    prodded, away = prods.prods_of(state, seat), prods.away_until(match, seat)
     last = posts[-1] if posts else None
     return PlayerActivity(
         name=state.name_of(seat),
@@ -72,8 +77,10 @@ def _activity(state: State, seat: str, posts: list[Post], missed: int) -> Player
         last_post=last.label if last else None,
         last_time=stated(last.sent, state.timezone) if last and last.sent else "",
         missed=missed,
-        advice=_advice(state.rules.activity, missed),
+        advice=Advice.REPLACE if prodded >= prods.PRODS_BEFORE_A_SUBSTITUTE else _advice(state.rules.activity, missed),
         earlier=state.seats[seat].earlier,
+        prods=prodded,
+        away_until=stated(away, state.timezone) if away and away > match.now else "",
     )
 
 
@@ -90,12 +97,19 @@ def queue_reminders(match: Match) -> Done:
     state = match.state
     if state.phase.closed:
         raise refusals.NobodyToRemind(state.phase.id)
+    prodded = prods.queue_prods(match)
+    already = {pm.seat for pm in outbox.pms(state) if pm.kind in (Reminder.template, Prod.template)}
+    due = [reminder for reminder in reminders_due(match) if reminder.to not in already]
+    for reminder in due:
+        match.queue(reminder)
+    and_prods = f" and {plural(len(prodded), 'prod')}" if prodded else ""
+    return match.done(f"Queued {plural(len(due), 'reminder')}{and_prods}.", *prods.advice(state, prodded))
+
+
+def reminders_due(match: Match) -> list[Reminder]:
+    state = match.state
+    if state.confirming:
+        return [Reminder(seat, owed=[]) for seat in state.unconfirmed()]
     if state.phase.is_ballot:
-        reminders = [Reminder(seat, owed=[]) for seat in ballot.count(state, state.phase).not_voting]
-    else:
-        reminders = [Reminder(seat, verbs) for seat, verbs in Book(state).owed().items()]
-    already = {pm.seat for pm in state.pms if pm.kind == Reminder.template and not pm.sent}
-    for reminder in reminders:
-        if reminder.to not in already:
-            match.queue(reminder)
-    return match.done(f"Queued {plural(len(match.entries), 'reminder')}.")
+        return [Reminder(seat, owed=[]) for seat in ballot.count(state, state.phase).not_voting]
+    return [Reminder(seat, verbs) for seat, verbs in Book(state).owed().items()]

@@ -4,7 +4,7 @@ from gmtool.engine import entries as e
 from gmtool.engine import outcomes, story, turns
 from gmtool.engine.state import State
 from gmtool.errors import Refusal
-from gmtool.match import notes, refusals, rereading, seats, unread
+from gmtool.match import confirming, notes, refusals, rereading, seats, unread
 from gmtool.match.announcing import Announcer
 from gmtool.match.notes import AnswerAwaited, Done
 from gmtool.match.open_match import Match
@@ -27,6 +27,8 @@ class Preview(Value):
 def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     """Resolves up to the next question or phase."""
     match.need_play()
+    if match.state.confirming:
+        return confirming.begin(match, force, flavor)
     state, phase = match.state, match.state.phase
     title = labels.title(phase.id)
     if gaps := gaps_before_closing(match):
@@ -57,14 +59,18 @@ def gaps_before_closing(match: Match) -> list[unread.Gap]:
 
 
 def not_ready(match: Match, force: bool) -> Refusal | None:
+    if match.state.confirming:
+        return confirming.not_ready(match.state, force)
     return turns.not_ready(match.state, match.now, force)
 
 
 def preview(real: Match) -> Preview:
     real.need_play()
+    if real.state.confirming:
+        return Preview(not_ready(real, force=False), [], [], None)
     match = Match(real.journal.replayed(real.entries), real.path, real.now)
     state, refusal = match.state, not_ready(match, force=False)
-    turns.close(match)
+    turns.close(match, match.now)
     questions = []
     while isinstance(outcome := outcomes.resolve(state), e.Question):
         questions.append(awaited(state, outcome))

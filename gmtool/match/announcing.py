@@ -8,7 +8,7 @@ from gmtool.engine.defences import Talk
 from gmtool.engine.refusals import PowerIsGone
 from gmtool.engine.resolution import Resolution
 from gmtool.engine.state import Phase, State
-from gmtool.match import notes
+from gmtool.match import notes, rhythm, topics
 from gmtool.match.open_match import Match
 from gmtool.publish import ending, private, private_views, public, story
 from gmtool.publish.public_views import FinalVote
@@ -56,7 +56,13 @@ class Announcer(turns.Announcer):
         match, state = self.match, self.match.state
         view_of = public.verdict if phase.is_ballot else public.morning
         boundary = None if state.over else state.phase.boundary("from")
-        match.publish(view_of(state, phase, outcome.entries), self.flavor, boundary, about=phase.id)
+        match.publish(
+            view_of(state, phase, outcome.entries),
+            self.flavor,
+            boundary,
+            phase.id,
+            rhythm.time_to_post(state, phase, match.now),
+        )
         tell_the_players(match, phase, [*outcome.entries, *following], self.before)
         if state.over:
             the_end(match)
@@ -75,7 +81,9 @@ def tell_the_players(match: Match, phase: Phase, happened: Sequence[e.Entry], be
         elif isinstance(entry, e.Introduced):
             for member in state.insiders(entry.team):
                 match.queue(private_views.Introduction(member))
+    topics.tell_those_who_left(match, entries)
     if not state.over:
+        match.warnings += topics.reminders(state, entries, _teams_that_talk_by_day(state))
         _remind_of_topics(match, entries, before)
 
 

@@ -37,7 +37,7 @@ class Standing(Value):
 
 
 def need_ballot(match: Match) -> Phase:
-    match.need_play()
+    match.need_begun()
     phase = match.state.open_ballot()
     if not phase:
         raise refusals.NoOpenBallot(at_night=match.state.progress == "night")

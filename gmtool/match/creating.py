@@ -77,7 +77,8 @@ def would_deal(match: Match) -> list[RoleCount]:
     return [RoleCount(role.name, teams[role.team].name, dealt[key]) for key, role in roles.items() if dealt[key]]
 
 
-def start(match: Match, flavor: str = "") -> Done:
+def start(match: Match, flavor: str = "", wait: bool = False) -> Done:
+    """With `wait`, the clock and the opening post wait until the players have confirmed their roles."""
     state = match.state
     if state.deal:
         raise refusals.AlreadyStarted()
@@ -85,7 +86,12 @@ def start(match: Match, flavor: str = "") -> Done:
         raise refusals.ListedAsInPlay(in_play[0])
     casting.define_the_setup(match)
     turns.start(match, match.now, _redeals(match))
-    match.publish(public.opening(state), flavor, state.phase.boundary("from"))
+    if wait:
+        match.record(e.Awaited())
+    else:
+        match.publish(public.opening(state), flavor, state.phase.boundary("from"))
     for seat in state.seats:
-        match.queue(private_views.Role(seat))
+        match.queue(private_views.Role(seat, confirm=wait))
+    if wait:
+        return match.done("Dealt the roles.", *([notes.FlavorUnused()] if flavor else []))
     return match.done(f"Dealt the roles, and opened: {labels.title(state.phase.id)}.")

@@ -21,8 +21,8 @@ class LogLine(Value):
 
 def to_undo(match: Match) -> Step | None:
     """The first step made the match, and stays."""
-    standing = match.journal.standing
-    return standing[-1] if len(standing) > 1 else None
+    typed = [step for step in match.journal.standing[1:] if step.move == "do"]
+    return typed[-1] if typed else None
 
 
 def to_redo(match: Match) -> Step | None:
@@ -45,6 +45,7 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
         found.append(notes.PostMayBeSeen(posts))
     since = steps[steps.index(step) :]
     sent_since = {entry.seat for later in since for entry in later.entries if isinstance(entry, e.Sent)}
+    sent_since |= {pm.seat for pm in state.pms if state.wire.parts_out(pm.id) and match.step_of(pm.serial) in since}
     queued = without_repeats(entry.seat for entry in step.entries if isinstance(entry, e.Queued))
     if seen := [seat for seat in queued if seat in sent_since]:
         found.append(notes.PmsWereSeen(state.names_of(seen)))
@@ -52,6 +53,8 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
         found.append(notes.PmsWithdrawn())
     if sent := [entry.seat for entry in step.entries if isinstance(entry, e.Sent)]:
         found.append(notes.PmsBackInOutbox(state.names_of(sent)))
+    if match.journal.standing[-1] is not step:
+        found.append(notes.WillBeReadAgain())
     return found
 
 
@@ -76,7 +79,9 @@ def secret_log(match: Match) -> list[LogLine]:
     standing, found = set(match.journal.standing), []
     for step in match.journal.steps:
         story = [line for entry in step.entries if isinstance(entry, e.Explained) for line in entry.story]
-        found.append(LogLine(_when(match, step), step.did, story, undone=step.move == "do" and step not in standing))
+        found.append(
+            LogLine(_when(match, step), step.did, story, undone=step.move in ("do", "auto") and step not in standing)
+        )
     return found
 
 

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from gmtool.engine import ballot
+from gmtool.match import outbox
 from gmtool.match.open_match import Match
 
 
@@ -11,6 +12,8 @@ class NextStep(Enum):
 
     SIGN_UP = auto()
     START = auto()
+    CONFIRM = auto()
+    BEGIN = auto()
     READ_VOTES = auto()
     RULE_ON_DOUBTS = auto()
     CLOSE_AT_MAJORITY = auto()
@@ -24,12 +27,18 @@ class NextStep(Enum):
     RESOLVE = auto()
     LOOK_BACK = auto()
     SEND_PMS = auto()
+    # For a match that is connected to its forum.
+    SEND = auto()
+    SYNC = auto()
 
 
 def next_steps(match: Match) -> list[NextStep]:
-    if any(not pm.sent for pm in match.state.pms):
-        return [NextStep.SEND_PMS, waiting_for(match)]
-    return [waiting_for(match)]
+    state, step = match.state, waiting_for(match)
+    if not state.wire.connection:
+        return [NextStep.SEND_PMS, step] if outbox.pms(state) else [step]
+    if step in (NextStep.CONFIRM, NextStep.READ_VOTES, NextStep.ENTER_ORDERS):
+        step = NextStep.SYNC
+    return [NextStep.SEND, step] if outbox.pms(state) or outbox.posts_waiting(state) else [step]
 
 
 def waiting_for(match: Match) -> NextStep:
@@ -40,6 +49,8 @@ def waiting_for(match: Match) -> NextStep:
         return NextStep.START if has_every_role or len(state.seats) >= state.rules.deal.fewest else NextStep.SIGN_UP
     if state.over:
         return NextStep.LOOK_BACK
+    if state.confirming:
+        return NextStep.CONFIRM if state.unconfirmed() else NextStep.BEGIN
     is_past_deadline = match.now >= state.phase.deadline
     if state.open_offers():
         return NextStep.GET_AN_ANSWER

@@ -268,3 +268,30 @@ class DeadlineUnchecked(Note):
 class Restored(Note):
     # Where the file that it replaced is, if there was one.
     kept: str
+
+
+class WillBeReadAgain(Note):
+    pass
+
+
+class ProddedAgain(Note):
+    name: str
+    times: int
+
+
+class TakeOutOfTopic(Note):
+    team: str
+    names: list[str]
+
+
+class TurnTopic(Note):
+    team: str
+    address: str
+    opens: bool
+
+
+class PostInTurn(Note):
+    """The last of a step's posts waits until then."""
+
+    kind: str
+    when: str

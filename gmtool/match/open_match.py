@@ -1,7 +1,9 @@
 """A match that one command has open: it records entries, and writes posts and PMs."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +17,7 @@ from gmtool.publish import labels, public
 from gmtool.publish.private_views import PrivateView
 from gmtool.publish.public_views import PublicView
 from gmtool.publish.times import find_zone
-from gmtool.store.journal import Journal, Move
+from gmtool.store.journal import Journal, Move, Step
 from gmtool.text import clean
 from gmtool.values import Note
 
@@ -37,6 +39,7 @@ class Match:
     versions: "list[Version]" = field(default_factory=list)
     # For the GM, beside whatever the command returns.
     warnings: list[Note] = field(default_factory=list)
+    _last_serials: list[int] = field(default_factory=list)
 
     @property
     def state(self) -> State:
@@ -58,6 +61,17 @@ class Match:
     def new_posts(self) -> list[e.Posted]:
         return [entry for entry in self.entries if isinstance(entry, e.Posted)]
 
+    def step_of(self, serial: int) -> Step | None:
+        """The one that holds that entry. None if it is this command's."""
+        if not self._last_serials:
+            self._last_serials = list(accumulate(len(step.entries) for step in self.journal.standing))
+        place = bisect_left(self._last_serials, serial)
+        return self.journal.standing[place] if place < len(self._last_serials) else None
+
+    def time_of(self, serial: int) -> datetime:
+        step = self.step_of(serial)
+        return step.at if step else self.now
+
     def need_dealt(self) -> None:
         if not self.state.deal:
             raise refusals.NotStarted()
@@ -66,6 +80,11 @@ class Match:
         self.need_dealt()
         if self.state.over:
             raise refusals.MatchIsOver()
+
+    def need_begun(self) -> None:
+        self.need_play()
+        if self.state.confirming:
+            raise refusals.StillConfirming()
 
     def record(self, *entries: e.Entry) -> None:
         for entry in entries:
@@ -93,16 +112,20 @@ class Match:
         return (self.path.parent / folder).resolve() if folder else None
 
     def publish(
-        self, view: PublicView, flavor: str = "", boundary: Boundary | None = None, about: PhaseId | None = None
+        self,
+        view: PublicView,
+        flavor: str = "",
+        boundary: Boundary | None = None,
+        about: PhaseId | None = None,
+        not_before: datetime | None = None,
     ) -> None:
         text = self.post_text(view, flavor)
         # The thread's boundaries hang on this line, so a GM's own template cannot leave it out.
         if boundary and labels.boundary_line(boundary) not in text:
             text += f"\n\n{labels.boundary_line(boundary)}"
-        if about:
-            self.record(e.Posted(view.template, text, about.number, election=about.kind == "election"))
-        else:
-            self.record(e.Posted(view.template, text))
+        day, election = (about.number, about.kind == "election") if about else (0, False)
+        kept = flavor if view.template == "opening" else ""
+        self.record(e.Posted(view.template, text, day, election, kept, not_before))
 
     def queue(self, view: PrivateView, flavor: str = "") -> None:
         if not self.state.seats[view.to].left:

@@ -9,7 +9,7 @@ from gmtool.engine import outcomes
 from gmtool.engine.state import State
 from gmtool.errors import NoSuch, Thing
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import announcing, casting, notes, placing, refusals, seats
+from gmtool.match import announcing, casting, notes, placing, refusals, seats, team_orders
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
@@ -94,20 +94,27 @@ def office(match: Match, typed: str, player: str) -> Done:
     return match.done(f"{holder or 'Nobody'} is now {title}.")
 
 
-def message(match: Match, player: str, text: str) -> Done:
+def message(match: Match, whom: str, text: str) -> Done:
+    """To a player, or to each member of a team."""
     match.need_dealt()
-    seat = seats.named(match.state, player)
-    name = match.state.name_of(seat)
-    if match.state.seats[seat].left:
-        raise refusals.GetsNoPms(name)
+    state = match.state
     if not text.strip():
         raise refusals.EmptyPm()
-    match.queue(GmMessage(seat), flavor=text)
-    return match.done(f"Queued a PM to {name}.")
+    if team := team_orders.team_named(state, whom):
+        readers = state.insiders(team)
+        if not readers:
+            raise refusals.NobodyOnTheTeam(state.rules.teams[team].name)
+    else:
+        readers = [seats.named(state, whom)]
+        if state.seats[readers[0]].left:
+            raise refusals.GetsNoPms(state.name_of(readers[0]))
+    for seat in readers:
+        match.queue(GmMessage(seat), flavor=text)
+    return match.done(f"Queued a PM to {listing(state.names_of(readers))}.")
 
 
 def fate(match: Match, player: str, destiny: e.Destiny) -> Done:
-    match.need_play()
+    match.need_begun()
     state, seat = match.state, seats.living(match.state, player)
     match.record(e.Fated(seat, destiny))
     outcome = "left to the rules" if destiny == "rules" else f"{destiny}, whatever else happens"
@@ -142,7 +149,7 @@ def _team(match: Match, typed: str) -> str:
 
 
 def deadline(match: Match, typed: str) -> Done:
-    match.need_play()
+    match.need_begun()
     state, moved = match.state, _new_deadline(match, typed.strip())
     if abs(moved.year - match.now.year) > MOST_YEARS_AWAY:
         raise refusals.FarOff(moved.year)

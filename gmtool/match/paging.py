@@ -1,5 +1,6 @@
 """Where each page that is read lies in the thread, and the votes that are no longer on it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from gmtool.engine import entries as e
@@ -11,6 +12,8 @@ from gmtool.match.open_match import Match
 @dataclass
 class Pager:
     match: Match
+    # Its pages are known to leave no post out.
+    is_live: bool = False
     # By number, the posts of each full page that this command has read.
     full_pages: dict[int, list[Post]] = field(default_factory=dict)
 
@@ -23,7 +26,7 @@ class Pager:
         paged = e.Paged(source.page, source.pages, here[0].key, len(here))
         if source.page and state.pages.get(source.page) != paged:
             self.match.record(paged)
-        if not _is_unfiltered(headings):
+        if not (self.is_live or _is_unfiltered(headings)):
             return []
         if 0 < source.page < source.pages:
             self.full_pages[source.page] = here
@@ -32,11 +35,14 @@ class Pager:
 
     def _gone_from(self, run: list[Post]) -> list[Post]:
         known, present = self.match.state.ledger.posts(), set(run)
+        return self.have_gone(post for post in known[known.index(run[0]) : known.index(run[-1])] if post not in present)
+
+    def have_gone(self, missing: Iterable[Post]) -> list[Post]:
         gone = []
-        for post in known[known.index(run[0]) : known.index(run[-1])]:
+        for post in missing:
             has_a_vote = any(reading.trust != "ignored" for reading in post.readings)
             was_reported = any(edit.gone for edit in post.edits)
-            if has_a_vote and post not in present and isinstance(post.id, int) and not was_reported:
+            if has_a_vote and isinstance(post.id, int) and not was_reported:
                 self.match.record(e.Edited(post.key, excerpt=post.excerpt, gone=True))
                 gone.append(post)
         return gone

@@ -6,6 +6,7 @@ from gmtool.engine import ballot
 from gmtool.engine import entries as e
 from gmtool.engine.ballot import Count
 from gmtool.engine.phases import Side
+from gmtool.engine.posts import Post
 from gmtool.forum.links import is_address
 from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
@@ -27,12 +28,21 @@ class Read(Value):
 
 
 def read(
-    match: Match, sources: Iterable[Source], first: str | None = None, last: str | None = None, new_thread: bool = False
+    match: Match,
+    sources: Iterable[Source],
+    first: str | None = None,
+    last: str | None = None,
+    new_thread: bool = False,
+    is_live: bool = False,
+    deleted: Iterable[Post] = (),
 ) -> Read:
-    """With `new_thread`, the GM says that a page of another thread is the match's."""
+    """With `new_thread`, the GM says that a page of another thread is the match's.
+
+    `is_live` says that gmtool fetched whole pages itself, and found that the `deleted` are no longer at their end.
+    """
     match.need_play()
     state = match.state
-    reader, merger, pager = seeing.PostReader(state), Merger(match), Pager(match)
+    reader, merger, pager = seeing.PostReader(state), Merger(match), Pager(match, is_live)
     lost_its_bold = False
     undated: list[str] = []
     for source in sources:
@@ -57,6 +67,7 @@ def read(
             merger.changed += pager.note(source, [seen.heading for seen in posts])
         if posts and is_address(source.name) and source.name != state.thread_url:
             match.record(e.Fetched(source.name))
+    merger.changed += pager.have_gone(deleted)
     _bound(match, "from", first)
     _bound(match, "to", last)
     has_new_bounds = any(isinstance(entry, e.Marked | e.Bounded) for entry in match.entries)

@@ -330,3 +330,34 @@ class NightIsOver(Refusal):
 
 class FarOff(Refusal):
     year: int
+
+
+# Confirming, and the outbox
+
+
+class StillConfirming(Refusal):
+    pass
+
+
+class YetToConfirm(Refusal):
+    names: list[str]
+
+
+class NoSuchItem(Refusal):
+    typed: str
+
+
+class NoneWasSent(Refusal):
+    name: str
+
+
+class NobodyOnTheTeam(Refusal):
+    team: str
+
+
+class NotAnAddress(Refusal):
+    pass
+
+
+class NotALength(Refusal):
+    typed: str

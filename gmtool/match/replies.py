@@ -65,6 +65,10 @@ class AnswerWithdrawn(Reply):
     pass
 
 
+class RoleConfirmed(Reply):
+    pass
+
+
 class HasLeft(Reply):
     pass
 

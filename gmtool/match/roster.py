@@ -6,7 +6,7 @@ from gmtool.engine import outcomes, turns
 from gmtool.engine.book import Book
 from gmtool.engine.state import State
 from gmtool.language.signups import Signup, Signups, look_alike
-from gmtool.match import announcing, casting, notes, overriding, placing, refusals, rereading, seats
+from gmtool.match import announcing, casting, notes, overriding, placing, refusals, renaming, rereading, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private, public
@@ -119,6 +119,7 @@ def rename(match: Match, player: str, typed: str) -> Done:
         raise refusals.StandsForAnother(new, old)
     if new != old:
         match.record(e.Renamed(seat, new))
+        renaming.in_unsent_pms(match, old, new)
     return match.done(f"{old} is now called {new}.", *rereading.reread(match))
 
 
@@ -137,6 +138,7 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
         return match.done(did)
     notice = Notice(replaced=Substitution(old, new))
     placed = placing.record(match, e.Replaced(seat, new), at, placing.line_of(match, notice, new))
+    renaming.in_unsent_pms(match, old, new)
     match.queue(private.replacement(state, seat))
     question = outcomes.open_question(state)
     if question and question.seat == seat:

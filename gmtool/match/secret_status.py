@@ -1,19 +1,15 @@
 """How a match stands, as only the GM may know it. No template can be given these views."""
 
-from datetime import timedelta
+from datetime import datetime
 from enum import Enum, auto
 
 from gmtool.engine import abilities, orders, outcomes, polls
 from gmtool.engine.book import Book
 from gmtool.engine.state import State
+from gmtool.match import clock, rhythm
 from gmtool.publish import labels
 from gmtool.publish.times import stated
-from gmtool.rules.lineup import switched_off
 from gmtool.values import Value
-
-# The time that is left for an answer, as a share of a night and at most.
-SHARE_FOR_AN_ANSWER = 1 / 4
-LONGEST_FOR_AN_ANSWER = timedelta(hours=6)
 
 
 class PlayerSecrets(Value):
@@ -71,6 +67,7 @@ class TeamChoice(Value):
 class TimeToPost(Value):
     after_a_day: bool
     when: str
+    is_closed: bool
 
 
 class Secrets(Value):
@@ -124,7 +121,7 @@ def secrets_of(state: State) -> Secrets:
         ],
         waiting={state.name_of(seat): verbs for seat, verbs in owed.items()},
         teams=_team_choices(state, book) if book else [],
-        time_to_post=time_to_post(state),
+        time_to_post=time_to_post(state, clock.now()),
     )
 
 
@@ -190,13 +187,11 @@ def order_slots(state: State) -> list[OrderSlot]:
     return slots
 
 
-def time_to_post(state: State) -> TimeToPost | None:
+def time_to_post(state: State, now: datetime) -> TimeToPost | None:
     """If any role in play could be asked a question. It is the same whether one is or not, so a pause shows nothing."""
-    if state.progress not in ("day", "night"):
-        return None
-    off, own = switched_off(state.rules), abilities.compose(state.rules).own
-    in_play = [ability for role, owned in own.items() if role not in off for ability in owned.values()]
-    if not any(ability.is_asked and ability.trigger.works_in(state.phase.kind) for ability in in_play):
-        return None
-    allowance = min(state.rules.length("night") * SHARE_FOR_AN_ANSWER, LONGEST_FOR_AN_ANSWER)
-    return TimeToPost(state.progress == "day", stated(state.phase.deadline + allowance, state.timezone))
+    when = rhythm.time_to_post(state, state.phase, now) if state.progress in ("day", "night") else None
+    return (
+        TimeToPost(state.progress == "day", stated(when, state.timezone), state.phase.closed is not None)
+        if when
+        else None
+    )

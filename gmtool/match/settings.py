@@ -5,20 +5,23 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gmtool.engine import entries as e
-from gmtool.engine.state import GM_SEPARATOR, State
+from gmtool.engine.state import GM_SEPARATOR, OUT, State
 from gmtool.errors import Faults, NoSuch, Thing
 from gmtool.forum import dialects
-from gmtool.match import casting, dating, refusals
+from gmtool.forum.links import is_address, public_link
+from gmtool.match import casting, dating, refusals, topics
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels
 from gmtool.publish.times import find_zone
+from gmtool.rules.lengths import duration
 from gmtool.rules.schema import Setting, SettingValue
 from gmtool.rules.settings import read_setting
 from gmtool.text import account, tidy
 from gmtool.values import Note, Value
 
 SHORTEST_POST = 200
+TOPIC = "topic."
 OWN = {
     "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
     "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
@@ -36,6 +39,8 @@ OWN = {
         about="What the opening post tells. The usual is a list, or a named setup.",
     ),
     "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
+    "thread": Setting(default="", about="The address of the game's thread, for links and for connecting."),
+    "prod_after": Setting(default="", about="A length of silence, such as 48h, after which a player is prodded."),
     "templates": Setting(default="", about="A folder of your own templates."),
     "max_length": Setting(default=0, about="The longest post that your forum takes. 0 is its usual limit."),
 }
@@ -60,14 +65,27 @@ def listed(state: State) -> list[CurrentSetting]:
             locked=key in state.rules.settings and state.deal is not None,
             secret=setting.secret,
         )
-        for key, setting in (OWN | state.rules.settings).items()
+        for key, setting in _declared(state).items()
     ]
+
+
+def _declared(state: State) -> dict[str, Setting]:
+    """Even which teams have a topic is a secret."""
+    teams = {
+        key: f"The private topic of the {team.name}."
+        for key, team in state.rules.teams.items()
+        if team.meets != "never"
+    }
+    abouts = teams | {OUT: "The private topic of those who are out."}
+    private = {TOPIC + key: Setting(default="", about=about, secret=True) for key, about in abouts.items()}
+    return OWN | state.rules.settings | private
 
 
 def find(state: State, typed: str) -> CurrentSetting:
     every = {setting.key: setting for setting in listed(state)}
     by_spelling = {key.lower(): setting for key, setting in every.items()}
     found = every.get(typed) or by_spelling.get(typed.strip().lower().replace("-", "_"))
+    found = found or by_spelling.get(typed.strip().lower())
     if not found:
         raise NoSuch(Thing.SETTING, typed, list(every))
     return found
@@ -80,7 +98,7 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         raise refusals.RuleIsLocked(key)
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
-    value = _checked(match, key, read_setting(key, (OWN | match.state.rules.settings)[key], tidy(typed)))
+    value = _checked(match, key, read_setting(key, _declared(match.state)[key], tidy(typed)))
     setup_before = match.state.rules.deal.setup
     try:
         match.record(e.Set(key, value))
@@ -92,6 +110,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     found: list[Note] = []
     if match.state.rules.deal.setup != setup_before:
         found += casting.of_the_setup(match.state)
+    if key.startswith(TOPIC) and value and value != current.value and match.state.deal:
+        topics.tell_its_members(match, key.removeprefix(TOPIC))
     if key in ("vote_style", "language") and match.state.deal:
         from gmtool.match import rereading
 
@@ -111,6 +131,18 @@ def change_all(match: Match, typed: Mapping[str, str]) -> Done:
 
 def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
     text = str(value)
+    if key in match.state.rules.settings:
+        return value
+    if key == "thread" and text:
+        if not (address := public_link(text)):
+            raise refusals.NotAnAddress()
+        return address
+    if key.startswith(TOPIC) and is_address(text):
+        return public_link(text) or text
+    if key == "prod_after" and text.lower() in ("off", "none"):
+        return ""
+    if key == "prod_after" and text and not duration(text):
+        raise refusals.NotALength(text)
     if key == "forum":
         return dialects.find(text)
     if key == "timezone" or (key == "forum_timezone" and text):

@@ -30,11 +30,13 @@ class Status(Value):
     winners: list[str]
     offices: dict[str, str]
     players: list[PlayerStatus]
+    # Those who have yet to confirm their role.
+    unconfirmed: list[str]
 
 
 def status_of(match: Match) -> Status:
     state = match.state
-    playing = state.phase if state.phases and not state.over else None
+    playing = state.phase if state.progress in ("election", "day", "night") else None
     return Status(
         name=state.name,
         game=state.rules.title,
@@ -51,4 +53,5 @@ def status_of(match: Match) -> Status:
             PlayerStatus(seat.name, seat.out is not None, seat.out.shown if seat.out else "")
             for seat in state.seats.values()
         ],
+        unconfirmed=state.names_of(state.unconfirmed()),
     )

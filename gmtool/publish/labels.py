@@ -16,6 +16,8 @@ def title(phase: PhaseId) -> str:
 def progress(state: State) -> str:
     if state.over:
         return "The match is over"
+    if state.confirming:
+        return "Confirming roles"
     return title(state.phase.id) if state.phases else "Sign-up"
 
 

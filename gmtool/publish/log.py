@@ -36,7 +36,7 @@ class Log:
     def _line(self, entry: e.Entry) -> str:
         state = self.state
         match entry:
-            case e.Set():
+            case e.Set() if not entry.key.startswith("topic."):
                 setting = state.rules.settings.get(entry.key)
                 return "" if setting and setting.secret else f"Set {entry.key} to {labels.setting(entry.value)}."
             case e.Withdrew():
@@ -55,6 +55,8 @@ class Log:
                 return f'"{entry.alias}" no longer means {self.name_of(entry.seat)}.'
             case e.Opened():
                 return f"Opened: {labels.title(PhaseId(entry.phase, entry.number))}."
+            case e.Began():
+                return "The roles were confirmed, and the clock started."
             case e.Rescheduled():
                 return f"Moved the deadline to {stated(entry.deadline, state.timezone)}."
             case e.Entered():

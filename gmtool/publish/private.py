@@ -49,6 +49,7 @@ def player(state: State, seat: str) -> views.Player:
         knows_team=state.knows_team(seat),
         meets_later=not has_met_team and rules.teams[role.team].meets != "never",
         chat=rules.commands.chat if has_met_team and not role.apart else "",
+        topic=topic[1] if (topic := state.topic_of(seat)) else "",
         out=held.out is not None,
         learned=[finding(state, phase, learned) for phase, learned in held.learned],
     )

@@ -54,6 +54,8 @@ class You(Value):
     apart: bool
     meets_later: bool
     chat: str
+    # The address of their private topic, if they have one.
+    topic: str
     out: bool
     learned: list[Finding]
 
@@ -76,6 +78,8 @@ class PrivateView(Value):
 
 class Role(PrivateView):
     template = "role"
+    # They are asked to reply before the match begins.
+    confirm: bool = False
 
 
 class Conversion(PrivateView):
@@ -125,6 +129,16 @@ class Reminder(PrivateView):
     owed: list[str]
     # Their orders whose target has left the game.
     void: tuple[str, ...] = ()
+
+
+class Prod(PrivateView):
+    template = "prod"
+    silence: str
+    number: int
+
+
+class Topic(PrivateView):
+    template = "topic"
 
 
 class Settings(PrivateView):

@@ -36,7 +36,7 @@ def common(state: State) -> views.Common:
         living=[seat.name for seat in seats if not seat.out],
         out=[views.OutPlayer(seat.name, seat.out.shown, labels.out_in(state, seat.id)) for seat in seats if seat.out],
         offices=[views.Office(rules.offices[key].name, state.name_of(seat)) for key, seat in state.offices.items()],
-        phase=_open_phase(state, state.phase) if state.phases and not state.over else None,
+        phase=_open_phase(state, state.phase) if state.progress in ("election", "day", "night") else None,
         characters={seat.name: seat.character for seat in seats if seat.character},
     )
 

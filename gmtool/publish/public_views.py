@@ -80,7 +80,7 @@ class Named(Value):
 
 
 class Opening(PublicView):
-    template = "opening"
+    template: ClassVar[PostKind] = "opening"
 
     players: list[str]
     teams: list[TeamText]
@@ -199,3 +199,24 @@ class Notice(PublicView):
     # Whom a majority is on, after a removal.
     majority: str = ""
     appointed: Office | None = None
+
+
+class PostLink(Value):
+    post: str
+    url: str
+
+
+class PhaseLinks(Value):
+    """The GM's posts of one phase, as far as they have been read."""
+
+    title: str
+    began: PostLink | None
+    counts: list[PostLink]
+    closed: PostLink | None
+
+
+class First(Opening):
+    template = "first"
+    # For each substitute, those who held the seat before.
+    earlier: dict[str, list[str]]
+    phases: list[PhaseLinks]

@@ -99,6 +99,22 @@ def locked(path: Path) -> Iterator[None]:
         raise refusals.CannotSave(str(path), str(fault.strerror)) from None
 
 
+@contextlib.contextmanager
+def claim(path: Path, job: str, patience: float = 0) -> Iterator[bool]:
+    """Whether this is now the only process at that job for the match. The system lets go if it is killed."""
+    from filelock import FileLock, Timeout
+
+    real = path.resolve()
+    with contextlib.ExitStack() as held:
+        try:
+            held.enter_context(FileLock(real.with_name(f".{real.name}.{job}.lock"), timeout=patience))
+        except Timeout:
+            is_mine = False
+        else:
+            is_mine = True
+        yield is_mine
+
+
 def save(path: Path, text: str) -> None:
     """Both copies are whole on the disk before either takes its place. The caller holds the lock."""
     data = text.encode(errors="replace")

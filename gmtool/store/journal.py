@@ -30,7 +30,8 @@ END = "[end] # gmtool looks for this line, to know that the file is whole.\n"
 END_LINE = re.compile(r"(?m)^[ \t]*\[[ \t]*end[ \t]*\]")
 FORMAT_LINE = re.compile(r"(?m)^format *= *(\d{1,9})\b")
 
-Move = Literal["do", "undo", "redo"]
+# An "auto" step is one that the GM did not type, and a "fact" has only what passed between gmtool and the forum.
+Move = Literal["do", "undo", "redo", "auto", "fact"]
 
 
 class _Header(Value):
@@ -81,17 +82,26 @@ class Journal:
         """A copy of the state to try things on, with `more` entries than the steps hold."""
         old = self.state
         copy = Journal(State(old.name, old.seed, old.created, old.table, compile_rules(old.table, {})))
-        for entry in (*(entry for step in self.standing for entry in step.entries), *more):
+        for entry in (*(entry for step in self.in_force() for entry in step.entries), *more):
             fold.apply(copy.state, entry)
         return copy
 
+    def in_force(self) -> list[Step]:
+        standing = set(self.standing)
+        return [step for step in self.steps if step in standing or step.move == "fact"]
+
     def stack(self, step: Step) -> None:
+        """Auto steps go and come back with the GM's step before them, or else undo could never get past them."""
         self.steps.append(step)
         if step.move == "undo":
+            while self.standing[-1].move == "auto":
+                self.undone.append(self.standing.pop())
             self.undone.append(self.standing.pop())
         elif step.move == "redo":
             self.standing.append(self.undone.pop())
-        else:
+            while self.undone and self.undone[-1].move == "auto":
+                self.standing.append(self.undone.pop())
+        elif step.move != "fact":
             self.standing.append(step)
             self.undone.clear()
 
@@ -143,7 +153,7 @@ class _Reader:
             for step_place, row in enumerate(rows):
                 journal.stack(self._step(step_place, row))
             places = {step: place for place, step in enumerate(journal.steps)}
-            for step in journal.standing:
+            for step in journal.in_force():
                 for entry_place, entry in enumerate(step.entries):
                     self.place = Place(places[step], entry_place)
                     journal.apply(entry)

@@ -13,7 +13,7 @@ BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Unaliased, e.Renamed, e.R
 
 def verify(state: State, entry: e.Entry) -> None:
     """Raises a refusal if the entry cannot come next."""
-    if not state.deal and not isinstance(entry, BEFORE_THE_START):
+    if not state.deal and not isinstance(entry, (*BEFORE_THE_START, e.WireEntry)):
         raise refusals.BeforeTheDeal()
     match entry:
         case e.Voted() | e.Edited():

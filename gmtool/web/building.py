@@ -45,7 +45,7 @@ def phase(match: Match, secrets: bool) -> views.SignUp | views.Phase:
         board = views.Board(secret_status.secrets_of(state), secret_status.order_slots(state), held.all_waiting(state))
     tally = _tally(match) if state.progress in ("day", "election") else None
     published = outbox.posts_by_step(match)
-    latest = paper(match, published[0]) if published else None
+    latest = paper(match, outbox.as_one(published[0])) if published else None
     return views.Phase(tally, board, latest, requests.waiting(state, secrets))
 
 
@@ -83,13 +83,13 @@ def preview(match: Match, secrets: bool) -> views.Preview:
     if not secrets:
         # Whether anyone has yet to act at night is a secret.
         return views.Preview(early=advancing.not_ready(match, force=False) if state.phase.is_ballot else None)
-    time_to_post = secret_status.time_to_post(state)
+    time_to_post = secret_status.time_to_post(state, match.now)
     foreseen = advancing.preview(match)
     return views.Preview(early=foreseen.not_ready, time_to_post=time_to_post, reasons=outlook(foreseen))
 
 
 def posts(match: Match, secrets: bool) -> views.Posts:
-    published = [paper(match, text) for text in outbox.posts_by_step(match)]
+    published = [paper(match, outbox.as_one(posts)) for posts in outbox.posts_by_step(match)]
     return views.Posts(published, roster=paper(match, outbox.post(match, "players").text), fresh=visit.has_news())
 
 

@@ -21,6 +21,8 @@ class MainButton:
     screen: str = "phase"
     part: str | None = None
     secrets: bool = False
+    # Set if it does something at once.
+    action: str = ""
 
 
 def _close(about: str) -> MainButton:
@@ -32,6 +34,10 @@ STEPS = {
     NextStep.START: MainButton(
         "Check the players and the settings. The rules lock at the start.", "Deal the roles and start"
     ),
+    NextStep.CONFIRM: MainButton("The players are confirming their roles.", "Tick them off", part="confirm"),
+    NextStep.BEGIN: MainButton("Everyone has confirmed.", "Begin the match", "preview"),
+    NextStep.SEND: MainButton("There is something to post or send.", "See what waits", "forum", secrets=True),
+    NextStep.SYNC: MainButton("Read what is new on the forum.", "Read the forum", action="sync"),
     NextStep.READ_VOTES: MainButton(
         "Copy the thread's new posts in your forum, then press Ctrl+V here.", "Paste posts", part="read"
     ),
@@ -117,6 +123,23 @@ CONSOLE = Controls(
     reopen="To reopen it, see History.",
     after_the_end="To go back, see History.",
     redo_after_undo="A step can be redone only straight after it is undone.",
+    begin="Begin the match first.",
+    begin_without_them="Wait for them, or begin without waiting.",
+    connect="Log in under Forum.",
+    set_the_thread="Give its address under Forum.",
+    name_the_account="Name the GM in the settings, and choose which under Forum.",
+    give_the_password="Type it under Forum.",
+    without_a_keyring="The console remembers it until it is closed.",
+    allow_plain_http="To take the risk, tick “Allow plain http”.",
+    sync="Read the forum again.",
+    do_it_by_hand="Do it in your browser, from Posts or the outbox.",
+    rename_a_player="rename them under Players.",
+    drop_an_account="Both are under Players.",
+    say_if_it_is_there=lambda item: "Then say under Forum whether it is there.",
+    send_now="To post it sooner, tick “Do not hold it”.",
+    count_or_go_on="To count it, undo the close under History, and read the forum. Or tick “Post it all the same”.",
+    see_the_ids="It may have gone out already.",
+    see_the_first_post="How it should read is under Posts.",
 )
 
 

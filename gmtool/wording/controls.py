@@ -83,3 +83,23 @@ class Controls:
     reopen: str
     after_the_end: str
     redo_after_undo: str
+    begin: str
+    begin_without_them: str
+
+    # Delivery
+    connect: str
+    set_the_thread: str
+    name_the_account: str
+    give_the_password: str
+    without_a_keyring: str
+    allow_plain_http: str
+    sync: str
+    do_it_by_hand: str
+    # Follows a colon.
+    rename_a_player: str
+    drop_an_account: str
+    say_if_it_is_there: Callable[[str], str]
+    send_now: str
+    count_or_go_on: str
+    see_the_ids: str
+    see_the_first_post: str

@@ -31,6 +31,10 @@ def worded(value: Note | Refusal, controls: Controls) -> str:
 
         return refusals.worded(value, controls).text
     text = _of_the_match(value, controls) or _of_the_thread(value, controls) or _of_a_source(value, controls)
+    if not text and not isinstance(value, replies.Reply):
+        from gmtool.wording import of_delivery
+
+        text = of_delivery.note(value, controls, worded)
     return text or _reply(value)
 
 
@@ -54,6 +58,18 @@ def _of_the_match(note: Note, controls: Controls) -> str:
             return f"The note for {note.name} is not sent: only an informed role, or one in quotes, is told it."
         case notes.SomethingToSeeTo():
             return f"There is a private topic to open or close. {controls.see_the_secret_requests}"
+        case notes.TakeOutOfTopic():
+            return f"Take {listing(note.names)} out of the private topic of the {note.team}."
+        case notes.TurnTopic():
+            return f"{'Open' if note.opens else 'Close'} the private topic of the {note.team}: {note.address}"
+        case notes.ProddedAgain():
+            return (
+                f"That is prod number {note.times} for {note.name}. Think of a substitute. {controls.replace_or_remove}"
+            )
+        case notes.WillBeReadAgain():
+            return "What gmtool has read on the forum since then is undone with it, and will be read again."
+        case notes.PostInTurn():
+            return f"Publish the {note.kind} at {note.when}, so that its timing cannot show a secret question."
         case notes.WantsToLeave():
             return f"{note.name} wants to leave. {controls.replace_or_remove}"
         case notes.EnteredForTeam():
@@ -281,6 +297,8 @@ def _reply(reply: Note) -> str:
             return f"{when}, your answer is: {prepared_answer(reply.passes, reply.verb, reply.names)}."
         case replies.AnswerWithdrawn():
             return "Your standing answer is withdrawn."
+        case replies.RoleConfirmed():
+            return "Thank you: your role is confirmed. Any order must wait until the match has begun."
         case replies.HasLeft():
             return "You have left, and will get no more PMs."
         case replies.LeavingNoted():

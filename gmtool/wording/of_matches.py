@@ -20,6 +20,10 @@ def progress(refusal: Refusal, controls: Controls) -> Message | None:
             return Message("The match has not started.", controls.start)
         case match_.AlreadyStarted():
             return Message("The match has already started.", controls.see_the_opening)
+        case match_.StillConfirming():
+            return Message("The players are still confirming their roles.", controls.begin)
+        case match_.YetToConfirm():
+            return Message(f"Still to confirm: {listing(refusal.names)}.", controls.begin_without_them)
         case match_.MatchIsOver():
             return Message("The match is over.", controls.after_the_end)
         case match_.NothingToUndo():
@@ -191,6 +195,14 @@ def last_word(refusal: Refusal, controls: Controls) -> Message | None:
             return Message(cause, suggest(refusal.typed, refusal.choices))
         case match_.GetsNoPms():
             return Message(f"{refusal.name} has left, and gets no PMs.", "Nothing was queued.")
+        case match_.NobodyOnTheTeam():
+            return Message(f"Nobody is left of the {refusal.team}.", "Nothing was queued.")
+        case match_.NotAnAddress():
+            return Message(
+                "That is not a web address.", "Copy the thread's from your browser. It begins with https://."
+            )
+        case match_.NotALength():
+            return Message(f'"{refusal.typed}" is not a length of time.', "Write it like 48h, 2d or 30m, or as off.")
         case match_.EmptyPm():
             return Message("The PM is empty.", "Nothing was queued.")
         case match_.NightIsOver():

@@ -1,7 +1,7 @@
 """The cause and the remedy of every refusal. A test fails if one has none."""
 
 from gmtool.errors import Refusal
-from gmtool.wording import of_files, of_matches, of_orders, of_roles, of_sources
+from gmtool.wording import of_delivery, of_files, of_matches, of_orders, of_roles, of_sources
 from gmtool.wording.controls import Controls
 from gmtool.wording.phrases import Message
 
@@ -21,6 +21,8 @@ TOPICS = (
     of_sources.clipboard,
     of_sources.fetch,
     of_sources.player_list,
+    of_delivery.connection,
+    of_delivery.waiting,
 )
 
 

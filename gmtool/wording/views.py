@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from gmtool.engine.entries import UNVOTE
+from gmtool.engine.mail import Stage
 from gmtool.engine.reasons import WasEdited
-from gmtool.match.activity import Advice
+from gmtool.match.activity import Advice, PlayerActivity
 from gmtool.match.advancing import Preview
 from gmtool.match.asking import ThreadPost, Verdict
 from gmtool.match.auditing import AuditedCount
@@ -32,6 +33,7 @@ REQUESTS = {
     "action": "gives an order in the thread",
     "breach": "broke a rule",
     "topic": "A private topic",
+    "message": "writes",
 }
 BREACHES = {"out": "posted while out of the game", "night": "posted at night"}
 ACCORDS = {
@@ -86,8 +88,9 @@ def team_choice(choice: TeamChoice) -> str:
 def time_to_post(time: TimeToPost | None) -> str:
     if not time:
         return ""
+    post = "Post" if time.is_closed else "If you close it now, post"
     return (
-        f"Post the {'verdict' if time.after_a_day else 'morning'} at {time.when}, "
+        f"{post} the {'verdict' if time.after_a_day else 'morning'} at {time.when}, "
         "whether or not anyone is asked a question, so that the wait gives nothing away."
     )
 
@@ -162,3 +165,12 @@ def balance(found: "Balance") -> list[str]:
     if found.earliest_loss:
         lines.append(f"The earliest loss by the {found.innocents} came with {labels.title(found.earliest_loss)}.")
     return [*lines, "Bots cannot read a post. People play differently, so use this to compare setups."]
+
+
+def suggestion(player: PlayerActivity) -> str:
+    prods = f"Prodded {plural(player.prods, 'time')}." if player.prods else ""
+    return sentences(ADVICE[player.advice], prods, f"Away until {player.away_until}." if player.away_until else "")
+
+
+def stage(where: Stage) -> str:
+    return "Handed to the forum, and not yet seen there." if where is Stage.HANDED else "Waiting."

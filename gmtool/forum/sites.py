@@ -1,0 +1,127 @@
+"""The forum that a thread's address belongs to, and the addresses on it."""
+
+import re
+from dataclasses import field
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+from gmtool import limits
+from gmtool.records import build, parse_toml
+from gmtool.values import Value
+
+BUNDLED = Path(__file__).with_name("sites.toml")
+
+
+class FormAt(Value):
+    at: str
+    form: str
+    button: str = ""
+    sets: dict[str, str] = field(default_factory=dict)
+
+
+class Row(Value):
+    """In a list of PMs."""
+
+    each: str
+    id: str
+    subject: str
+    member: str
+
+
+class Forms(Value):
+    """Addresses, selectors and the names of fields."""
+
+    thread: str
+    page_of_post: str
+    login: FormAt
+    user: str
+    password: str
+    logged_in: str
+    reply: FormAt
+    edit: FormAt
+    pm: FormAt
+    # Whom the form of a PM says that it goes to.
+    recipients: str
+    find_member: str
+    members: str
+    inbox: str
+    sent: tuple[str, ...]
+    folder: str
+    row: Row
+    next_rows: str
+    one_pm: str
+    # What surely means that nothing was taken, and any other message.
+    errors: str
+    notice: str
+    captcha: str
+    # The stock time between two posts. All times are in seconds.
+    flood: float
+    held_back: str = ""
+    # The field that holds the thread's latest post.
+    latest: str = ""
+    # What it puts between two posts that it joins.
+    seam: str = ""
+    form_age: float = 0
+    login_gap: float = 0
+
+
+class Engine(Value):
+    address: str
+    pm_link: str
+    post: str = ""
+    pm_link_to: str = ""
+    pm_link_member: str = ""
+    pm_link_subject: str = ""
+    pm_link_text: str = ""
+    splits_names_at: str = ""
+    forms: Forms | None = None
+
+
+class PmLink(Value):
+    address: str
+    has_recipient: bool
+    has_text: bool
+
+
+class Site(Value):
+    name: str
+    engine: Engine
+    base: str
+    topic: str
+
+    def at(self, template: str, **values: object) -> str:
+        return self.base + _filled(template, topic=self.topic, **values)
+
+    def post_link(self, post: int) -> str:
+        return self.at(self.engine.post, post=post) if self.engine.post else ""
+
+    def is_one_name(self, name: str) -> bool:
+        return not self.engine.splits_names_at or self.engine.splits_names_at not in name
+
+    def pm_link(self, name: str, member: int, subject: str, text: str) -> PmLink:
+        engine, to = self.engine, ""
+        if name and self.is_one_name(name):
+            to = _filled(engine.pm_link_to, name=name)
+        if member:
+            to += _filled(engine.pm_link_member, member=member)
+        short = self.at(engine.pm_link) + to + _filled(engine.pm_link_subject, subject=subject)
+        whole = short + _filled(engine.pm_link_text, text=text)
+        fits = len(whole) <= limits.LINK_CHARS
+        return PmLink(whole if fits else short, bool(to), fits and whole != short)
+
+
+def _filled(template: str, **values: object) -> str:
+    return template.format(**{key: quote(str(value), safe="") for key, value in values.items()})
+
+
+@cache
+def engines() -> dict[str, Engine]:
+    return build(dict[str, Engine], parse_toml(BUNDLED.read_text(encoding="utf-8"), str(BUNDLED)))
+
+
+def of(thread: str) -> Site | None:
+    for name, engine in engines().items() if thread else ():
+        if found := re.match(engine.address, thread):
+            return Site(name, engine, found["base"], found["topic"])
+    return None

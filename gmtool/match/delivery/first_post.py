@@ -1,0 +1,75 @@
+"""Keeping the opening post up to date on the forum, unless the GM has edited it there."""
+
+from gmtool.engine import entries as e
+from gmtool.engine.dice import sha256
+from gmtool.engine.mail import ID_CHARS
+from gmtool.forum.refusals import Captcha, ForumRefuses
+from gmtool.match import access, first_post, outbox
+from gmtool.match.delivery import handing, notes, places
+from gmtool.match.delivery.line import Line
+from gmtool.match.open_match import Match
+from gmtool.text import fold
+from gmtool.values import Note
+
+
+def _checksum(markup: str) -> str:
+    """Of its letters, as a forum changes spaces and symbols."""
+    return sha256(fold(markup))[: 2 * ID_CHARS]
+
+
+def _where(match: Match) -> tuple[int, list[str]]:
+    """The opening post's id and its parts. The id is 0 if it was not seen in the thread."""
+    state = match.state
+    for each in state.publications:
+        if each.post.kind == "opening" and (seen := state.wire.delivered.get(each.id)):
+            return places.of(seen[0].post).post, match.for_the_forum(each.post.text)
+    return 0, []
+
+
+def is_behind(match: Match) -> bool:
+    """Never while a post waits, since the first post would give away what that is to tell."""
+    state = match.state
+    if not _where(match)[0] or outbox.posts_waiting(state):
+        return False
+    # A phase is known by its opening line, which must be read before an edit takes it away.
+    if not (state.over or state.phases[0].boundary("from") in state.boundary_posts):
+        return False
+    wanted = e.Refreshed(_checksum("".join(match.for_the_forum(first_post.text(match)))), settled=True)
+    return state.wire.first_post[-1:] != [wanted]
+
+
+def refresh(line: Line) -> None:
+    match = access.look(line.path)
+    if not is_behind(match):
+        return
+    parts = match.for_the_forum(first_post.text(match))
+    post, as_posted = _where(match)
+    note: Note = notes.FirstPostTooLong()
+    if len(parts) == len(as_posted) == 1:
+        own = {_checksum(as_posted[0]), *(each.checksum for each in match.state.wire.first_post)}
+        try:
+            note = _edit(line, post, parts[0], own)
+        except (ForumRefuses, Captcha) as refusal:
+            note = notes.FirstPostLeft(refusal)
+    access.note_down(line.path, "Saw to the first post.", e.Refreshed(_checksum("".join(parts)), settled=True))
+    line.onlooker.tell(note)
+
+
+def _edit(line: Line, post: int, text: str, own: set[str]) -> Note:
+    seam, said = line.member.known.seam, ""
+    for times_refused in range(1, handing.MOST_TRIES + 1):
+        form = line.member.edit_form(post)
+        stored = form.fields.get("message", "").replace("\r\n", "\n")
+        # Where a forum has joined the GM's posts, the others stay as they are.
+        pieces = stored.split(seam) if seam else [stored]
+        place = next((place for place, piece in enumerate(pieces) if _checksum(piece) in own), None)
+        if place is None:
+            return notes.FirstPostLeft(None)
+        pieces[place] = text
+        access.note_down(line.path, "Began to edit the first post.", e.Refreshed(_checksum(text)))
+        answer = line.member.submit(form, seam.join(pieces))
+        if answer.taken:
+            return notes.FirstPostUpdated()
+        said = answer.said
+        handing.wait_out(line, handing.Refused(said), "", times_refused)
+    raise ForumRefuses(said)

@@ -1,0 +1,133 @@
+"""Sending what waits, in order. What the forum refuses keeps waiting, and so does whatever must follow it."""
+
+import contextlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from gmtool.engine.mail import Stage
+from gmtool.engine.refusals import DoubtsOpen
+from gmtool.errors import Refusal
+from gmtool.forum.refusals import Captcha, ForumRefuses, OtherRecipient
+from gmtool.match import access, clock, outbox
+from gmtool.match.delivery import counts, first_post, handing, notes, parcels, refusals, syncing
+from gmtool.match.delivery.handing import Outcome
+from gmtool.match.delivery.line import Line, Synced
+from gmtool.match.delivery.parcels import Leave, Parcel
+from gmtool.store import disk
+
+# These concern one item. Any other refusal ends the run.
+OF_ONE_ITEM = (
+    ForumRefuses,
+    Captcha,
+    OtherRecipient,
+    refusals.NoSuchMember,
+    refusals.SeveralAccounts,
+    refusals.Unsure,
+    refusals.KeepsMoving,
+)
+MOST_RECOUNTS = 6
+
+
+@contextlib.contextmanager
+def alone(line: Line) -> Iterator[None]:
+    with disk.claim(line.path, "send") as is_mine:
+        if not is_mine:
+            raise refusals.AnotherIsSending()
+        yield
+
+
+def catch_up(line: Line, count: bool = False) -> Synced:
+    """Before anything is shown or sent."""
+    state = access.look(line.path).state
+    has_a_count = count or any(each.post.kind == "tally" for each in outbox.posts_waiting(state))
+    synced = syncing.sync(line, whole_ballot=has_a_count)
+    if count:
+        with access.change(line.path, "auto") as match:
+            done = counts.queue(match)
+        synced.inbox.notes.extend(done.notes)
+    return synced
+
+
+@dataclass
+class Run:
+    line: Line
+    leave: Leave
+    # The ids that the GM was shown. None lets everything go.
+    approved: Collection[str] | None
+    # By id.
+    stuck: dict[str, Refusal] = field(default_factory=dict)
+    recounts: int = 0
+    has_posted: bool = False
+
+    def send(self) -> list[notes.StillWaits]:
+        """The caller is `alone`."""
+        while parcel := self._next():
+            try:
+                self._deliver(parcel)
+            except OF_ONE_ITEM as refusal:
+                self.stuck[parcel.id] = refusal
+        if self.has_posted:
+            self._sync(whole_ballot=False)
+        first_post.refresh(self.line)
+        left = parcels.waiting(access.look(self.line.path), self.leave)
+        whys = [(each, self.stuck.get(each.id) or each.hold) for each in left]
+        return [notes.StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
+
+    def _next(self) -> Parcel | None:
+        self._count_again()
+        passed_over: set[str] = set()
+        for parcel in parcels.waiting(access.look(self.line.path), self.leave):
+            is_approved = self.approved is None or parcel.kind == "tally" or set(parcel.items) <= set(self.approved)
+            may_go = parcel.stage is Stage.HANDED or (is_approved and not parcel.hold)
+            if may_go and parcel.id not in self.stuck and parcel.seat not in passed_over:
+                return parcel
+            if parcel.seat:
+                passed_over.add(parcel.seat)
+        return None
+
+    def _count_again(self) -> None:
+        if not any(each.post.kind == "tally" for each in outbox.posts_waiting(access.look(self.line.path).state)):
+            return
+        with access.change(self.line.path, "auto") as match:
+            if counts.withdraw_stale(match):
+                try:
+                    counts.queue(match)
+                    self.line.onlooker.tell(notes.CountedAgain())
+                except DoubtsOpen as refusal:
+                    self.line.onlooker.tell(notes.StillWaits("", "tally", "", refusal))
+
+    def _sync(self, whole_ballot: bool) -> None:
+        self.line.onlooker.read(syncing.sync(self.line, whole_ballot))
+
+    def _deliver(self, parcel: Parcel) -> None:
+        line = self.line
+        self.has_posted = self.has_posted or not parcel.seat
+        if parcel.stage is Stage.HANDED:
+            handing.settle(line, parcel)
+            return
+        said = ""
+        for times_refused in range(1, handing.MOST_TRIES + 1):
+            handing.keep_pace(line)
+            before = line.last_taken
+            try:
+                outcome = handing.hand_over(line, parcel, self.leave)
+            except handing.Refused as refused:
+                said = refused.said
+                if times_refused < handing.MOST_TRIES:
+                    handing.wait_out(line, refused, parcel.to, times_refused)
+                continue
+            if outcome is Outcome.OVERTAKEN:
+                self._overtaken(parcel)
+                return
+            self.recounts = 0
+            if said and before:
+                line.flood = min((clock.now() - before).total_seconds(), handing.LONGEST_FLOOD)
+            return
+        raise ForumRefuses(said)
+
+    def _overtaken(self, parcel: Parcel) -> None:
+        self.recounts += 1
+        if self.recounts > MOST_RECOUNTS:
+            raise refusals.KeepsMoving()
+        if parcel.kind == "tally":
+            self._sync(whole_ballot=False)

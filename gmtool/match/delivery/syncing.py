@@ -1,0 +1,152 @@
+"""Reading the thread and the inbox on the forum itself."""
+
+from gmtool.engine import ballot
+from gmtool.engine import entries as e
+from gmtool.engine.mail import Publication
+from gmtool.engine.posts import Post
+from gmtool.engine.state import Phase, State
+from gmtool.forum.member import Listed
+from gmtool.forum.posts import RawPost, Source
+from gmtool.language.refusals import NotAnOrder, OnlyAPleasantry
+from gmtool.match import access, dating, inbox, outbox, reading, refusals, seeing
+from gmtool.match.delivery import notes, places
+from gmtool.match.delivery.line import Line, Synced, connection_of, site_of
+from gmtool.match.inbox import InboxRead, PmRead
+from gmtool.match.open_match import Match
+from gmtool.match.read_report import ReadReport
+from gmtool.publish.private_views import Reply
+from gmtool.store.journal import Move
+from gmtool.text import account, is_among, plural, without_repeats
+from gmtool.values import Note
+
+
+def sync(line: Line, whole_ballot: bool = True, move: Move = "auto") -> Synced:
+    """Only the `whole_ballot` shows its edits and deletions. Otherwise it begins at the last post that was read."""
+    before = access.look(line.path)
+    before.need_dealt()
+    state = before.state
+    connection_of(state)
+    line.member.site = site_of(state)
+    start = ballot.beginning(state, state.phase) + 1 if whole_ballot and state.open_ballot() else None
+    pages = line.member.thread(places.landmarks(state.ledger.items[:start]))
+    rows = line.member.inbox(_cursor(state))
+    theirs = [row for row in rows if _is_from_a_player(state, row)]
+    pms = [] if state.over else _opened(line, state, theirs)
+
+    with access.change(line.path, move) as match:
+        for publication in outbox.posts_waiting(match.state):
+            # It counts only if the forum was read after the phase had closed.
+            if publication.id in [each.id for each in state.publications] and not publication.checked:
+                _check(match, publication, pages, theirs)
+        if match.state.over or state.over:
+            synced = Synced(None, InboxRead([], []))
+            match.did = "Looked at the forum."
+        else:
+            report = _read_the_thread(match, pages, state)
+            synced = Synced(report, _read_the_pms(line, match, pms, rows), _is_news(match))
+            match.did = f"Read {plural(report.new, 'new post')} and {plural(len(synced.inbox.pms), 'PM')} on the forum."
+    synced.inbox.notes.extend([*_of_the_inbox(line, rows, theirs), *match.warnings])
+    return synced
+
+
+def _is_news(match: Match) -> bool:
+    """The GM's own posts are none."""
+    authors = [post.author for entry in match.entries if isinstance(entry, e.Noted) for post in entry.posts]
+    has_edits = any(isinstance(entry, e.Edited) for entry in match.entries)
+    return has_edits or not all(is_among(author, match.state.gms) for author in authors)
+
+
+def _cursor(state: State) -> int:
+    return max(state.synced_pm, connection_of(state).last_pm)
+
+
+def _is_from_a_player(state: State, row: Listed) -> bool:
+    """Nobody else's PM is opened."""
+    name = account(row.name)
+    return name in state.accounts() and state.wire.members.get(name, row.member) == row.member
+
+
+def _opened(line: Line, state: State, rows: list[Listed]) -> list[RawPost]:
+    pms: dict[int, RawPost] = {}
+    for row in sorted(rows, key=lambda row: row.id, reverse=True):
+        if row.id not in pms:
+            pms |= {places.of(pm.id).post: pm for pm in line.member.pms_on_the_page_of(row.id)}
+    # One that came while the rest were being read is left for next time, and so is read only once.
+    newest = max((row.id for row in rows), default=0)
+    return [pm for number, pm in pms.items() if _cursor(state) < number <= newest]
+
+
+def _of_the_inbox(line: Line, rows: list[Listed], theirs: list[Listed]) -> list[Note]:
+    found: list[Note] = []
+    if others := [row for row in rows if row not in theirs and row.id not in line.mentioned]:
+        line.mentioned |= {row.id for row in others}
+        found.append(notes.OthersPms(without_repeats(row.name or "the forum" for row in others)))
+    if line.member.held_back:
+        found.append(notes.InboxIsFull(line.member.held_back))
+    return found
+
+
+def _read_the_thread(match: Match, pages: list[Source], earlier: State) -> ReadReport:
+    """`earlier` is from before the pages were fetched, so any post of it that they lack has been deleted."""
+    shown = {places.of(post.id).post for post in places.posts_on(pages)}
+    last, ledger = max(shown), match.state.ledger
+    is_the_end = not pages[-1].next_page and pages[-1].topic in earlier.topics[-1:]
+    past_the_end = [post for post in earlier.ledger.posts() if is_the_end and places.of(post.id).post > last]
+    deleted = [known for post in past_the_end if (known := ledger.by_key.get(post.key))]
+    return reading.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
+
+
+def _read_the_pms(line: Line, match: Match, pms: list[RawPost], rows: list[Listed]) -> InboxRead:
+    cursor = _cursor(match.state)
+    found = InboxRead([], [])
+    for pm in sorted(pms, key=lambda pm: places.of(pm.id)):
+        if places.of(pm.id).post <= cursor or match.state.over:
+            continue
+        requests_before = match.state.requests_numbered
+        read = inbox.read(match, [Source("The forum", [pm])])
+        found.pms.extend(read.pms)
+        found.notes.extend(note for note in read.notes if note not in found.notes)
+        for each in read.pms:
+            _answer(line, match, each, made_a_request=match.state.requests_numbered > requests_before)
+    if (newest := max((row.id for row in rows), default=0)) > cursor:
+        match.record(e.Synced(newest))
+    return found
+
+
+def _answer(line: Line, match: Match, pm: PmRead, made_a_request: bool) -> None:
+    """Opening a PM marks it as read on the forum, so whatever is not an order must reach the GM another way."""
+    if isinstance(pm.outcome, OnlyAPleasantry | refusals.ReadBefore):
+        return
+    is_only_talk = isinstance(pm.outcome, NotAnOrder | refusals.SenderIsOut) and not pm.held
+    if pm.replies and not is_only_talk:
+        match.queue(Reply(pm.seat, line.onlooker.worded(*pm.replies)))
+    elif not made_a_request:
+        match.record(e.Requested("message", pm.sender, pm.text))
+
+
+def _check(match: Match, publication: Publication, pages: list[Source], pms: list[Listed]) -> None:
+    """Whether the phase that a post closes was closed with a vote or an order unread."""
+    post, state = publication.post, match.state
+    kind = "night" if post.kind == "morning" else "election" if post.election else "day"
+    closed = [phase for phase in state.phases if (phase.kind, phase.number) == (kind, post.day)]
+    if post.kind == "final" and closed:
+        match.record(e.Checked(publication.id, _has_missed_votes(state, closed[-1], pages)))
+    elif post.kind == "morning" and closed:
+        senders = {state.accounts()[account(row.name)] for row in pms}
+        match.record(e.Checked(publication.id, not senders.isdisjoint(closed[-1].living)))
+
+
+def _has_missed_votes(state: State, phase: Phase, pages: list[Source]) -> bool:
+    assert phase.closed
+    if phase.closed.majority:
+        return False
+    ended = phase.closed.at or phase.deadline
+    if not state.rules.ballot(phase.kind).late_votes:
+        ended = min(ended, phase.deadline)
+    reader = seeing.PostReader(state, gone=set(state.seats) - set(phase.living))
+    for post in places.posts_on(pages):
+        if state.ledger.same_as(Post(post.author, id=post.id)) or (dating.time_of(state, post) or ended) > ended:
+            continue
+        if (seen := reader.see(post)) and any(reading.trust != "ignored" for reading in seen.readings):
+            return True
+    return False

@@ -1,0 +1,136 @@
+"""Reading and sending in rounds, with nobody at the desk."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from gmtool.errors import Refusal
+from gmtool.forum.refusals import BadFetch, ForumRefuses, NoAnswer
+from gmtool.match import access, advancing, clock, outbox
+from gmtool.match.delivery import chores, counts, first_post, notes, parcels, refusals, sending, syncing
+from gmtool.match.delivery.chores import Plan
+from gmtool.match.delivery.line import Line
+from gmtool.match.delivery.parcels import Leave
+from gmtool.store import disk
+from gmtool.store.refusals import MatchInUse
+from gmtool.values import Note
+
+PASSING = (NoAnswer, BadFetch, ForumRefuses, MatchInUse, refusals.AnotherIsSending, refusals.ThreadTooLong)
+LONGEST_BETWEEN_TRIES = timedelta(minutes=15)
+# What the forum has refused is offered again after this long.
+TRY_AGAIN = timedelta(minutes=30)
+# The whole ballot is read this often, and before each count and close.
+BETWEEN_FULL_READS = timedelta(minutes=30)
+
+
+def is_watched(path: Path) -> bool:
+    with disk.claim(path, "watch") as is_free:
+        return not is_free
+
+
+@contextlib.contextmanager
+def alone(path: Path) -> Iterator[None]:
+    with disk.claim(path, "watch", patience=1) as is_mine:
+        if not is_mine:
+            raise refusals.AlreadyWatched()
+        yield
+
+
+@dataclass
+class Watch:
+    line: Line
+    plan: Plan
+    is_over: bool = False
+    failures: int = 0
+    read_in_full: datetime | None = None
+    # By the latest reading.
+    is_read_in_full: bool = False
+    refused: dict[str, tuple[datetime, Refusal]] = field(default_factory=dict)
+    # What holds now. Each is told only when it begins to.
+    standing: list[Note] = field(default_factory=list)
+
+    def round(self) -> timedelta:
+        """Gives the time until the next."""
+        try:
+            standing = self._round()
+        except PASSING as refusal:
+            self.failures += 1
+            standing = [notes.WillTryAgain(refusal)]
+        else:
+            self.failures = 0
+        for note in standing:
+            if note not in self.standing:
+                self.line.onlooker.tell(note)
+        if self.standing and not standing and not self.is_over:
+            self.line.onlooker.tell(notes.GoesOn())
+        self.standing = standing
+        return self._rest()
+
+    def _rest(self) -> timedelta:
+        if self.failures:
+            return max(self.plan.every, min(self.plan.every * self.failures, LONGEST_BETWEEN_TRIES))
+        match = access.look(self.line.path)
+        moments = [match.state.phase.deadline, *(each.post.not_before for each in outbox.posts_waiting(match.state))]
+        return min([self.plan.every, *(moment - match.now for moment in moments if moment and moment > match.now)])
+
+    def _round(self) -> list[Note]:
+        self._sync(in_full=not self.read_in_full or clock.now() - self.read_in_full >= BETWEEN_FULL_READS)
+        standing = [*self._do_the_chores(), *self._send()]
+        match = access.look(self.line.path)
+        if match.state.over and not parcels.waiting(match):
+            self.is_over = True
+            self.line.onlooker.tell(notes.AllIsSent())
+        return standing
+
+    def _sync(self, in_full: bool) -> None:
+        self.line.onlooker.read(syncing.sync(self.line, whole_ballot=in_full))
+        self.is_read_in_full = in_full
+        if in_full:
+            self.read_in_full = clock.now()
+
+    def _do_the_chores(self) -> list[Note]:
+        match = access.look(self.line.path)
+        if stopped := chores.open_matters(match.state):
+            return [stopped]
+        is_due = chores.is_due(match)
+        if is_due and self.plan.close and not chores.why_not_close(match):
+            self._close()
+            return []
+        if chores.wants_a_count(match, self.plan) and not self.is_read_in_full:
+            self._sync(in_full=True)
+        told: list[Note] = []
+        with access.change(self.line.path, "auto") as match:
+            if not chores.open_matters(match.state):
+                told = chores.remind_and_prod(match, self.plan)
+                if chores.wants_a_count(match, self.plan):
+                    counts.queue(match)
+        for note in told:
+            self.line.onlooker.tell(note)
+        if not is_due:
+            return []
+        return [(chores.why_not_close(match) if self.plan.close else None) or notes.ReadyToClose()]
+
+    def _close(self) -> None:
+        if not self.is_read_in_full and access.look(self.line.path).state.open_ballot():
+            self._sync(in_full=True)
+        with access.change(self.line.path) as match:
+            # The GM, or that last reading, may have changed things.
+            if chores.open_matters(match.state) or not chores.is_due(match) or chores.why_not_close(match):
+                return
+            done = advancing.advance(match, force=True)
+        for note in (*done.notes, *match.warnings):
+            self.line.onlooker.tell(note)
+        self._sync(in_full=False)
+
+    def _send(self) -> list[Note]:
+        match = access.look(self.line.path)
+        if not parcels.waiting(match) and not first_post.is_behind(match):
+            return []
+        self.refused = {item: each for item, each in self.refused.items() if match.now - each[0] < TRY_AGAIN}
+        run = sending.Run(self.line, Leave(), None, {item: why for item, (_, why) in self.refused.items()})
+        with sending.alone(self.line):
+            left = run.send()
+        self.refused = {item: (match.now, why) for item, why in run.stuck.items()} | self.refused
+        return [each for each in left if not isinstance(each.why, refusals.BehindAPost)]
