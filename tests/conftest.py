@@ -2,9 +2,11 @@ import functools
 import os
 import shutil
 
+import keyring
 import pytest
 import typer.main
 from hypothesis import HealthCheck, Phase, settings
+from keyring.backend import KeyringBackend
 
 pytest.register_assert_rewrite("table")
 
@@ -28,9 +30,33 @@ typer.main.get_command = functools.cache(typer.main.get_command)
 def empty_folder(tmp_path, monkeypatch):
     """No test meets a real match, or the clipboard of whoever runs it."""
     monkeypatch.chdir(tmp_path)
-    for name in ("GMTOOL_GAME", "DISPLAY", "WAYLAND_DISPLAY"):
+    for name in ("GMTOOL_GAME", "GMTOOL_PASSWORD", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NO_PROXY", "*")
+
+
+class Safe(KeyringBackend):
+    priority = 1
+
+    def __init__(self):
+        self.kept = {}
+
+    def get_password(self, service, username):
+        return self.kept.get((service, username))
+
+    def set_password(self, service, username, password):
+        self.kept[service, username] = password
+
+    def delete_password(self, service, username):
+        self.kept.pop((service, username), None)
+
+
+@pytest.fixture(autouse=True)
+def safe(monkeypatch):
+    """No test meets the keyring of whoever runs it, in this process or another."""
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    keyring.set_keyring(Safe())
+    return keyring.get_keyring()
 
 
 @pytest.fixture

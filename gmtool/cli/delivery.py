@@ -193,8 +193,10 @@ def watch(
             output.note("Watching. Other commands work beside this one, and Ctrl+C stops it.")
         on_watch = watching.Watch(forum, plan)
         try:
-            while (rest := on_watch.round()) and not (once or on_watch.is_over):
+            rest = on_watch.round()
+            while not (once or on_watch.is_over):
                 time.sleep(rest.total_seconds())
+                rest = on_watch.round()
         except KeyboardInterrupt:
             output.note("Stopped watching.")
     output.finish(looking(game))

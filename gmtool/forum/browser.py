@@ -90,7 +90,7 @@ class Browser:
             else:
                 # A forum refuses with any status, so only the page tells.
                 markup = decode(data)
-                return Page(str(request.url), markup, html.parse(markup), redirects > 0, time.monotonic())
+                return Page(str(request.url), markup, html.parse_exactly(markup), redirects > 0, time.monotonic())
         raise refusals.NoAnswer(str(self.home), "it redirects in a circle")
 
     def _exchange(self, request: httpx.Request) -> tuple[httpx.Response, bytes]:

@@ -63,14 +63,14 @@ class _Look(NamedTuple):
 
 
 def parse(markup: str) -> LexborHTMLParser:
-    return _parse(_as_shown(markup))
+    return parse_exactly(_as_shown(markup))
 
 
 def read(markup: str) -> Body:
     markup = _as_shown(markup)
     if "<" not in markup and len(markup) <= limits.POST_CHARS:
         return unstyled(unescape(markup))
-    root = _parse(markup).body
+    root = parse_exactly(markup).body
     return flatten(root) if root else Body()
 
 
@@ -102,7 +102,8 @@ def _as_shown(markup: str) -> str:
     return markup.replace("\r", "").replace("\n", " ").replace("<br>", "\n")
 
 
-def _parse(markup: str) -> LexborHTMLParser:
+def parse_exactly(markup: str) -> LexborHTMLParser:
+    """With its line breaks, which a form's text needs."""
     return LexborHTMLParser(depth.limited(markup).encode(errors="replace"))
 
 

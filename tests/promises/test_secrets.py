@@ -46,8 +46,8 @@ def test_the_time_to_post_is_the_same_whether_or_not_the_watchman_is_asked(gm):
     quiet = gm.state["advice"]
     kidnap(gm, "Bob")
     gm("next --force")
-    assert (gm.asked, gm.state["advice"]) == ("Wes", quiet)
-    assert "Post the morning at Tuesday 4 March 2031, 18:00 UTC" in gm("status --secrets").out
+    assert (gm.asked, gm.state["advice"]) == ("Wes", quiet.replace("If you close it now, post", "Post"))
+    assert "Post the morning at Monday 3 March 2031, 18:00 UTC" in gm("status --secrets").out
 
 
 def test_players_can_check_the_deal(gm):

@@ -1,0 +1,114 @@
+"""What a forum holds, and what it refuses, whatever its pages look like."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+GM = "Saffron"
+PASSWORD = "correct horse"
+TOPIC = 7
+
+
+class Refused(Exception):
+    pass
+
+
+@dataclass
+class Post:
+    id: int
+    author: str
+    text: str
+    at: datetime
+
+
+@dataclass
+class Pm:
+    id: int
+    sender: str
+    to: str
+    subject: str
+    text: str
+    at: datetime
+    is_read: bool = False
+    # Whether its sender still has a copy.
+    is_kept: bool = True
+
+
+@dataclass
+class Board:
+    members: list[str]
+    now: callable = lambda: datetime.now(UTC)
+    # Whether a reply is joined to its author's post just before.
+    joins_posts: bool = False
+    password: str = PASSWORD
+    flood: int = 0
+    is_locked: bool = False
+    has_a_captcha: bool = False
+    holds_posts_for_approval: bool = False
+    full_inboxes: set[str] = field(default_factory=set)
+
+    def __post_init__(self):
+        self.members = [GM, *self.members]
+        self.posts, self.pms, self.unapproved, self.sessions, self.logins = [], [], [], set(), []
+        self.ids = itertools.count(101)
+        self.last_taken = None
+        self.post("Webmaster", "A game will be played here.")
+
+    def id_of(self, name):
+        return self.members.index(name) + 2 if name in self.members else 1
+
+    def name_of(self, member):
+        return next((name for name in self.members if str(self.id_of(name)) == member), None)
+
+    def post(self, author, text):
+        if self.joins_posts and self.posts and self.posts[-1].author == author:
+            self.posts[-1].text += f"\n[hr]\n{text}"
+        else:
+            self.posts.append(Post(next(self.ids), author, text, self.now()))
+        return self.posts[-1]
+
+    def pm(self, sender, text, to=GM, subject="Hello"):
+        self.pms.append(Pm(next(self.ids), sender, to, subject, text, self.now()))
+        return self.pms[-1]
+
+    def posts_by(self, author=GM):
+        return [part for post in self.posts if post.author == author for part in post.text.split("\n[hr]\n")]
+
+    def pms_to(self, name):
+        return [pm.text for pm in self.pms if pm.to == name]
+
+    # What the GM's forms do
+
+    def log_in(self, name, password):
+        self.logins.append(password)
+        if (name, password) != (GM, self.password):
+            raise Refused("That is not the right password.")
+        self.sessions.add(session := f"s{len(self.logins)}")
+        return session
+
+    def take_reply(self, text):
+        self.need_open()
+        self._keep_the_pace()
+        if self.holds_posts_for_approval:
+            self.unapproved.append(text)
+            return None
+        return self.post(GM, text)
+
+    def take_pm(self, names, subject, text):
+        for name in names:
+            if name in self.full_inboxes:
+                raise Refused(f"{name} has no room for another message.")
+        self._keep_the_pace()
+        for name in names:
+            self.pm(GM, text, name, subject)
+
+    def need_open(self):
+        if self.is_locked:
+            raise Refused("This thread is locked.")
+
+    def _keep_the_pace(self):
+        early = self.flood - (self.now() - self.last_taken).total_seconds() if self.last_taken else 0
+        if early > 0:
+            raise Refused(f"Not so fast. Wait {math.ceil(early)} more seconds.")
+        self.last_taken = self.now()
