@@ -1,3 +1,4 @@
 from gmtool.cli import run
 
-run()
+if __name__ == "__main__":
+    run()

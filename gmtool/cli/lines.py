@@ -45,7 +45,8 @@ def read_report(report: ReadReport) -> list[str]:
         lines.append(f"{line} ({views.how(vote)})" if views.how(vote) else line)
     ignored: defaultdict[str, list[str]] = defaultdict(list)
     for post, author, reason in report.ignored:
-        ignored[reasons.worded(reason)].append(sentences(post_label(post), author))
+        part = "a part of" if report.is_heeded(post) else ""
+        ignored[reasons.worded(reason)].append(sentences(part, post_label(post), author))
     lines += [f"  ignored, as {reason}: {some(posts)}" for reason, posts in ignored.items()]
     return lines + [f"  {doubt(each)}" for each in report.doubts[:MOST_LINES]] + requests(report.requests)
 

@@ -149,15 +149,18 @@ def _ask_about_gaps(match: "Match") -> None:
 
 
 def _preview(game: str, json: bool) -> None:
-    from gmtool.cli.wording import cause, program
-    from gmtool.match import advancing
+    from gmtool.cli.wording import cause, program, worded
+    from gmtool.match import advancing, notes
     from gmtool.publish.story import Told
     from gmtool.wording.views import outlook
 
-    preview = advancing.preview(looking(game))
+    match = looking(game)
+    preview = advancing.preview(match)
     reasons = outlook(preview)
     if preview.not_ready:
         reasons.insert(0, Told(f"Not ready: {cause(preview.not_ready)}"))
+    if gaps := advancing.gaps_before_closing(match):
+        reasons.insert(0, Told(worded(notes.PostsUnread(gaps))))
     if json:
         output.as_json({"reasons": [vars(reason) for reason in reasons]})
     else:

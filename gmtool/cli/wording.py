@@ -137,6 +137,8 @@ def _controls() -> Controls:
         reopen=f"{gmtool} undo reopens it.",
         after_the_end=f"See {gmtool} post ending, or take the last step back: {gmtool} undo",
         redo_after_undo="A step can be redone only straight after gmtool undo.",
+        give_every_role="Create the match from a list with the columns name, role and out.",
+        change_a_vote=f"If a vote is wrong, change it where it stands: {program()} review --post POST --as NAME",
         begin=f"To begin: {gmtool} next",
         begin_without_them=f"Wait for them, or begin now: {gmtool} next --force",
         connect=f"To log in: {gmtool} connect",

@@ -7,12 +7,13 @@ from datetime import timedelta
 from gmtool.engine import placing, reasons
 from gmtool.engine.entries import ABSTAIN, UNVOTE, Closed, Reading, Vote
 from gmtool.engine.phases import Side
-from gmtool.engine.posts import Event, Post
+from gmtool.engine.posts import Event, EventKind, Post
 from gmtool.engine.reasons import Barred, Flaw, Reason
 from gmtool.engine.state import Phase, State
 from gmtool.engine.wagons import Wagons
 from gmtool.rules.schema import Ballot
 from gmtool.text import account
+from gmtool.values import Value
 
 # Forums round their times down to the minute, and clocks differ.
 CLOCK_SLACK = timedelta(minutes=5)
@@ -49,8 +50,19 @@ class Fate:
         return Barred.BEFORE_THE_BALLOT in self.ignored or Barred.AFTER_THE_BALLOT in self.ignored
 
 
+class Shift(Value):
+    """A seat left, came back or changed its weight while the ballot ran."""
+
+    # How many votes came before it in the count's `history`.
+    place: int
+    kind: EventKind
+    seat: str
+    weight: int
+
+
 @dataclass(eq=False, repr=False)
 class Count(Wagons):
+    shifts: list[Shift] = field(default_factory=list)
     # The places in `history` of unvotes that nobody cast: the voter or the target had left the game.
     dropped: set[int] = field(default_factory=set)
     fates: list[Fate] = field(default_factory=list)
@@ -171,6 +183,8 @@ class _Teller:
 
     def _event(self, event: Event) -> None:
         tally = self.tally
+        if event.phase == self.phase_place and event.kind in ("out", "back", "weighed") and not tally.majority:
+            tally.shifts.append(Shift(len(tally.history), event.kind, event.name, event.weight))
         if event.kind == "retired":
             self.retired.add(event.name)
         elif event.kind == "seated":

@@ -99,6 +99,17 @@ class Joined(Value):
     note: str = ""
 
 
+class Relisted(Value):
+    """Before the start, a seat's row of the player list is put right."""
+
+    seat: str
+    role: str = ""
+    out: bool = False
+    uses: tuple[UsesLeft, ...] = ()
+    office: str = ""
+    note: str = ""
+
+
 class Withdrew(Value):
     """Before the start."""
 
@@ -154,7 +165,7 @@ class Dealt(Value):
     salt: str
 
 
-RosterEntry = Joined | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Defined | Dealt
+RosterEntry = Joined | Relisted | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Defined | Dealt
 
 # Phases, and what players send during them
 

@@ -46,6 +46,8 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
             state.seats[entry.name] = Seat(entry.name, entry.name, entry.role, [*entry.replaces], [*entry.aliases])
             state.seats[entry.name].listed = entry
             state.seats[entry.name].character = entry.character
+        case e.Relisted():
+            _relist(state.seats[entry.seat], entry)
         case e.Withdrew():
             del state.seats[entry.seat]
         case e.Aliased():
@@ -80,6 +82,11 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
                 state.seats[key].role = role
         case _:
             assert_never(entry)
+
+
+def _relist(seat: Seat, row: e.Relisted) -> None:
+    seat.role = row.role
+    seat.listed = e.Joined(seat.id, row.role, out=row.out, uses=row.uses, office=row.office, note=row.note)
 
 
 def _rename(state: State, seat: Seat, name: str) -> None:

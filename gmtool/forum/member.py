@@ -115,6 +115,10 @@ class Member:
         if source.topic not in ("", self.site.topic):
             raise refusals.ForumRefuses("")
         source.topic = self.site.topic
+        if page.has(self.known.unpublished):
+            boxes = "".join(box.html or "" for box in page.tree.css(self.known.unpublished))
+            unpublished = {post.id for post in pages.read(boxes, "The forum").posts}
+            source.posts = [post for post in source.posts if post.id not in unpublished]
         return source
 
     def _read(self, page: Page) -> Source:
@@ -174,6 +178,8 @@ class Member:
     def id_of(self, name: str) -> int:
         """0 unless exactly one member has just that name."""
         page = self._get(self.site.at(self.known.find_member, name=name))
+        if not page.has(self.known.member_search):
+            raise refusals.ForumRefuses(self._said(page))
         ids = {_id_in(link) for link in page.tree.css(self.known.members) if account(link.text()) == account(name)}
         return ids.pop() if len(ids) == 1 else 0
 

@@ -58,6 +58,10 @@ class Forms(Value):
     # The stock time between two posts. All times are in seconds.
     flood: float
     held_back: str = ""
+    # A post that its author or a moderator is shown, and the players are not.
+    unpublished: str = ""
+    # What the page of `find_member` has, unless the account may not use it.
+    member_search: str = "body"
     # The field that holds the thread's latest post.
     latest: str = ""
     # What it puts between two posts that it joins.

@@ -10,7 +10,8 @@ from gmtool.errors import Refusal
 from gmtool.forum import bbcode, markdown, multiquote, refusals, transcript
 from gmtool.forum.clipboard import Copied
 from gmtool.forum.posts import Context, RawPost, Source, after_comments
-from gmtool.text import clean
+from gmtool.language.styled import BOLD, NOT_SAID, Body, Unreadable
+from gmtool.text import account, clean, tidy
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".md", ".json", ".jsonl", ".bbcode"}
 # How ZIP, PDF, PNG, JPEG, Safari's web archive, RTF and old Office files begin.
@@ -18,6 +19,7 @@ NOT_TEXT = (b"PK\3\4", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"bplist", b"{\\rtf
 MHTML = re.compile(rb"(?ims)\A\s*[\w-]+:.{0,2000}?^content-type:\s*multipart/related")
 JSON = re.compile(r'\{\s*"|\[\s*\{')
 HTML = re.compile(r"(?i)<[!?a-z]|[^\[]{0,500}<(!doctype|html)\b")
+HEADING = re.compile(r"\s*(?:#\s?\d[\d,.]*\s+)?@?(?P<name>[^:：]{1,80})[:：]")
 # Enough of a text to tell its kind.
 START_CHARS = 2000
 
@@ -75,7 +77,35 @@ def from_copy(copied: Copied, name: str, context: Context) -> Source:
         if bbcode.has_tags(copied.text) or "**" in copied.text:
             with contextlib.suppress(Refusal):
                 return from_text(copied.text, name, context)
+        if typed := _typed_lines(copied.html, context):
+            return from_text(typed, name, context)
         raise
+
+
+def _typed_lines(markup: str, context: Context) -> str:
+    """`Name: words` lines from a document or a chat, with their bold. Empty for anything else, such as a forum."""
+    from gmtool.forum import html
+
+    try:
+        body = html.read(markup)
+    except Unreadable:
+        return ""
+    known, lines, start, named = {account(name) for name in context.known}, [], 0, 0
+    for line in body.text.split("\n"):
+        whole, start = Body(line, body.styles[start : start + len(line)]), start + len(line) + 1
+        heading = HEADING.match(whole.said())
+        if heading and line.startswith(heading[0]) and account(tidy(heading["name"])) in known:
+            named += 1
+            lines.append(heading[0] + _with_bold(Body(line[heading.end() :], whole.styles[heading.end() :])))
+        elif whole.said().strip():
+            lines.append(_with_bold(whole))
+    return "\n".join(lines) if 2 * named >= len(lines) else ""
+
+
+def _with_bold(body: Body) -> str:
+    pieces = [(start, f"[b]{body.text[start:end]}[/b]") for start, end in body.runs(BOLD, NOT_SAID)]
+    pieces += [(start, body.text[start:end]) for start, end in body.runs(lacking=BOLD | NOT_SAID)]
+    return "".join(text for _, text in sorted(pieces))
 
 
 def from_html(markup: str, name: str, context: Context, address: str = "") -> Source:

@@ -135,12 +135,12 @@ def _row(line: str, header: _Header, source: str) -> Signup:
     if out.lower() not in YES + NO:
         raise refusals.NotYesOrNo(source, out)
     aliases, replaces = _names(row.get("aliases", "")), _names(row.get("replaces", ""))
-    name, uses = row["name"].removeprefix("@"), _uses(row.get("uses", ""), source)
+    name, uses = row["name"].removeprefix("@"), uses_in(row.get("uses", ""), source)
     role, office, character = (row.get(column, "") for column in ("role", "office", "character"))
     return Signup(name, role, aliases, replaces, out.lower() in YES, uses, office, character, row.get("note", ""))
 
 
-def _uses(cell: str, source: str) -> dict[str, int]:
+def uses_in(cell: str, source: str) -> dict[str, int]:
     found = {}
     for each in _names(cell):
         uses = USES.fullmatch(each.lower())

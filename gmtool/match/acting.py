@@ -12,13 +12,13 @@ from gmtool.forum import sources
 from gmtool.language import commands
 from gmtool.language.orders import LONGEST
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import confirming, game_commands, notes, ordering, refusals, replies, seats, team_orders
+from gmtool.match import confirming, game_commands, notes, ordering, outbox, refusals, replies, seats, team_orders
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
 from gmtool.match.replies import Acted
 from gmtool.publish import labels
 from gmtool.publish.private_views import Reply
-from gmtool.text import clean
+from gmtool.text import clean, shorten, tidy
 
 LONGEST_IN_HISTORY = 100
 MARKUP_SIGNS = set("[*_`~<")
@@ -29,17 +29,23 @@ def act(
 ) -> Acted:
     """Words that the GM typed or pasted, perhaps with the PM's markup still on them."""
     match.need_play()
-    team, text = team_orders.team_named(match.state, player), clean(words)
+    team = team_orders.team_named(match.state, player)
     seat = "" if team else seats.named(match.state, player)
+    message = typed(match, words, at, late, standing, after)
+    acted = team_orders.enter(match, team, message) if team else enter(match, seat, message)
+    if message.sent:
+        acted.notes.extend(zone_taken(at, message.sent))
+    return acted
+
+
+def typed(match: Match, words: str, at: str, late: bool, standing: bool, after: str) -> SentPm:
+    text = clean(words)
     sent = read_time(at, match.zone, match.now, ahead=False) if at else None
     message = SentPm(text, sent=sent, late=late, standing=standing, after=after)
-    if not _is_taken_as_typed(match.state, text):
-        body = sources.one_post(text).body
-        message = replace(message, text=body.said().strip(), bold=body.bold())
-    acted = team_orders.enter(match, team, message) if team else enter(match, seat, message)
-    if sent:
-        acted.notes.extend(zone_taken(at, sent))
-    return acted
+    if _is_taken_as_typed(match.state, text):
+        return message
+    body = sources.one_post(text).body
+    return replace(message, text=body.said().strip(), bold=body.bold())
 
 
 def _is_taken_as_typed(state: State, text: str) -> bool:
@@ -49,13 +55,10 @@ def _is_taken_as_typed(state: State, text: str) -> bool:
     return any(seat.name in text and not MARKUP_SIGNS.isdisjoint(seat.name) for seat in state.seats.values())
 
 
-def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str]) -> Acted:
+def picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str]) -> SentPm:
     """An order that the GM chose from lists, so that there are no words to read."""
-    match.need_play()
-    state = match.state
-    seat = seats.named(state, player)
     if does != "order":
-        return enter(match, seat, SentPm(f"{does}: {verb}", picked=Order(does, verb)))
+        return SentPm(f"{does}: {verb}", picked=Order(does, verb))
     question = next((each for each in state.open_offers() if each.seat == seat), state.phase.question)
     ability = abilities.of_seat(state, seat).get(verb)
     options: tuple[str, ...] = ()
@@ -65,11 +68,7 @@ def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str])
     if len(names) != wanted or not all(names):
         raise refusals.NoTargetPicked()
     targets = tuple(name if name in options else seats.named(state, name) for name in names)
-    return enter(
-        match,
-        seat,
-        SentPm(labels.order(verb, state.names_of(targets), is_aimless=True), picked=Order(does, verb, targets)),
-    )
+    return SentPm(labels.order(verb, state.names_of(targets), is_aimless=True), picked=Order(does, verb, targets))
 
 
 def enter(match: Match, seat: str, message: SentPm) -> Acted:
@@ -105,3 +104,11 @@ def _enter_section(match: Match, acted: Acted, message: SentPm) -> None:
 def reply_pm(match: Match, seat: str, reply: str) -> str:
     """A worded reply, through the match's template."""
     return match.pm_text(Reply(seat, reply))
+
+
+def turn_down(match: Match, seat: str, text: str, why: str) -> None:
+    """The reply waits in the outbox, so that the player does not go on believing that their order is in."""
+    reply = Reply(seat, f'"{shorten(tidy(text), LONGEST_IN_HISTORY)}" was not entered. {why}')
+    if match.pm_text(reply) not in [pm.text for pm in outbox.pms(match.state, seat)]:
+        match.queue(reply)
+    match.did = match.did or f"Turned down an order from {match.state.name_of(seat)}."

@@ -49,6 +49,11 @@ class Verdict(Value):
 
 
 def thread(match: Match, by: str = "", search: str = "", day: int | None = None) -> Thread:
+    posts, found = posts_that_fit(match, by, search, day)
+    return Thread(texts(match, posts), found)
+
+
+def posts_that_fit(match: Match, by: str, search: str, day: int | None) -> tuple[list[Post], list[Note]]:
     match.need_dealt()
     state = match.state
     posts = state.ledger.posts() if day is None else _of_the_day(state, day)
@@ -58,9 +63,12 @@ def thread(match: Match, by: str = "", search: str = "", day: int | None = None)
     if search.strip():
         found = archive.keys_with(match.path, search)
         posts = [post for post in posts if not found.isdisjoint(archive.keys_of(post))]
+    return posts, [notes.TextNotKept(lacking)] if lacking else []
+
+
+def texts(match: Match, posts: list[Post]) -> list[ThreadPost]:
     kept = archive.versions(match.path, posts)
-    shown = [_shown(post, kept.get(post, [])) for post in posts]
-    return Thread(shown, [notes.TextNotKept(lacking)] if lacking else [])
+    return [_shown(post, kept.get(post, [])) for post in posts]
 
 
 def _shown(post: Post, versions: list[archive.Version]) -> ThreadPost:
@@ -99,11 +107,16 @@ def why(match: Match, typed: str) -> list[Verdict]:
         posts = [counting.find_post(state, typed)]
     else:
         posts = _by(state, typed, state.ledger.posts())
+    return list(verdicts(state, posts).values())
+
+
+def verdicts(state: State, posts: list[Post]) -> dict[Post, Verdict]:
+    """Of those that look like a vote."""
     judged: defaultdict[Post, list[tuple[Phase, Fate]]] = defaultdict(list)
     for phase in state.ballots():
         for fate in ballot.count(state, phase).fates:
             judged[fate.post].append((phase, fate))
-    return [_verdict(state, post, judged[post]) for post in posts if post.readings or post.ruling or post.edits]
+    return {post: _verdict(state, post, judged[post]) for post in posts if post.readings or post.ruling or post.edits}
 
 
 def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verdict:

@@ -3,10 +3,13 @@
 import math
 import os
 import secrets
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from itertools import zip_longest
+from multiprocessing import get_context
 from random import Random
 from typing import Literal
 
@@ -41,6 +44,8 @@ class Trial(Value):
     players: int
     play: Play
     seed: str
+    # The roles that the player list gives.
+    fixed: tuple[str, ...] = ()
 
 
 class Share(Value):
@@ -104,11 +109,32 @@ def prepare(setup: str, game: str, chosen: Mapping[str, str], play: Play, seed: 
         cast = casting.Casting(table, rules, settings)
         players = len(cast.setup(setup)[0])
         table, found = merged(table, cast.patch), cast.notes
-    trial = Trial(table, settings, players, play, str(secrets.randbelow(10**9) if seed is None else seed))
-    # A setup that cannot be dealt is refused here, and not in another process.
-    seats = {name: Seat(name, name) for name in _names(trial)}
-    deal.deal(State("trial", trial.seed, loop.NOON, table, compile_rules(table, settings), settings, seats))
+    trial = Trial(table, settings, players, play, _any_seed() if seed is None else str(seed))
+    _try_the_deal(trial)
     return trial, found
+
+
+def of_the_match(real: State, play: Play) -> Trial:
+    """Secret: its setup and players as they stand, before the start. Its own dice are not used."""
+    state = casting.as_it_would_start(real)
+    variants = state.rules.deal.variants
+    players = len(variants[0]) if variants else len(state.seats)
+    settings = {key: value for key, value in state.settings.items() if key in state.rules.settings}
+    fixed = tuple(seat.role for seat in state.seats.values() if seat.role)
+    trial = Trial(state.table, settings, max(players, len(fixed)), play, _any_seed(), fixed)
+    _try_the_deal(trial)
+    return trial
+
+
+def _any_seed() -> str:
+    return str(secrets.randbelow(10**9))
+
+
+def _try_the_deal(trial: Trial) -> None:
+    """A setup that cannot be dealt is refused here, and not in another process."""
+    seats = {each.name: Seat(each.name, each.name, each.role) for each in _players(trial)}
+    rules = compile_rules(trial.table, trial.settings)
+    deal.deal(State("trial", trial.seed, loop.NOON, trial.table, rules, trial.settings, seats))
 
 
 def _settings(table: TomlTable, rules: Rules, chosen: Mapping[str, str]) -> dict[str, SettingValue]:
@@ -124,8 +150,8 @@ def _settings(table: TomlTable, rules: Rules, chosen: Mapping[str, str]) -> dict
     return settings
 
 
-def _names(trial: Trial) -> list[str]:
-    return [f"p{number}" for number in range(trial.players)]
+def _players(trial: Trial) -> list[e.Joined]:
+    return [e.Joined(f"p{number}", role or "") for number, role in zip_longest(range(trial.players), trial.fixed)]
 
 
 def weigh(trial: Trial, games: int, notes: list[Note], on_progress: Callable[[int], None] | None = None) -> Balance:
@@ -168,7 +194,8 @@ def _batches(trial: Trial, games: int) -> Iterator[tuple[int, _Tally]]:
     if workers == 1:
         yield from ((len(batch), _play(trial, batch)) for batch in batches)
         return
-    pool = ProcessPoolExecutor(workers)
+    # A program with threads, as the console is, cannot safely be forked.
+    pool = ProcessPoolExecutor(workers, get_context("spawn") if threading.active_count() > 1 else None)
     try:
         yield from zip(map(len, batches), pool.map(_play, [trial] * len(batches), batches), strict=True)
     finally:
@@ -177,7 +204,7 @@ def _batches(trial: Trial, games: int) -> Iterator[tuple[int, _Tally]]:
 
 def _play(trial: Trial, numbers: range) -> _Tally:
     rules, tally = compile_rules(trial.table, trial.settings), _Tally()
-    players = [e.Joined(name) for name in _names(trial)]
+    players = _players(trial)
     for number in numbers:
         seed = f"{trial.seed} {number}"
         match = loop.ShowOfHands(trial.table, rules, seed, players, trial.settings)

@@ -36,9 +36,24 @@ def next_steps(match: Match) -> list[NextStep]:
     state, step = match.state, waiting_for(match)
     if not state.wire.connection:
         return [NextStep.SEND_PMS, step] if outbox.pms(state) else [step]
-    if step in (NextStep.CONFIRM, NextStep.READ_VOTES, NextStep.ENTER_ORDERS):
-        step = NextStep.SYNC
+    step = _on_the_forum(step)
     return [NextStep.SEND, step] if outbox.pms(state) or outbox.posts_waiting(state) else [step]
+
+
+def _on_the_forum(step: NextStep) -> NextStep:
+    return NextStep.SYNC if step in (NextStep.CONFIRM, NextStep.READ_VOTES, NextStep.ENTER_ORDERS) else step
+
+
+def in_public(match: Match) -> NextStep | None:
+    """As far as public facts tell. None if only a secret can."""
+    state = match.state
+    if state.open_ballot():
+        step = _in_a_ballot(ballot.count(state, state.phase), match.now >= state.phase.deadline)
+    elif state.progress in ("signup", "confirming", "over"):
+        step = waiting_for(match)
+    else:
+        return None
+    return _on_the_forum(step) if state.wire.connection else step
 
 
 def waiting_for(match: Match) -> NextStep:

@@ -75,6 +75,16 @@ def mark_sent(match: Match, seat: str = "", only: list[str] | None = None) -> Do
     return match.done(f"Marked as sent: the PMs to {listing(match.state.names_of(seats))}.")
 
 
+def just_marked(match: Match) -> set[str]:
+    """The ids of those that were marked as sent with nothing else done since."""
+    found: set[str] = set()
+    for step in reversed(match.journal.standing):
+        if not all(isinstance(entry, e.Sent | e.Unsent) for entry in step.entries):
+            break
+        found.update(item for entry in step.entries if isinstance(entry, e.Sent) for item in entry.items)
+    return found
+
+
 def mark_unsent(match: Match, seat: str, typed: str = "") -> Done:
     """The one with that id, or else the player's latest."""
     state = match.state
@@ -149,3 +159,15 @@ def in_turn(posts: list[e.Posted]) -> list[list[e.Posted]]:
 def times_to_post(match: Match, posts: list[e.Posted]) -> list[notes.PostInTurn]:
     zone = match.state.timezone
     return [notes.PostInTurn(post.kind, stated(post.not_before, zone)) for post in posts if post.not_before]
+
+
+def replies_waiting(state: State) -> list[Pm]:
+    return [pm for pm in pms(state) if pm.kind == private_views.Reply.template]
+
+
+def withdraw_pm(match: Match, item: str) -> Done:
+    found = [pm for pm in pms(match.state) if pm.id == item and stage(match.state, pm) is Stage.WAITING]
+    if not found:
+        raise refusals.NoSuchItem(item)
+    match.record(e.Withdrawn(item))
+    return match.done(f"Withdrew a PM to {found[0].to}.")

@@ -41,6 +41,14 @@ class ReadReport(Value):
     requests: list[Request]
     notes: list[Note]
 
+    def is_heeded(self, post: int | str) -> bool:
+        """Whether it counts or is in doubt, so that whatever is ignored is only a part of it."""
+        return any(each.post == post for each in self.counted) or any(each.post == post for each in self.doubts)
+
+    @property
+    def wholly_ignored(self) -> int:
+        return len({each.post for each in self.ignored if not self.is_heeded(each.post)})
+
 
 def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
     fates = _fates([*merged.new, *merged.changed], count)

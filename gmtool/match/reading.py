@@ -95,7 +95,8 @@ def _seen(match: Match, reader: seeing.PostReader, source: Source) -> Iterator[s
                 yield seen._replace(raw=post) if match.keeps_texts else seen
 
 
-def set_bounds(match: Match, first: str, last: str) -> Done:
+def set_bounds(match: Match, first: str | None, last: str | None) -> Done:
+    """None leaves that bound as it is."""
     counting.need_ballot(match)
     _bound(match, "from", first)
     _bound(match, "to", last)

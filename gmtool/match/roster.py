@@ -9,7 +9,7 @@ from gmtool.language.signups import Signup, Signups, look_alike
 from gmtool.match import announcing, casting, notes, overriding, placing, refusals, renaming, rereading, seats
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
-from gmtool.publish import labels, private, public
+from gmtool.publish import labels, private, public, story
 from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
 from gmtool.text import account, clean, fold, is_among, looks_blank, tidy
@@ -52,9 +52,38 @@ def add(match: Match, signups: Signups) -> Done:
     for name, signup, role in zip(names, signups.players, roles, strict=True):
         if role:
             found += casting.understood(match.state, signup.role, role, name)
-        if bool(signup.note) != bool(role and match.state.rules.roles[role].reads_note):
-            found.append(notes.NoteUnused(name) if signup.note else notes.NoteMissing(name))
+        found += of_the_note(match.state, name)
     return match.done(f"Signed up {', '.join(names)}.", *found, *cast.notes)
+
+
+def relist(match: Match, rows: list[Signup]) -> Done:
+    """Gives players who have signed up another role or note, or says how they stand in a running match."""
+    state = match.state
+    if state.deal:
+        raise refusals.AlreadyStarted()
+    cast = casting.of(state)
+    roles = [cast.role(row.role) if row.role else "" for row in rows]
+    cast.record(match)
+    for row, role in zip(rows, roles, strict=True):
+        office = overriding.find_office(state, row.office) if row.office else ""
+        uses = _uses(state, row.name, role, row.uses)
+        match.record(e.Relisted(seats.named(state, row.name), role, row.out, uses, office, clean(row.note)))
+    return match.done("Changed the roles on the player list.", *cast.notes)
+
+
+def row_of(state: State, seat: str) -> Signup:
+    """As much of it as `relist` takes."""
+    held = state.seats[seat]
+    row = held.listed or e.Joined(seat)
+    uses = {each.verb: each.left for each in row.uses}
+    return Signup(held.name, held.role, out=row.out, uses=uses, office=row.office, note=row.note)
+
+
+def of_the_note(state: State, seat: str) -> list[Note]:
+    held = state.seats[seat]
+    if bool(held.note) == bool(held.role and state.role(seat).reads_note):
+        return []
+    return [notes.NoteUnused(held.name) if held.note else notes.NoteMissing(held.name)]
 
 
 def _join(match: Match, signup: Signup, role: str) -> str:
@@ -162,6 +191,8 @@ def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Not
     state, had_a_majority = match.state, bool(public.majority_on(match.state))
     before = announcing.Before(state)
     removed = turns.remove_by_gm(match, seat)
+    followers = [f"{story.who(state, each.seat)} goes with them." for each in removed if each.seat != seat]
+    match.record(e.Explained((f"The GM removes {story.who(state, seat)}.", *followers)))
     leavers = [public.leaver(state, entry) for entry in removed]
     line = placing.line_of(match, Notice(removed=leavers), state.name_of(seat))
     found = placing.place(match, len(match.entries), at, line)

@@ -97,7 +97,11 @@ def vote(match: Match, voter: str, typed: str) -> Done:
     seat = seats.living(state, voter)
     target = _legal_target(state, seat, tidy(typed))
     if majority := ballot.count(state, phase).majority:
-        raise refusals.MajorityReached(majority.post)
+        last = state.ledger.find(str(majority.post))
+        if not (last and last.by_hand and last.author == seat):
+            raise refusals.MajorityReached(majority.post)
+        # The GM's own entry ended the ballot, so this puts it right.
+        return rule(match, last, Ruling(typed))
     match.record(e.Entered(seat, target))
     return match.done(f"Entered by hand: {state.name_of(seat)} → {state.name_of(target)}.")
 

@@ -102,6 +102,16 @@ class OrderSlot(Value):
     may_cancel: bool
 
 
+class TeamSlot(Value):
+    """An order that can be entered for all of a team at once."""
+
+    team: str
+    name: str
+    verb: str
+    targets: list[str]
+    may_pass: bool
+
+
 def secrets_of(state: State) -> Secrets:
     book = Book(state) if state.progress == "night" else None
     standing = book.standing if book else {}
@@ -184,6 +194,19 @@ def order_slots(state: State) -> list[OrderSlot]:
                 may_cancel=not orders.against_poll(ability, "cancel"),
             )
             slots.append(slot)
+    return slots
+
+
+def team_slots(state: State) -> list[TeamSlot]:
+    slots = []
+    for team in state.rules.teams if state.takes_orders() else ():
+        for verb, ability in abilities.of_team(state.rules, team).items():
+            able = [seat for seat in state.insiders(team) if verb in orders.available(state, seat)]
+            if len(able) > 1 and ability.targets == 1:
+                legal = [orders.legal_targets(state, seat, ability) for seat in able]
+                targets = state.names_of(each for each in legal[0] if all(each in theirs for theirs in legal))
+                may_pass = not orders.against_poll(ability, "pass")
+                slots.append(TeamSlot(team, state.rules.teams[team].name, verb, targets, may_pass))
     return slots
 
 

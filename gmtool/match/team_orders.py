@@ -4,6 +4,7 @@ from gmtool.engine import abilities, orders
 from gmtool.engine.book import Book
 from gmtool.engine.orders import Order
 from gmtool.engine.state import State
+from gmtool.errors import NoSuch, Thing
 from gmtool.language.orders import OrderReader
 from gmtool.match import notes, ordering, refusals, seats
 from gmtool.match.open_match import Match
@@ -22,6 +23,12 @@ def team_named(state: State, typed: str) -> str:
     return names.get(fold(typed).removeprefix("the"), "") or names.get(fold(typed), "")
 
 
+def by_id(state: State, key: str) -> str:
+    if key not in state.rules.teams:
+        raise NoSuch(Thing.TEAM, key, list(state.rules.teams))
+    return key
+
+
 def enter(match: Match, team: str, message: SentPm) -> Acted:
     """The reply is the same for each member."""
     state, name = match.state, match.state.rules.teams[team].name
@@ -33,7 +40,8 @@ def enter(match: Match, team: str, message: SentPm) -> Acted:
     # The last order's sender may be the one to carry it out, and so should be one with nothing else to do.
     members.sort(key=lambda seat: len(orders.available(state, seat)), reverse=True)
     acted = Acted(members[-1], name, message.text, replies=[], notes=[])
-    for order in OrderReader(state, members[-1], verbs, None, {}).read(message.text, message.bold):
+    reader = OrderReader(state, members[-1], verbs, None, {})
+    for order in [message.picked] if message.picked else reader.read(message.text, message.bold):
         if order.verb and order.verb not in verbs:
             raise refusals.NotATeamsOrder(name, order.verb, verbs)
         for verb in [order.verb] if order.verb else verbs:

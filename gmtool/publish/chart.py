@@ -1,28 +1,29 @@
-"""The geometry of a day's chart: one stepped line for each wagon."""
+"""The geometry of a day's chart: one stepped line for each wagon.
+
+Heights are in pixels and widths in percent, so that it fits any screen and its words keep their size.
+"""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 
+from gmtool.publish.course import Step
 from gmtool.text import shorten, without_repeats
 from gmtool.values import Value
 
-LEFT, RIGHT, TOP, BOTTOM = 30, 500, 14, 224
+TOP, BOTTOM, WIDTH = 24, 224, 100
 BELOW_THE_AXIS = 26
 BELOW_A_LABEL = 10
 LABEL_HEIGHT = 16
-LONGEST_LABEL = 16
+LONGEST_LABEL = 11
 COLOURS = 8
 MOST_TICKS = 9
 # Wagons of one size would hide one another, so each line is moved a little, by its rank.
 NUDGES = (0, -2.5, 2.5, -5, 5, 0, 2.5, -2.5, 5, -5)
 
 
-class Move(Value):
-    voter: str
-    # Empty for an unvote.
-    target: str
-    post: str
+class Point(Value):
+    x: float
+    y: float
 
 
 class Dot(Value):
@@ -32,10 +33,11 @@ class Dot(Value):
 
 
 class Line(Value):
+    name: str
     label: str
     label_y: float
     colour: int
-    path: str
+    corners: list[Point]
     dots: list[Dot]
 
 
@@ -44,7 +46,7 @@ class Level(Value):
     label: int
 
 
-class PostTick(Value):
+class Tick(Value):
     x: float
     label: str
 
@@ -53,67 +55,85 @@ class Chart(Value):
     height: float
     lines: list[Line]
     levels: list[Level]
-    posts: list[PostTick]
-    majority: float | None
-    left: int = LEFT
-    right: int = RIGHT
+    posts: list[Tick]
+    # Where someone left or came back.
+    changes: list[Tick]
+    # Its corners. Empty if no majority ends the ballot.
+    majority: list[Point]
+    top: int = TOP
     bottom: int = BOTTOM
 
 
 class _Scale(Value):
-    moves: int
-    most_voters: int
+    steps: int
+    most_votes: int
 
-    def x(self, move: int) -> float:
-        """The middle of that move's column."""
-        return round(LEFT + (RIGHT - LEFT) * (move + 0.5) / self.moves, 1)
+    def x(self, step: int) -> float:
+        """The middle of that step's column."""
+        return round(WIDTH * (step + 0.5) / self.steps, 2)
 
-    def y(self, voters: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * voters / self.most_voters, 1)
+    def y(self, votes: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * votes / self.most_votes, 1)
 
 
-def wagons(moves: Sequence[Move], needed: int) -> Chart | None:
-    """It counts voters, not their weights, which may be secret."""
-    sizes = _sizes_after_each(moves)
+def wagons(steps: Sequence[Step]) -> Chart | None:
+    targets = without_repeats(step.target for step in steps if step.target)
+    sizes = {name: [step.totals.get(name, 0) for step in steps] for name in targets}
     if not sizes:
         return None
     names = sorted(sizes, key=lambda name: (sizes[name][-1], max(sizes[name])), reverse=True)
-    scale = _Scale(len(moves), most_voters=max(needed, *(max(each) for each in sizes.values())))
+    scale = _Scale(len(steps), max(1, *(step.needed for step in steps), *map(max, sizes.values())))
     lines = []
     label_y: float = TOP - LABEL_HEIGHT
     for rank, name in enumerate(names):
         label_y = max(scale.y(sizes[name][-1]), label_y + LABEL_HEIGHT)
-        lines.append(_line(name, rank, sizes[name], moves, scale, label_y))
-    levels = range(0, scale.most_voters + 1, math.ceil(scale.most_voters / MOST_TICKS))
-    ticks = range(0, len(moves), len(moves) // MOST_TICKS + 1)
+        lines.append(_line(name, rank, sizes[name], steps, scale, label_y))
+    levels = range(0, scale.most_votes + 1, math.ceil(scale.most_votes / MOST_TICKS))
+    ticks = range(0, len(steps), len(steps) // MOST_TICKS + 1)
     return Chart(
         height=max(BOTTOM + BELOW_THE_AXIS, label_y + BELOW_A_LABEL),
         lines=lines,
-        levels=[Level(scale.y(voters), voters) for voters in levels],
-        posts=[PostTick(scale.x(place), moves[place].post) for place in ticks],
-        majority=scale.y(needed) if needed else None,
+        levels=[Level(scale.y(votes), votes) for votes in levels],
+        posts=[Tick(scale.x(place), steps[place].post) for place in ticks],
+        changes=[Tick(scale.x(place), _change(step)) for place, step in enumerate(steps) if step.left or step.returned],
+        majority=_majority(steps, scale),
     )
 
 
-def _sizes_after_each(moves: Sequence[Move]) -> dict[str, list[int]]:
-    sizes: dict[str, list[int]] = {name: [] for name in without_repeats(move.target for move in moves if move.target)}
-    standing: dict[str, str] = {}
-    for move in moves:
-        standing[move.voter] = move.target
-        totals = Counter(standing.values())
-        for name in sizes:
-            sizes[name].append(totals[name])
-    return sizes
+def _change(step: Step) -> str:
+    return f"{step.left} left" if step.left else f"{step.returned} came back"
 
 
-def _line(name: str, rank: int, sizes: list[int], moves: Sequence[Move], scale: _Scale, label_y: float) -> Line:
+def _majority(steps: Sequence[Step], scale: _Scale) -> list[Point]:
+    if not steps[0].needed:
+        return []
+    corners = [Point(0, scale.y(steps[0].needed))]
+    for place, step in enumerate(steps):
+        _step_to(corners, scale.x(place), scale.y(step.needed))
+    return [*corners, Point(WIDTH, corners[-1].y)]
+
+
+def _step_to(corners: list[Point], x: float, y: float) -> None:
+    if y != corners[-1].y:
+        corners += [Point(x, corners[-1].y), Point(x, y)]
+
+
+def _line(name: str, rank: int, sizes: list[int], steps: Sequence[Step], scale: _Scale, label_y: float) -> Line:
     nudge = NUDGES[rank % len(NUDGES)]
-    changes = [place for place, (before, size) in enumerate(zip([0, *sizes], sizes, strict=False)) if size != before]
-    path, dots = f"M{scale.x(changes[0])} {BOTTOM}", []
-    for place in changes:
-        x, y, move = scale.x(place), scale.y(sizes[place]) + nudge, moves[place]
-        path += f"H{x}V{y}"
-        if move.target == name:
-            dots.append(Dot(x, y, f"{move.post} {move.voter} → {name}".strip()))
-    label = f"{shorten(name, LONGEST_LABEL)} ({sizes[-1]})"
-    return Line(label, label_y, min(rank, COLOURS), f"{path}H{RIGHT}", dots)
+    first = next(place for place, step in enumerate(steps) if step.target == name)
+    corners, dots, has_left = [Point(scale.x(first), BOTTOM)], [], False
+    for place in range(first, len(steps)):
+        step, x, y = steps[place], scale.x(place), scale.y(sizes[place]) + nudge
+        if step.left == name:
+            # Nobody unvoted, so the line only ends.
+            corners.append(Point(x, corners[-1].y))
+            has_left = True
+        elif step.target == name or not has_left:
+            _step_to(corners, x, y)
+        if step.target == name:
+            dots.append(Dot(x, y, f"{step.post} {step.voter} → {name}".strip()))
+            has_left = False
+    if not has_left:
+        corners.append(Point(WIDTH, corners[-1].y))
+    label = f"{shorten(name, LONGEST_LABEL)} ({'out' if has_left else sizes[-1]})"
+    return Line(name, label, label_y, min(rank, COLOURS), corners, dots)

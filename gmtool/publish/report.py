@@ -8,9 +8,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gmtool.engine import ballot
-from gmtool.engine.entries import UNVOTE, Vote
+from gmtool.engine.entries import UNVOTE
+from gmtool.engine.posts import Event
 from gmtool.engine.state import Phase, State
-from gmtool.publish import chart, labels, public
+from gmtool.publish import chart, course, labels, public
 from gmtool.publish.ending import CastMember, cast_member
 from gmtool.publish.public_views import Leaver, Tally
 from gmtool.text import clean
@@ -48,6 +49,7 @@ class Chapter(Value):
     title: str
     open: bool
     gone: list[Leaver]
+    returned: list[str]
     voting: Voting | None
     # Only if the secrets are told.
     story: tuple[str, ...]
@@ -84,6 +86,7 @@ def _chapter(state: State, phase: Phase, told: bool) -> Chapter:
         title=labels.title(phase.id),
         open=phase is state.phase and not state.over,
         gone=public.leavers(state, phase.removed),
+        returned=_returned(state, phase),
         voting=_voting(state, phase) if phase.is_ballot else None,
         story=phase.story if told else (),
     )
@@ -91,18 +94,16 @@ def _chapter(state: State, phase: Phase, told: bool) -> Chapter:
 
 def _voting(state: State, phase: Phase) -> Voting:
     count = ballot.result(state, phase)
-    moves = [_move(state, vote) for vote in count.history]
     trails: dict[str, list[str]] = {name: [] for name in state.names_of(phase.living)}
-    for place, move in enumerate(moves):
-        no_target = DROPPED if place in count.dropped else UNVOTE
-        trails.setdefault(move.voter, []).append(move.target or no_target)
-    tally = public.votes(Tally, state, phase, count)
-    return Voting(tally, trails, chart.wagons(moves, tally.ballot.needed))
+    for place, vote in enumerate(count.history):
+        target = UNVOTE if vote.target == UNVOTE else labels.target_name(state, vote.target)
+        trails.setdefault(state.name_of(vote.seat), []).append(DROPPED if place in count.dropped else target)
+    return Voting(public.votes(Tally, state, phase, count), trails, chart.wagons(course.of(state, phase, count)))
 
 
-def _move(state: State, vote: Vote) -> chart.Move:
-    target = "" if vote.target == UNVOTE else labels.target_name(state, vote.target)
-    return chart.Move(state.name_of(vote.seat), target, labels.post_number(vote.post))
+def _returned(state: State, phase: Phase) -> list[str]:
+    events = [item for item in state.ledger.items if isinstance(item, Event) and item.phase == phase.start.phase]
+    return state.names_of(event.name for event in events if event.kind == "back")
 
 
 def votes_csv(state: State) -> str:

@@ -8,7 +8,18 @@ from gmtool.errors import NoSuch, Thing
 from gmtool.store import refusals
 from gmtool.values import Value
 
-BEFORE_THE_START = (e.Joined, e.Withdrew, e.Aliased, e.Unaliased, e.Renamed, e.Replaced, e.Set, e.Defined, e.Dealt)
+BEFORE_THE_START = (
+    e.Joined,
+    e.Relisted,
+    e.Withdrew,
+    e.Aliased,
+    e.Unaliased,
+    e.Renamed,
+    e.Replaced,
+    e.Set,
+    e.Defined,
+    e.Dealt,
+)
 
 
 def verify(state: State, entry: e.Entry) -> None:
@@ -30,6 +41,8 @@ def verify(state: State, entry: e.Entry) -> None:
             _was_read(state, entry.first)
         case e.Joined() if state.deal or entry.name in state.seats:
             raise refusals.CannotJoin(entry.name)
+        case e.Relisted() if state.deal:
+            raise refusals.CannotJoin(entry.seat)
         case e.Dealt():
             if entry.roles.keys() != state.seats.keys():
                 raise refusals.NotOneRoleEach()

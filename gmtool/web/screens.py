@@ -11,14 +11,16 @@ from werkzeug.exceptions import HTTPException
 
 from gmtool.errors import Refusal, Worded
 from gmtool.forum import dialects
-from gmtool.match import access, rulesets
+from gmtool.match import access, browsing, rulesets
+from gmtool.match.delivery import watching
 from gmtool.match.open_match import Match
 from gmtool.match.status import status_of
 from gmtool.publish import public
 from gmtool.publish.report import page, votes_csv
 from gmtool.store import disk, games
 from gmtool.store.refusals import Damaged
-from gmtool.web import building, views, visit
+from gmtool.web import views, visit
+from gmtool.web.building import mail, phase, records, setting_up, steps, thread
 
 routes = Blueprint("screens", __name__)
 BYTE_ORDER_MARK = "\ufeff"
@@ -35,25 +37,48 @@ class Screen(NamedTuple):
 
 # By the name of each one's template.
 SCREENS = {
-    "phase": Screen("", building.phase),
-    "preview": Screen("preview", building.preview),
-    "posts": Screen("posts", building.posts),
-    "outbox": Screen("outbox", building.outbox_screen),
-    "players": Screen("players", building.players),
-    "history": Screen("history", building.history_screen),
-    "settings": Screen("settings", building.settings_screen),
+    "phase": Screen("", phase.phase),
+    "preview": Screen("preview", phase.preview),
+    "thread": Screen("thread", thread.thread),
+    "counts": Screen("counts", thread.counts),
+    "posts": Screen("posts", mail.posts),
+    "outbox": Screen("outbox", mail.outbox_screen),
+    "forum": Screen("forum", mail.forum),
+    "players": Screen("players", records.players),
+    "history": Screen("history", records.history_screen),
+    "settings": Screen("settings", setting_up.settings_screen),
 }
 
 
 def show(screen: str, name: str) -> str:
-    path, secrets = visit.path_of(name), visit.wants_secrets()
+    path, secrets, desk = visit.path_of(name), visit.wants_secrets(), visit.desk()
+    # Asked first, so that a page which says that a job is done also shows what it did.
+    busy = desk.busy_with
     text = disk.text_of(path)
     match = access.look(path, text)
-    common = public.common(match.state)
-    button = building.main_button(match, secrets)
-    frame = views.Frame(screen, secrets, visit.stamp(text), status_of(match), button, match.forum, visit.news())
+    state = match.state
+    is_watched = state.wire.connection is not None and (desk.is_watching or watching.is_watched(path))
+    if secrets and not busy:
+        steps.note_what_is_seen(state, desk)
+    if "error" not in g and not busy and (trouble := desk.take_trouble()):
+        g.trouble = trouble
+    frame = views.Frame(
+        screen=screen,
+        secrets=secrets,
+        stamp=visit.stamp(text),
+        facts=status_of(match),
+        step=steps.main_button(match, secrets, desk, is_watched),
+        forum=match.forum,
+        zone=match.zone,
+        news=(None if busy else desk.take_outcome()) or visit.news(),
+        secret_notes=desk.take_unseen() if secrets and not busy else [],
+        busy=busy,
+        is_connected=state.wire.connection is not None,
+        is_watched=is_watched,
+        address_of=partial(browsing.address_of, state),
+    )
     view = SCREENS[screen].build(match, secrets)
-    return render_template(f"{screen}.html", **vars(common), **vars(frame), **vars(view))
+    return render_template(f"{screen}.html", **vars(public.common(state)), **vars(frame), **vars(view))
 
 
 for screen, (address, _) in SCREENS.items():
@@ -72,7 +97,8 @@ def home() -> Response:
 @routes.get("/matches")
 def lobby() -> str:
     forums = list(dialects.all_dialects())
-    return render_template("lobby.html", matches=visit.matches(), games=rulesets.all_bundled(), forums=forums)
+    matches = [setting_up.summary(name, path) for name, path in visit.matches().items()]
+    return render_template("lobby.html", matches=matches, games=rulesets.all_bundled(), forums=forums)
 
 
 @routes.get("/match/<name>/stamp")
@@ -85,11 +111,11 @@ def report(name: str) -> Response:
     match = access.look(visit.path_of(name))
     match.need_dealt()
     if request.args.get("format") == "csv":
-        return _download(BYTE_ORDER_MARK + votes_csv(match.state), "text/csv", "votes.csv")
-    return _download(page(match.state, visit.wants_secrets()), "text/html", "report.html")
+        return download(BYTE_ORDER_MARK + votes_csv(match.state), "text/csv", "votes.csv")
+    return download(page(match.state, visit.wants_secrets()), "text/html", "report.html")
 
 
-def _download(text: str, kind: str, name: str) -> Response:
+def download(text: str, kind: str, name: str) -> Response:
     response = Response(text, mimetype=kind)
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

@@ -1,5 +1,6 @@
 """Puts the console together, and listens on this computer only."""
 
+import mimetypes
 import secrets
 import socket
 from pathlib import Path
@@ -10,28 +11,39 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from gmtool import limits
 from gmtool.errors import Worded
+from gmtool.match import browsing
 from gmtool.publish import labels
+from gmtool.publish.times import spelt_out
 from gmtool.text import listing, plural
-from gmtool.web import actions, guard, screens, visit, wording
-from gmtool.wording import reasons, views
+from gmtool.web import guard, screens, tools, visit, wording
+from gmtool.web.actions.routes import routes as actions
+from gmtool.wording import of_delivery, reasons, views
 
 LOOPBACK = "127.0.0.1"
 KEY_BYTES = 32
 
 
 def console(key: str, port: int, match: Path | None = None) -> Flask:
+    # Windows may list another type for it, and a browser then refuses the script.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, template_folder="pages")
     app.config.update(
-        MAX_CONTENT_LENGTH=limits.SOURCE_BYTES, MAX_FORM_MEMORY_SIZE=limits.SOURCE_BYTES, MATCH=match, NEWS={}
+        MAX_CONTENT_LENGTH=limits.SOURCE_BYTES, MAX_FORM_MEMORY_SIZE=limits.SOURCE_BYTES, MATCH=match, NEWS={}, DESKS={}
     )
     pages = app.jinja_env
     pages.undefined, pages.trim_blocks, pages.lstrip_blocks = StrictUndefined, True, True
     pages.filters.update(listing=listing, plural=plural, shown=labels.setting)
     pages.filters.update(worded=wording.worded, cause=wording.cause, reason=reasons.worded)
-    pages.globals.update(link=visit.link, typed=visit.typed, say=views)
+    pages.filters.update(spelt_out=spelt_out, tuple=tuple)
+    pages.tests.update(
+        change=lambda row: isinstance(row, browsing.Change), gap=lambda row: isinstance(row, browsing.Unread)
+    )
+    pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)
+    pages.globals.update(say=views, parcel_name=of_delivery.item)
     guard.protect(app, key, port)
     app.register_blueprint(screens.routes)
-    app.register_blueprint(actions.routes)
+    app.register_blueprint(actions)
+    app.register_blueprint(tools.routes)
     return app
 
 

@@ -3,22 +3,32 @@
 A field that holds secrets is empty unless they were asked for.
 """
 
+from collections.abc import Callable
 from dataclasses import field
+from datetime import datetime, tzinfo
 
 from markupsafe import Markup
 
+from gmtool.engine.entries import Connected
 from gmtool.engine.phases import Side
 from gmtool.errors import Refusal
 from gmtool.forum import dialects
+from gmtool.forum.sites import PmLink
 from gmtool.match.activity import PlayerActivity
+from gmtool.match.asking import Verdict
+from gmtool.match.auditing import Audit
+from gmtool.match.balancing import Balance
+from gmtool.match.browsing import Page
 from gmtool.match.counting import Standing
 from gmtool.match.creating import RoleCount
+from gmtool.match.delivery.chores import Plan
+from gmtool.match.delivery.parcels import Parcel
 from gmtool.match.held import HeldPm
 from gmtool.match.history import LogLine
 from gmtool.match.open_match import Match
 from gmtool.match.read_report import ReadReport
 from gmtool.match.requests import Request
-from gmtool.match.secret_status import OrderSlot, PlayerSecrets, Secrets, TimeToPost
+from gmtool.match.secret_status import OrderSlot, PlayerSecrets, Secrets, TeamSlot, TimeToPost
 from gmtool.match.settings import CurrentSetting
 from gmtool.match.status import Status
 from gmtool.publish.rulebook import TeamText
@@ -39,16 +49,19 @@ class Paper(Value):
         return Markup(self.shown.partition("<br>")[0]).striptags()
 
 
+def trusted(in_html: list[str]) -> Markup:
+    """The html dialect escapes everything but gmtool's own four tags."""
+    return Markup("<br>".join(in_html))
+
+
 def paper(match: Match, text: str, pm: bool = False) -> Paper:
-    # The html dialect escapes everything but gmtool's own four tags.
-    return Paper(Markup(dialects.all_dialects()["html"].write(clean(text))), match.for_the_forum(text, pm))
+    return Paper(trusted([dialects.all_dialects()["html"].write(clean(text))]), match.for_the_forum(text, pm))
 
 
 class ReplyCard(Value):
     sender: str
     text: str
-    entered: bool
-    # The reply to send back, or why there is none.
+    # The reply to send back, or why it was not entered.
     paper: Paper | None
     problem: Refusal | None = None
 
@@ -60,6 +73,10 @@ class News(Value):
     secret_notes: list[Note] = field(default_factory=list)
     reading: ReadReport | None = None
     replies: list[ReplyCard] = field(default_factory=list)
+    refusal: Refusal | None = None
+    # The ids of the posts that it made, and the screen that has them.
+    posts: list[str] = field(default_factory=list)
+    screen: str = ""
 
 
 class Frame(Value):
@@ -71,11 +88,32 @@ class Frame(Value):
     facts: Status
     step: MainButton
     forum: str
+    zone: tzinfo
     news: News
+    secret_notes: list[str]
+    # What the console is in the middle of, if anything.
+    busy: str
+    is_connected: bool
+    is_watched: bool
+    address_of: Callable[[int | str], str]
 
 
 class Screen(Value):
     pass
+
+
+# Before the start
+
+
+class Summary(Value):
+    """A match in the lobby."""
+
+    name: str
+    # None if its file cannot be opened.
+    facts: Status | None
+    step: str = ""
+    doubts: int = 0
+    requests: int = 0
 
 
 class Settings(Screen):
@@ -83,14 +121,114 @@ class Settings(Screen):
     hidden_settings: int
 
 
+class ListRow(Value):
+    name: str
+    role: str
+    note: str
+    out: bool
+    uses: str
+    office: str
+
+
 class Setup(Value):
-    roles: list[RoleCount]
+    # None if the game takes no list of roles.
+    written: CurrentSetting | None
+    # What each named setup is, by its name.
+    named: dict[str, str]
+    rows: list[ListRow]
+    offices: dict[str, str]
+    readings: list[Note]
+    balance: Balance | None
+    # What would be dealt, or why nothing can be.
+    roles: list[RoleCount] = field(default_factory=list)
     problem: Refusal | None = None
 
 
 class SignUp(Settings):
     teams: list[TeamText]
     setup: Setup | None
+
+
+class Letter(Value):
+    shown: Markup
+    notes: list[Note]
+
+
+class OneDay(Value):
+    paper: Paper
+    reading: ReadReport
+    notes: list[Note]
+    audit: Audit
+
+
+# What goes out
+
+
+class PostCard(Value):
+    paper: Paper
+    # Empty if it may be published now.
+    when: str
+
+
+class Posts(Screen):
+    # Those that were made just now.
+    fresh: list[PostCard]
+    posts: list[PostCard]
+    roster: Paper
+    first: Paper | None
+
+
+class PmCard(Value):
+    to: str
+    sent: bool
+    kinds: list[str]
+    paper: Paper
+    items: list[str]
+    # One for each part, if the forum has such links.
+    links: list[PmLink]
+
+
+class Knowledge(Value):
+    name: str
+    paper: Paper
+
+
+class Outbox(Screen):
+    cards: list[PmCard]
+    earlier: list[PmCard]
+    knowledge: Knowledge | None = None
+    awaits_a_ruling: bool = False
+
+
+class LogEntry(Value):
+    at: datetime
+    text: str
+
+
+class Dispatch(Value):
+    parcels: list[Parcel]
+    has_one_too_soon: bool
+    has_one_overtaken: bool
+    first_post_is_behind: bool
+    # What the watch is held up by, and what it has done.
+    standing: list[Note]
+    log: list[LogEntry]
+    awaits_a_ruling: bool
+
+
+class Forum(Screen):
+    thread: str
+    accounts: list[str]
+    connection: Connected | None
+    needs_a_password: bool
+    is_plain_http: bool
+    plan: Plan | None = None
+    is_watched_here: bool = False
+    looked_at: datetime | None = None
+    dispatch: Dispatch | None = None
+
+
+# In play
 
 
 class Tally(Value):
@@ -100,22 +238,27 @@ class Tally(Value):
     paper: Paper
     targets: list[str]
     bounds: dict[Side, str]
+    by_hand: list[Verdict]
 
 
 class Board(Value):
     secrets: Secrets
     slots: list[OrderSlot]
+    team_slots: list[TeamSlot]
     held: list[HeldPm]
+    # Replies to orders that were not entered.
+    unsent: list[PmCard]
 
 
 class Phase(Screen):
     tally: Tally | None
     board: Board | None
-    latest: Paper | None
+    latest: list[PostCard]
     requests: list[Request]
 
 
 class Preview(Screen):
+    unread: Note | None = None
     barred: Refusal | None = None
     # Closing it now would not wait for someone.
     early: Refusal | None = None
@@ -123,27 +266,25 @@ class Preview(Screen):
     reasons: list[Told] = field(default_factory=list)
 
 
-class Posts(Screen):
-    posts: list[Paper]
-    roster: Paper
-    # The latest was made just now.
-    fresh: bool
+class Thread(Screen):
+    days: list[int]
+    page: Page | None = None
+    targets: list[str] = field(default_factory=list)
+    unread: Note | None = None
+    problem: Refusal | None = None
 
 
-class PmCard(Value):
-    to: str
-    sent: bool
-    kinds: list[str]
-    paper: Paper
-
-
-class Outbox(Screen):
-    cards: list[PmCard]
+class Counts(Screen):
+    ballots: list[str]
+    audit: Audit | None = None
+    paper: Paper | None = None
+    problem: Refusal | None = None
 
 
 class SeatRow(Value):
     name: str
     aliases: list[str]
+    earlier: list[str]
     out: str
     shown: str
     activity: PlayerActivity | None
@@ -161,6 +302,6 @@ class Players(Screen):
 
 class History(Screen):
     rows: list[LogLine]
-    # None if there is no such step, and empty if it is secret.
-    to_undo: str | None
-    to_redo: str | None
+    # Empty if there is no such step.
+    to_undo: str
+    to_redo: str

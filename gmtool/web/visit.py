@@ -7,13 +7,17 @@ from typing import Any
 
 from flask import abort, current_app, g, request, url_for
 
+from gmtool.errors import Worded
 from gmtool.store import games
 from gmtool.text import clean
+from gmtool.web.desk import Desk
 from gmtool.web.views import News
 
 NEWS_KEPT = 50
 STAMP_CHARS = 20
 TOKEN_BYTES = 4
+# What a screen may be asked for, beside secrets.
+QUESTIONS = ("by", "search", "day", "page", "post", "ballot", "until", "knows")
 
 
 def matches() -> dict[str, Path]:
@@ -43,6 +47,20 @@ def link(endpoint: str, secrets: bool = False, **more: Any) -> str:
     return url_for(endpoint, secrets=1 if secrets else None, **more)
 
 
+def asked(key: str) -> str:
+    return clean(request.args.get(key, "")).strip()
+
+
+def what_is_asked() -> dict[str, Any]:
+    return {key: asked(key) for key in QUESTIONS if asked(key)}
+
+
+def desk(name: str | None = None) -> Desk:
+    """The pages that have no match share one."""
+    desks: dict[str, Desk] = current_app.config["DESKS"]
+    return desks.setdefault((request.view_args or {}).get("name", "") if name is None else name, Desk())
+
+
 def sent(key: str) -> str:
     return clean(sent_as_it_is(key)).strip()
 
@@ -51,13 +69,25 @@ def sent_as_it_is(key: str) -> str:
     return request.form.get(key, "").replace("\r\n", "\n")
 
 
+def chosen(key: str) -> str:
+    """No list falls back on a default."""
+    if not sent(key):
+        raise Worded("Something was left empty, so nothing was done.", "Fill in or choose what is missing.")
+    return sent(key)
+
+
+def number() -> int:
+    return request.form.get("number", 0, type=int)
+
+
 def ticked(key: str) -> bool:
     return bool(sent(key))
 
 
 def typed(form: str, key: str, default: object = "") -> object:
     """What the GM had put in a form that was refused."""
-    return request.form.get(key, "") if "error" in g and request.form.get("form") == form else default
+    is_shown_again = "error" in g or "keeps_what_was_typed" in g
+    return request.form.get(key, "") if is_shown_again and request.form.get("form") == form else default
 
 
 def keep(news: News) -> str:
@@ -67,10 +97,6 @@ def keep(news: News) -> str:
     for old in list(kept)[:-NEWS_KEPT]:
         kept.pop(old, None)
     return token
-
-
-def has_news() -> bool:
-    return "news" in request.args
 
 
 def news() -> News:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gmtool.errors import Refusal
+from gmtool.match.inbox import PmRead
 from gmtool.match.next_steps import NextStep
 from gmtool.match.notes import AnswerAwaited
 from gmtool.publish import labels
@@ -37,7 +38,7 @@ STEPS = {
     NextStep.CONFIRM: MainButton("The players are confirming their roles.", "Tick them off", part="confirm"),
     NextStep.BEGIN: MainButton("Everyone has confirmed.", "Begin the match", "preview"),
     NextStep.SEND: MainButton("There is something to post or send.", "See what waits", "forum", secrets=True),
-    NextStep.SYNC: MainButton("Read what is new on the forum.", "Read the forum", action="sync"),
+    NextStep.SYNC: MainButton("Read what is new on the forum.", "Read the forum", secrets=True, action="sync"),
     NextStep.READ_VOTES: MainButton(
         "Copy the thread's new posts in your forum, then press Ctrl+V here.", "Paste posts", part="read"
     ),
@@ -58,6 +59,15 @@ STEPS = {
 }
 # In place of any step at night, while secrets are hidden.
 SHOW_THE_NIGHT = MainButton("All that happens at night is secret.", "Show the night board", secrets=True)
+SHOW_WHAT_IS_AWAITED = MainButton("The ballot is closed.", "Go on to the verdict", secrets=True)
+# These two are shown whether or not anything waits.
+LOOK_IN_THE_OUTBOX = MainButton(
+    "See whether there are PMs to send or to rule on.", "Open the outbox", "outbox", secrets=True
+)
+LOOK_AT_THE_FORUM = MainButton(
+    "See whether there are PMs to send or to rule on.", "See what waits", "forum", secrets=True
+)
+WATCHED = MainButton("The forum is being watched.", "See the watch", "forum", secrets=True)
 
 
 def _get_the_answer(awaited: AnswerAwaited) -> str:
@@ -73,9 +83,9 @@ CONSOLE = Controls(
     use_the_backup=lambda name: f"To use it, rename {name}.toml.bak to {name}.toml.",
     restore="go back to the last good copy.",
     add_players="Add players.",
-    list_the_roles="The manual's page of roles lists the words.",
+    list_the_roles="The words are under “Roles and balance”, beside the list of matches.",
     take_over_a_seat="They can take over a seat: see Players.",
-    adopt="Take them off the list. Only the command line can take over a running match.",
+    adopt="Put that right under “Take over a running match”, or take the match over there.",
     name_the_gm="see the settings.",
     start="Deal the roles first.",
     see_the_opening="Its first post is under Posts.",
@@ -85,7 +95,7 @@ CONSOLE = Controls(
     name_the_author="name its author below",
     copy_the_page="Open the page in your browser, copy it (Ctrl+A, Ctrl+C), and paste it here.",
     save_the_page="Or save the page (Ctrl+S), and drop it here.",
-    fetch_the_rest="Copy the rest, and paste them here.",
+    fetch_the_rest="Paste the address of the next page, or copy the rest.",
     read_the_thread="Read the thread first.",
     move_the_bounds="To move its bounds, see “Correct the count”.",
     count_from=lambda post: f"set the ballot's first post to {post}, under “Correct the count”.",
@@ -123,6 +133,8 @@ CONSOLE = Controls(
     reopen="To reopen it, see History.",
     after_the_end="To go back, see History.",
     redo_after_undo="A step can be redone only straight after it is undone.",
+    give_every_role="Give each their role under “Who gets which role”.",
+    change_a_vote="If a vote is wrong, change it under “Correct the count”, or beside its post in the thread.",
     begin="Begin the match first.",
     begin_without_them="Wait for them, or begin without waiting.",
     connect="Log in under Forum.",
@@ -145,6 +157,11 @@ CONSOLE = Controls(
 
 def worded(*values: Note | Refusal) -> str:
     return notes.all_worded(values, CONSOLE)
+
+
+def pm_read(pm: PmRead) -> str:
+    upshot = worded(*pm.replies) if pm.replies or not isinstance(pm.outcome, Refusal) else worded(pm.outcome)
+    return f"{'Entered' if pm.entered else 'Not entered'}, from {pm.sender}: “{pm.text}” {upshot}"
 
 
 def cause(refusal: Refusal) -> str:

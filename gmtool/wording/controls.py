@@ -83,6 +83,8 @@ class Controls:
     reopen: str
     after_the_end: str
     redo_after_undo: str
+    give_every_role: str
+    change_a_vote: str
     begin: str
     begin_without_them: str
 

@@ -147,7 +147,7 @@ def players(refusal: Refusal, controls: Controls) -> Message | None:
         case match_.RolesNeeded():
             lacking = f" These have none: {listing(refusal.names)}." if refusal.names else ""
             cause = f"To take over a running match, gmtool needs each player and their role.{lacking}"
-            return Message(cause, "Create the match from a list with the columns name, role and out.")
+            return Message(cause, controls.give_every_role)
         case match_.AdoptedMatchIsOver():
             return Message(
                 "With those players out, the match is already over.", "Check the list's roles and who is out."
@@ -182,7 +182,8 @@ def ballots(refusal: Refusal, controls: Controls) -> Message | None:
             cause = f"Post {refusal.post} cannot count: {reasons.worded(refusal.reason)}."
             return Message(cause, controls.see_the_tally)
         case match_.MajorityReached():
-            return Message(f"A majority ended the ballot at post {refusal.post}.", controls.close)
+            remedy = f"{controls.close} {controls.change_a_vote}"
+            return Message(f"A majority ended the ballot at post {refusal.post}.", remedy)
     return None
 
 

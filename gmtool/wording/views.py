@@ -117,13 +117,16 @@ def grounds(one: Verdict) -> str:
 def verdict(one: Verdict) -> str:
     where = f" ({labels.title(one.ballot)})" if one.ballot else ""
     words = f'"{one.text}"' if one.text else ""
+    return sentences(f"Post {one.post} by {one.author}{where}:", words, f"– {upshot(one)}.")
+
+
+def upshot(one: Verdict) -> str:
     upshots = {
         "counted": f"counted for {one.target}" if one.target != UNVOTE else "counted as an unvote",
         "ignored": "ignored",
         "doubt": f"in doubt, and counted for {one.target} meanwhile" if one.target else "in doubt",
     }
-    because = f": {grounds(one)}" if grounds(one) else ""
-    return sentences(f"Post {one.post} by {one.author}{where}:", words, f"– {upshots[one.fate]}{because}.")
+    return f"{upshots[one.fate]}: {grounds(one)}" if grounds(one) else upshots[one.fate]
 
 
 def thread_post(post: ThreadPost) -> str:
@@ -148,13 +151,19 @@ def audit(counts: list[AuditedCount]) -> list[str]:
 
 
 def balance(found: "Balance") -> list[str]:
-    roles = ", ".join(name if count == 1 else f"{round(count, 1):g} × {name}" for name, count in found.roles.items())
-    lines = [
-        f"{plural(found.players, 'player')}: {roles}",
-        f"{found.games:,} matches of {found.play} play, with the seed {found.seed}:",
-    ]
     width = max(len(each.name) for each in found.shares)
-    lines += [f"  {each.name:{width}}  {each.share:6.1%}  ± {each.margin:.1%}" for each in found.shares]
+    shares = [f"  {each.name:{width}}  {each.share:6.1%}  ± {each.margin:.1%}" for each in found.shares]
+    heading = f"{found.games:,} matches of {found.play} play, with the seed {found.seed}:"
+    return [weighed(found), heading, *shares, *beside_the_shares(found)]
+
+
+def weighed(found: "Balance") -> str:
+    roles = ", ".join(name if count == 1 else f"{round(count, 1):g} × {name}" for name, count in found.roles.items())
+    return f"{plural(found.players, 'player')}: {roles}"
+
+
+def beside_the_shares(found: "Balance") -> list[str]:
+    lines = []
     if found.draws:
         lines.append(f"  {found.draws:.1%} are drawn.")
     if found.endless:

@@ -77,7 +77,8 @@ def test_a_post_that_waits_for_a_moderator_is_put_to_the_gm(gm, playing, board):
     gm("send --again", gm.json("send")[0]["id"])
     gm.run("send --yes")
     assert len(board.unapproved) == 2
-    board.post("Saffron", board.unapproved[0])
+    board.posts.append(board.unapproved.pop())
+    board.unapproved.clear()
     assert "Found on the forum already" in gm("send --yes").err
 
 

@@ -91,7 +91,7 @@ class Board:
         self.need_open()
         self._keep_the_pace()
         if self.holds_posts_for_approval:
-            self.unapproved.append(text)
+            self.unapproved.append(Post(next(self.ids), GM, text, self.now()))
             return None
         return self.post(GM, text)
 

@@ -59,6 +59,8 @@ class Engine:
         first, posts = page * self.posts_a_page, self.board.posts
         pages = (len(posts) - 1) // self.posts_a_page + 1
         boxes = [self.box(post, number) for number, post in enumerate(posts[first:][: self.posts_a_page], first + 1)]
+        # Their author is shown them.
+        boxes += [self.unapproved(self.box(post, 0)) for post in self.board.unapproved if page + 1 == pages]
         return Answer("".join(boxes) + self.pagination(page, pages))
 
     def folder(self, pms, start, address):
@@ -90,6 +92,9 @@ class PhpBB(Engine):
     thread_address = f"viewtopic.php?t={TOPIC}"
     logout = "ucp.php?mode=logout"
     captcha = '<input name="confirm_code">'
+
+    def unapproved(self, box):
+        return box.replace("<h3>", '<p class="post-notice unapproved"></p><h3>')
 
     def is_the_login(self, script, query):
         return query.get("mode") == "login"
@@ -205,6 +210,9 @@ class MyBB(Engine):
         super().__init__(board)
         board.joins_posts = True
 
+    def unapproved(self, box):
+        return box.replace('class="post"', 'class="post unapproved_post"')
+
     def is_the_login(self, script, query):
         return script == "member.php"
 
@@ -311,6 +319,9 @@ class Smf(Engine):
     captcha = '<input name="post_vv[code]">'
     posts_a_page = 15
 
+    def unapproved(self, box):
+        return f'<div class="approvebg">{box}</div>'
+
     def is_the_login(self, script, query):
         return query.get("action") in ("login", "login2")
 
@@ -393,7 +404,8 @@ class Smf(Engine):
             conversation = [pm for pm in self.inbox() if pm.sender == sender]
             return Answer("".join(self.wrapper(pm.id, pm.sender, pm.text) for pm in conversation))
         pms = self.sent() if query["f"] == "sent" else self.inbox()
-        pms, onward = self.folder(pms, int(query.get("start", 0)), f"index.php?action=pm;f={query['f']};start=")
+        start = int(query.get("start", max(len(pms) - 1, 0) // PMS_A_PAGE * PMS_A_PAGE))
+        pms, onward = self.folder(pms, start, f"index.php?action=pm;f={query['f']};start=")
         rows = "".join(
             f'<tr><td class="pm_subject"><a>{escape(pm.subject)}</a></td>'
             f'<td class="pm_from_to">{self.link_to(pm.to if pm.sender == GM else pm.sender)}</td>'

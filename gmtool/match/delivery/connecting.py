@@ -96,7 +96,8 @@ def _check_the_players(path: Path, member: Member) -> list[Note]:
         except LoginRefused:
             raise
         except Refusal as refusal:
-            found.append(notes.NoPmsFor(refusal))
+            if notes.NoPmsFor(refusal) not in found:
+                found.append(notes.NoPmsFor(refusal))
     return [notes.AccountsChecked(members), *found] if members else found
 
 

@@ -80,7 +80,7 @@ def hand_over(line: Line, parcel: Parcel, leave: Leave) -> Outcome:
         last_read = max((places.of(post.id) for post in state.ledger.posts()), default=Place())
         if any(places.of(post.id) > last_read and not is_among(post.author, state.gms) for post in posts):
             return Outcome.OVERTAKEN
-    mark = max(places.of(post.id) for post in posts)
+    mark = max((places.of(post.id) for post in posts), default=since)
     form = line.member.reply_form()
     latest = form.fields.get(line.member.known.latest)
     if parcel.kind == "tally" and latest and places.of(latest).post > mark.post:

@@ -14,9 +14,10 @@ from gmtool.match.delivery.line import Line, Synced, connection_of, site_of
 from gmtool.match.inbox import InboxRead, PmRead
 from gmtool.match.open_match import Match
 from gmtool.match.read_report import ReadReport
+from gmtool.match.replies import RoleConfirmed
 from gmtool.publish.private_views import Reply
 from gmtool.store.journal import Move
-from gmtool.text import account, is_among, plural, without_repeats
+from gmtool.text import account, fold, is_among, plural, without_repeats
 from gmtool.values import Note
 
 
@@ -89,8 +90,8 @@ def _of_the_inbox(line: Line, rows: list[Listed], theirs: list[Listed]) -> list[
 def _read_the_thread(match: Match, pages: list[Source], earlier: State) -> ReadReport:
     """`earlier` is from before the pages were fetched, so any post of it that they lack has been deleted."""
     shown = {places.of(post.id).post for post in places.posts_on(pages)}
-    last, ledger = max(shown), match.state.ledger
-    is_the_end = not pages[-1].next_page and pages[-1].topic in earlier.topics[-1:]
+    last, ledger = max(shown, default=0), match.state.ledger
+    is_the_end = bool(shown) and not pages[-1].next_page and pages[-1].topic in earlier.topics[-1:]
     past_the_end = [post for post in earlier.ledger.posts() if is_the_end and places.of(post.id).post > last]
     deleted = [known for post in past_the_end if (known := ledger.by_key.get(post.key))]
     return reading.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
@@ -115,13 +116,19 @@ def _read_the_pms(line: Line, match: Match, pms: list[RawPost], rows: list[Liste
 
 def _answer(line: Line, match: Match, pm: PmRead, made_a_request: bool) -> None:
     """Opening a PM marks it as read on the forum, so whatever is not an order must reach the GM another way."""
-    if isinstance(pm.outcome, OnlyAPleasantry | refusals.ReadBefore):
+    if isinstance(pm.outcome, OnlyAPleasantry | refusals.ReadBefore) or _only_confirms(match.state, pm):
         return
     is_only_talk = isinstance(pm.outcome, NotAnOrder | refusals.SenderIsOut) and not pm.held
     if pm.replies and not is_only_talk:
         match.queue(Reply(pm.seat, line.onlooker.worded(*pm.replies)))
     elif not made_a_request:
         match.record(e.Requested("message", pm.sender, pm.text))
+
+
+def _only_confirms(state: State, pm: PmRead) -> bool:
+    """It gets no thanks, as forums limit how many PMs go in an hour. One that names a player may hold an order."""
+    others = [seat.name for seat in state.seats.values() if seat.id != pm.seat]
+    return pm.replies == [RoleConfirmed()] and not any(fold(name) in fold(pm.text) for name in others)
 
 
 def _check(match: Match, publication: Publication, pages: list[Source], pms: list[Listed]) -> None:

@@ -1,0 +1,108 @@
+"""The forms for orders and answers, and for moving the match on."""
+
+from flask import request
+
+from gmtool.engine.entries import Does
+from gmtool.engine.orders import Order
+from gmtool.errors import Refusal
+from gmtool.language.refusals import OnlyAPleasantry
+from gmtool.match import acting, advancing, held, inbox, refusals, requests, seats, team_orders
+from gmtool.match.inbox import PmRead
+from gmtool.match.open_match import Match
+from gmtool.match.ordering import SentPm
+from gmtool.match.replies import Acted
+from gmtool.publish import labels
+from gmtool.text import plural
+from gmtool.web import views, visit
+from gmtool.web.actions import pastes
+from gmtool.web.actions.table import action, public, secret
+from gmtool.web.views import News, ReplyCard
+from gmtool.web.visit import chosen, sent, ticked
+from gmtool.web.wording import worded
+
+BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
+# Nothing can be lost by letting these go.
+NEEDS_NOTHING = (refusals.ReadBefore, refusals.SentBeforePhase, OnlyAPleasantry)
+
+
+def _entered(match: Match, acted: Acted) -> ReplyCard:
+    reply = acting.reply_pm(match, acted.seat, worded(*acted.replies))
+    return ReplyCard(acted.name, acted.text, views.paper(match, reply, pm=True))
+
+
+def _news(match: Match, acted: Acted) -> News:
+    return News(secret_notes=acted.notes, replies=[_entered(match, acted)])
+
+
+@action
+def pms(match: Match) -> News:
+    found = inbox.read(match, pastes.posts(match, of_pms=True), late=ticked("late"))
+    cards = [_card(match, pm) for pm in found.pms]
+    # Even how many there were is a secret.
+    told = f"Entered {found.entered} of {plural(len(cards), 'PM')}." if visit.wants_secrets() else "The PMs are read."
+    return News([told], found.notes, replies=cards)
+
+
+def _card(match: Match, pm: PmRead) -> ReplyCard:
+    """One that was not entered is also kept, until the GM has dealt with it."""
+    if isinstance(pm.outcome, Acted):
+        return ReplyCard(pm.sender, pm.text, _entered(match, pm.outcome).paper)
+    if not pm.held and not isinstance(pm.outcome, NEEDS_NOTHING):
+        if pm.replies:
+            acting.turn_down(match, pm.seat, pm.text, worded(*pm.replies))
+        else:
+            requests.keep_unread(match, pm.sender or "Someone", f"{pm.text} (Not entered. {worded(pm.outcome)})")
+    return ReplyCard(pm.sender, pm.text, None, pm.outcome)
+
+
+@action
+def act(match: Match) -> News:
+    match.need_play()
+    state, player = match.state, chosen("player")
+    team = team_orders.team_named(state, player)
+    seat = "" if team else seats.named(state, player)
+    if sent("verb"):
+        does = BUTTONS.get(sent("does"), "order")
+        message = acting.picked(state, seat, does, sent("verb"), request.form.getlist("target"))
+    else:
+        message = acting.typed(match, sent("words"), sent("at"), ticked("late"), ticked("standing"), sent("after"))
+    if team:
+        return _news(match, team_orders.enter(match, team, message))
+    try:
+        return _news(match, acting.enter(match, seat, message))
+    except Refusal as refusal:
+        if match.entries or isinstance(refusal, refusals.NoSuchPost):
+            raise
+        acting.turn_down(match, seat, message.text, worded(refusal))
+        return News(refusal=refusal)
+
+
+@action
+def act_as_a_team(match: Match) -> News:
+    match.need_play()
+    state, verb = match.state, sent("verb")
+    team = team_orders.by_id(state, sent("team"))
+    order = (
+        Order("pass", verb) if sent("does") == "pass" else Order("order", verb, (seats.named(state, chosen("target")),))
+    )
+    message = SentPm(labels.order(verb, state.names_of(order.targets)), picked=order)
+    return _news(match, team_orders.enter(match, team, message))
+
+
+@action
+def rule_on_pm(match: Match) -> News:
+    if ticked("ignore"):
+        return secret(held.dismiss(match, visit.number()).notes)
+    return _news(match, held.enter_as(match, visit.number(), sent("pick") or sent("words")))
+
+
+@action
+def answer(match: Match) -> News:
+    return secret(advancing.answer(match, chosen("target")).notes)
+
+
+@action
+def close(match: Match) -> News:
+    done = advancing.advance(match, ticked("force"), sent("flavor"))
+    awaits_an_answer = match.state.phase.closed and not match.state.over
+    return secret(done.notes) if awaits_an_answer else public(done.notes)

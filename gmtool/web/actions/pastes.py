@@ -1,0 +1,32 @@
+"""What was pasted, typed or dropped into a form."""
+
+from flask import request
+
+from gmtool import limits
+from gmtool.files import within
+from gmtool.forum import fetch, links, sources
+from gmtool.forum.clipboard import Copied
+from gmtool.forum.posts import Source
+from gmtool.language import signups
+from gmtool.match import seeing
+from gmtool.match.open_match import Match
+from gmtool.web.visit import sent, sent_as_it_is
+
+
+def players() -> signups.Signups:
+    text = sent_as_it_is("players")
+    within(text.encode(errors="replace"), limits.SMALL_FILE_BYTES, "The list")
+    return signups.read(text, "The list") if text.strip() else signups.Signups()
+
+
+def posts(match: Match, of_pms: bool = False) -> list[Source]:
+    context = seeing.context(match.state, sent("author"), of_pms)
+    files = [file for file in request.files.getlist("files") if file.filename]
+    files.sort(key=lambda file: sources.page_order(str(file.filename)))
+    found = [sources.from_bytes(file.read(), str(file.filename), context) for file in files]
+    copied = Copied(request.form.get("html", ""), sent_as_it_is("text"))
+    if not of_pms and len(copied.text.split()) == 1 and links.is_address(copied.text.strip()):
+        found += fetch.thread(copied.text.strip())
+    elif not found or (copied.html + copied.text).strip():
+        found.append(sources.from_copy(copied, "The paste", context))
+    return found

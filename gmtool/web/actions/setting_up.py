@@ -1,0 +1,112 @@
+"""The forms before the start, and the settings."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from flask import request
+
+from gmtool.errors import Worded
+from gmtool.language import signups
+from gmtool.language.signups import Signup
+from gmtool.match import access, acting, adopting, balancing, creating, roster, settings
+from gmtool.match.notes import Did, NoteMissing, NoteUnused, RoleUnderstood
+from gmtool.match.open_match import Match
+from gmtool.values import Note
+from gmtool.web import visit
+from gmtool.web.actions import pastes
+from gmtool.web.actions.table import action, errand, public, secret
+from gmtool.web.desk import Desk
+from gmtool.web.jobs import Job
+from gmtool.web.views import News
+from gmtool.web.visit import chosen, sent, ticked
+
+GAMES_WEIGHED = 5000
+# The setup's card shows these for as long as they hold.
+ON_THE_CARD = (RoleUnderstood, NoteMissing, NoteUnused)
+
+
+def of_a_list(notes: list[Note], listed: signups.Signups) -> News:
+    """What was skipped is public. Anything else may be about a role."""
+    told = [note for note in notes if isinstance(note, Did) or note in listed.notes]
+    return replace(
+        public(told), secret_notes=[note for note in notes if note not in told and not isinstance(note, ON_THE_CARD)]
+    )
+
+
+@action
+def add(match: Match) -> News:
+    listed = pastes.players()
+    if not listed.players:
+        raise Worded("There is no name to add.", "Type one a line.")
+    return of_a_list(roster.add(match, listed).notes, listed)
+
+
+@action
+def configure(match: Match) -> News:
+    """Only what the GM changed on the page, which may be an old one."""
+    keys = [field.removeprefix("set-") for field in request.form if field.startswith("set-")]
+    changed = [key for key in keys if f"was-{key}" not in request.form or sent(f"was-{key}") != sent(f"set-{key}")]
+    return public(settings.change_all(match, {key: sent(f"set-{key}") for key in changed}).notes)
+
+
+def _rows(match: Match) -> list[Signup]:
+    """Each seat's row of the list, with whatever the form has for it."""
+    state, rows = match.state, []
+    for place, (key, seat) in enumerate(state.seats.items()):
+        row = roster.row_of(state, key)
+        if f"role-{place}" in request.form:
+            is_the_same = seat.role and sent(f"role-{place}") == state.role(key).name
+            row = replace(row, role=seat.role if is_the_same else sent(f"role-{place}"), note=sent(f"note-{place}"))
+        if f"uses-{place}" in request.form:
+            uses = signups.uses_in(sent(f"uses-{place}"), "The list")
+            row = replace(row, out=ticked(f"out-{place}"), uses=uses, office=sent(f"office-{place}"))
+        rows.append(row)
+    return rows
+
+
+@action
+def cast(match: Match) -> News:
+    return secret(roster.relist(match, _rows(match)).notes)
+
+
+@action
+def adopt(match: Match) -> News:
+    done = roster.relist(match, _rows(match))
+    return secret(done.notes) if ticked("only_save") else public(adopting.adopt(match, sent("phase")).notes)
+
+
+@action
+def start(match: Match) -> News:
+    if ticked("wait") and sent("flavor"):
+        raise Worded("The opening post is written once the players have confirmed.", "Keep your paragraph until then.")
+    return public(creating.start(match, sent("flavor"), ticked("wait")).notes)
+
+
+@action
+def confirm(match: Match) -> News:
+    return News([f"{acting.act(match, chosen('player'), 'confirm').name} has confirmed."])
+
+
+@errand
+def weigh(path: Path) -> News:
+    start_weighing(visit.desk(), balancing.of_the_match(access.look(path).state, play()), [])
+    return News()
+
+
+def play() -> balancing.Play:
+    return "random" if sent("play") == "random" else "informed"
+
+
+def start_weighing(desk: Desk, trial: balancing.Trial, notes: list[Note]) -> None:
+    def work(job: Job) -> None:
+        played = 0
+
+        def on_progress(more: int) -> None:
+            nonlocal played
+            played += more
+            job.doing = f"Played {played:,} of {GAMES_WEIGHED:,} matches."
+            job.rest(0)
+
+        desk.weighed = trial, balancing.weigh(trial, GAMES_WEIGHED, notes, on_progress)
+
+    desk.begin(f"Playing {GAMES_WEIGHED:,} matches.", work)

@@ -1,0 +1,1 @@
+"""Builds each screen's view. None of this changes the match."""

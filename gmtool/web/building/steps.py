@@ -1,0 +1,53 @@
+"""The main button. While secrets are hidden, nothing secret decides it."""
+
+from gmtool.engine import outcomes
+from gmtool.engine.state import State
+from gmtool.match import next_steps, outbox, requests
+from gmtool.match.next_steps import NextStep
+from gmtool.match.open_match import Match
+from gmtool.publish import private_views
+from gmtool.web import wording
+from gmtool.web.desk import Desk
+from gmtool.web.wording import STEPS, MainButton
+
+# Everyone knows that these are sent.
+ROUTINE_PMS = (private_views.Role.template, private_views.Replacement.template)
+
+
+def main_button(match: Match, secrets: bool, desk: Desk, is_watched: bool) -> MainButton:
+    if not secrets:
+        return _in_public(match, desk, is_watched)
+    steps = next_steps.next_steps(match)
+    if is_watched:
+        return wording.WATCHED if steps[-1] is NextStep.SYNC else STEPS[steps[-1]]
+    return STEPS[steps[0]]
+
+
+def _in_public(match: Match, desk: Desk, is_watched: bool) -> MainButton:
+    state, step = match.state, next_steps.in_public(match)
+    is_connected = state.wire.connection is not None
+    if step in (NextStep.SIGN_UP, NextStep.START, NextStep.RULE_ON_DOUBTS):
+        return STEPS[step]
+    if not is_watched and (outbox.posts_waiting(state) or any(pm.kind in ROUTINE_PMS for pm in outbox.pms(state))):
+        return STEPS[NextStep.SEND if is_connected else NextStep.SEND_PMS]
+    if not step:
+        return wording.SHOW_THE_NIGHT if state.progress == "night" else wording.SHOW_WHAT_IS_AWAITED
+    if is_watched:
+        return wording.WATCHED if step is NextStep.SYNC else STEPS[step]
+    # It is asked of the GM after every post, whether or not anything waits.
+    if desk.clear_at != len(state.posts):
+        return wording.LOOK_AT_THE_FORUM if is_connected else wording.LOOK_IN_THE_OUTBOX
+    return STEPS[step]
+
+
+def awaits_a_ruling(state: State) -> bool:
+    """Secret."""
+    if not state.deal or state.over:
+        return False
+    by_pm = [each for each in requests.waiting(state, secrets=True) if each.post is None]
+    return bool(by_pm or state.held_pms() or state.open_offers() or outcomes.open_question(state))
+
+
+def note_what_is_seen(state: State, desk: Desk) -> None:
+    """Secrets are being shown."""
+    desk.clear_at = None if outbox.pms(state) or awaits_a_ruling(state) else len(state.posts)

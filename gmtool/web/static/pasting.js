@@ -1,0 +1,41 @@
+// Pasting and dropping. The HTML goes to the server as text, and never enters this page.
+import { all } from "./page.js";
+
+function pasteForm(target) {
+  return target.closest?.("form.paste") ?? all("form.paste").find((form) => !form.closest("details"));
+}
+
+function take(form, data) {
+  const html = data.getData("text/html");
+  const text = data.getData("text/plain");
+  if (!html && !text && !data.files.length) return;
+  form.elements.html.value = html;
+  form.elements.text.value = text;
+  if (!html) form.elements.files.files = data.files;
+  if (!html && data.files.length) form.elements.text.value = "";
+  form.requestSubmit();
+}
+
+document.addEventListener("paste", (event) => {
+  const form = pasteForm(event.target);
+  const typing = event.target.matches?.("input:is(:not([type]), [type=password]), textarea");
+  const rich = event.clipboardData.types.includes("text/html");
+  if (!form || (typing && !(rich && event.target === form.elements.text))) return;
+  event.preventDefault();
+  take(form, event.clipboardData);
+});
+
+for (const form of all("form.paste")) {
+  form.elements.text.addEventListener("input", () => (form.elements.html.value = ""));
+  form.elements.files.addEventListener("change", () => (form.elements.html.value = form.elements.text.value = ""));
+}
+
+for (const kind of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(kind, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    const form = pasteForm(event.target);
+    document.body.classList.toggle("dropping", Boolean(form) && kind === "dragover");
+    if (form && kind === "drop") take(form, event.dataTransfer);
+  });
+}
