@@ -3,6 +3,7 @@
 import contextlib
 import tempfile
 
+import simulated
 from table import GM
 
 from gmtool.match import access
@@ -48,3 +49,48 @@ class Typed:
 
     def advance(self):
         self.gm("next --force")
+
+
+class Eventful(Typed):
+    """A table where the thread has doubts and gaps, and life gets in the way."""
+
+    def __init__(self, gm, dice):
+        super().__init__(gm)
+        self.dice, self.befallen = dice, []
+
+    def take_votes(self, votes):
+        state = self.state
+        first, *_ = state.names_of(state.living())
+        self.gm.thread(f"{first}: [b]Vote: the butler[/b]")
+        self.gm.posts += 1
+        super().take_votes(votes)
+
+    def advance(self):
+        if self.state.open_ballot():
+            self.gm("review --accept-all")
+        if self.dice.random() < 0.4:
+            self.befall()
+        if not self.state.over:
+            super().advance()
+
+    def befall(self):
+        command = self.mishap()
+        if self.gm.run(command).status == 0:
+            self.befallen.append(command)
+
+    def mishap(self):
+        living = self.state.names_of(self.state.living())
+        seat, other = self.dice.choice(living), self.dice.choice(living)
+        mishaps = [
+            f"player remove {seat}",
+            f"player alias {seat} Captain{seat}",
+            f"vote {seat} {other}",
+            f"override role {seat} {self.dice.choice(list(self.state.rules.roles))}",
+            f"override spare {seat}",
+            f"override weight {seat} 2",
+            f"override return {self.dice.choice(simulated.NAMES)}",
+            f"player replace {seat} Neo{self.dice.randrange(100, 999)}",
+            "deadline +1h",
+            "activity --remind",
+        ]
+        return self.dice.choice(mishaps)

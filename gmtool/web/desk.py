@@ -19,6 +19,8 @@ LOG_LINES = 200
 class Desk:
     # Secret notes. They wait until secrets are next shown.
     unseen: list[str] = field(default_factory=list)
+    # What could not be sent. Secret too.
+    unsent: list[str] = field(default_factory=list)
     # How many posts the match had when the GM last saw that nothing secret waits.
     clear_at: int | None = None
     # Only if no keyring would keep it.
@@ -53,6 +55,10 @@ class Desk:
     def take_unseen(self) -> list[str]:
         unseen, self.unseen = self.unseen, []
         return unseen
+
+    def take_unsent(self) -> list[str]:
+        unsent, self.unsent = self.unsent, []
+        return unsent
 
     def take_outcome(self) -> News | None:
         outcome, self.outcome = self.outcome, None

@@ -72,6 +72,7 @@ def show(screen: str, name: str) -> str:
         zone=match.zone,
         news=(None if busy else desk.take_outcome()) or visit.news(),
         secret_notes=desk.take_unseen() if secrets and not busy else [],
+        not_sent=desk.take_unsent() if secrets and not busy else [],
         busy=busy,
         is_connected=state.wire.connection is not None,
         is_watched=is_watched,

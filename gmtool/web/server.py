@@ -12,6 +12,7 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 from gmtool import limits
 from gmtool.errors import Worded
 from gmtool.match import browsing
+from gmtool.match.delivery.refusals import BehindAPost
 from gmtool.publish import labels
 from gmtool.publish.times import spelt_out
 from gmtool.text import listing, plural
@@ -38,6 +39,7 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     pages.tests.update(
         change=lambda row: isinstance(row, browsing.Change), gap=lambda row: isinstance(row, browsing.Unread)
     )
+    pages.tests.update(behind_a_post=lambda hold: isinstance(hold, BehindAPost))
     pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)
     pages.globals.update(say=views, parcel_name=of_delivery.item)
     guard.protect(app, key, port)

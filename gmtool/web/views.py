@@ -91,6 +91,7 @@ class Frame(Value):
     zone: tzinfo
     news: News
     secret_notes: list[str]
+    not_sent: list[str]
     # What the console is in the middle of, if anything.
     busy: str
     is_connected: bool

@@ -1,6 +1,5 @@
-"""The console in a real browser. Set GMTOOL_SHOTS to a folder to keep a picture of each screen."""
+"""The console in a real browser, for a GM who copies and pastes."""
 
-import os
 import re
 import subprocess
 from pathlib import Path
@@ -11,91 +10,15 @@ from playwright.sync_api import expect
 from table import CRUISE, PROGRAM, TOWN
 
 
-class Console:
-    def __init__(self, browser, address):
-        self.context = browser.new_context(viewport={"width": 1100, "height": 760}, timezone_id="Europe/Paris")
-        self.context.set_default_timeout(20_000)
-        self.page, self.posts, self.faults = self.context.new_page(), 0, []
-        self.page.on("pageerror", lambda fault: self.faults.append(fault))
-        self.page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
-        self.page.on("console", lambda said: "Security" in said.text and self.faults.append(said.text))
-        self.page.goto(address)
-
-    def press(self, name, within=None):
-        """Clicks a button or link that leads to another page."""
-        area = within or self.page
-        with self.page.expect_navigation():
-            area.get_by_role("button", name=name).or_(area.get_by_role("link", name=name)).first.click()
-
-    def tab(self, name):
-        self.press(name, self.page.get_by_role("navigation"))
-
-    def paste(self, *posts):
-        """Copies a forum page in another tab, and pastes it here."""
-        forum = self.context.new_page()
-        forum.set_content(forum_pages.page(posts, "xenforo2", self.posts + 1))
-        self.posts += len(posts)
-        forum.keyboard.press("ControlOrMeta+A")
-        forum.keyboard.press("ControlOrMeta+C")
-        forum.close()
-        with self.page.expect_navigation():
-            self.page.keyboard.press("ControlOrMeta+V")
-
-    def vote(self, voters, target):
-        self.paste(*((voter, f"It has to be. <b>Vote: {target}</b>") for voter in voters.split()))
-
-    def order(self, player, verb, target):
-        row = self.page.locator("form.order").filter(has=self.page.get_by_label(f"{player}: {verb}"))
-        row.get_by_role("combobox").select_option(target)
-        self.press(verb, row)
-
-    def close_phase(self, shot=""):
-        if not self.page.locator("a.main[href*=preview]").count():
-            self.page.get_by_text("Move the deadline, or close early").click()
-        with self.page.expect_navigation():
-            self.page.locator("a.button[href*=preview]").first.click()
-        for tick in self.page.get_by_label("Do not wait").all():
-            tick.check()
-        self.shoot(shot)
-        self.press(re.compile("^(Close|Resolve) "))
-
-    def go_on(self):
-        """Follows the main button through the post and the outbox, back to the phase."""
-        while button := re.match("Go on|Open the outbox|Show the night", self.page.locator(".main").inner_text()):
-            self.press(button[0])
-            while self.page.locator(".letter").count():
-                self.press("Mark all as sent" if self.page.locator(".letter").count() > 1 else "Mark as sent")
-
-    def sees(self, text):
-        expect(self.page.locator("main")).to_contain_text(text)
-
-    def shoot(self, name):
-        """Also checks that the screen fits half a small laptop's."""
-        folder = os.environ.get("GMTOOL_SHOTS")
-        for width, scheme in ((520, "dark"), (1100, "light")) if name else ():
-            self.page.set_viewport_size({"width": width, "height": 760})
-            self.page.emulate_media(color_scheme=scheme)
-            assert self.page.evaluate("document.documentElement.scrollWidth") <= width, name
-            if folder:
-                self.page.screenshot(path=f"{folder}/{name}-{scheme}.png", full_page=True, caret="initial")
-
-
 @pytest.fixture
-def open_console(chromium):
-    opened = []
+def address():
     with subprocess.Popen([*PROGRAM, "web", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True) as web:
-
-        def open_it():
-            opened.append(Console(chromium(), web.stdout.readline().strip()))
-            return opened[0]
-
-        yield open_it
+        yield web.stdout.readline().strip()
         web.terminate()
-    assert opened[0].faults == []
 
 
-def test_a_whole_match_from_an_empty_folder(open_console):
-    console = open_console()
+def test_a_whole_match_from_an_empty_folder(open_console, address):
+    console = open_console(address)
     page = console.page
     page.get_by_label("Sins of the Seven Seas").check()
     page.get_by_label("Name of the match").fill("spring/cruise")
@@ -107,6 +30,7 @@ def test_a_whole_match_from_an_empty_folder(open_console):
     console.shoot("lobby")
     page.get_by_label("Name of the match").fill("cruise")
     console.press("Create the match")
+    console.unfold("Settings")
     page.get_by_label("Day length").fill("36h")
     console.press("Save the settings")
     console.press("Show what will be dealt")
@@ -161,7 +85,7 @@ def test_a_whole_match_from_an_empty_folder(open_console):
     )
     console.tab("Day 1")
     console.shoot("day")
-    for name in ("Posts", "Players", "History", "Settings"):
+    for name in ("Thread", "Posts", "Forum", "Players", "History", "Settings"):
         console.tab(name)
         console.press("Show secrets")
         console.shoot(name.lower())

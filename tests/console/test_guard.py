@@ -1,13 +1,14 @@
 import re
+from pathlib import Path
 
 import pytest
-from cruise import kidnap, sail
+from cruise import sail
 from selectolax.lexbor import LexborHTMLParser
 
+from gmtool.web.screens import SCREENS
 from gmtool.web.server import console, listen
 
 HOME, MATCH = "http://127.0.0.1:8123", "/match/match/"
-SCREENS = ["", "preview", "posts", "outbox", "players", "history", "settings"]
 
 
 class Browser:
@@ -70,22 +71,36 @@ def test_a_stale_tab_or_a_double_click_closes_one_phase(gm, browser):
     assert gm.phase == "night 1"
 
 
-def test_no_screen_changes_with_a_secret_until_asked(gm, browser):
-    def screens(ask=""):
-        pages = [browser.get(MATCH + screen + ask) for screen in SCREENS]
-        assert all("default-src 'none'" in page.headers["Content-Security-Policy"] for page in pages)
-        return [re.sub("[0-9a-f]{20}", "", page.text) for page in pages]
+def screens(browser, ask=""):
+    addresses = ["/matches", *(MATCH + screen.address + ask for screen in SCREENS.values())]
+    pages = {address: browser.get(address) for address in addresses}
+    assert all("default-src 'none'" in page.headers["Content-Security-Policy"] for page in pages.values())
+    return {address: re.sub("[0-9a-f]{20}", "", page.text) for address, page in pages.items()}
 
-    sail(gm, "night 1")
+
+@pytest.mark.parametrize(
+    ("phase", "secret"),
+    [
+        ("night 1", ["act Lou watch Kurt"]),
+        ("night 1", ["act pirates kidnap Bob", "next --force"]),
+        ("night 1", ["override role Bob pirate"]),
+        ("night 1", ["act Gil guard Bob", "undo"]),
+        ("day 1", ["override pm Ann Hello."]),
+        ("day 1", ["override spare Ann"]),
+        ("day 1", ["act Pia photograph Kurt --standing"]),
+        ("day 1", ["inbox pms.txt"]),
+        ("night 1", ["inbox pms.txt"]),
+    ],
+)
+def test_no_screen_changes_with_a_secret_until_asked(gm, browser, phase, secret):
+    Path("pms.txt").write_text("Lou: Hmm, Kurt maybe?\nGil: Can I guard myself?\nKurt: kidnap Rex\n")
+    sail(gm, phase)
     gm.clear_outbox()
-    quiet = screens()
-    kidnap(gm, "Bob")
-    gm("next --force")
-    assert gm.asked == "Wes"
-    for before, after, screen in zip(quiet, screens(), SCREENS, strict=True):
-        assert before == after or screen in ("history", "preview"), screen
-        assert "kidnap Bob" not in after
-    assert "A question for Wes" in screens("?secrets=1")[0]
+    shown, hidden = screens(browser, "?secrets=1"), screens(browser)
+    for command in secret:
+        gm(command)
+    assert screens(browser) == hidden
+    assert screens(browser, "?secrets=1") != shown
 
 
 def test_an_error_shows_beside_the_form_with_what_was_typed(gm, browser):

@@ -26,45 +26,6 @@ def portrait(match):
     return status_of(match), secret_status.secrets_of(state), counting.tally(state), report.votes_csv(state), pms
 
 
-class Eventful(chance.Typed):
-    """A table where the thread has doubts and gaps, and life gets in the way."""
-
-    def __init__(self, gm, dice):
-        super().__init__(gm)
-        self.dice = dice
-
-    def take_votes(self, votes):
-        state = self.state
-        first, *_ = state.names_of(state.living())
-        self.gm.thread(f"{first}: [b]Vote: the butler[/b]")
-        self.gm.posts += 1
-        super().take_votes(votes)
-
-    def advance(self):
-        if self.state.open_ballot():
-            self.gm("review --accept-all")
-        if self.dice.random() < 0.4:
-            self.gm.run(self.mishap())
-        if not self.state.over:
-            super().advance()
-
-    def mishap(self):
-        living = self.state.names_of(self.state.living())
-        seat, other = self.dice.choice(living), self.dice.choice(living)
-        mishaps = [
-            f"player remove {seat}",
-            f"player alias {seat} Captain{seat}",
-            f"vote {seat} {other}",
-            f"override spare {seat}",
-            f"override weight {seat} 2",
-            f"override return {self.dice.choice(simulated.NAMES)}",
-            f"player replace {seat} Neo{self.dice.randrange(100, 999)}",
-            "deadline +1h",
-            "activity --remind",
-        ]
-        return self.dice.choice(mishaps)
-
-
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", bundled())
 def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
@@ -83,7 +44,7 @@ def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
         states.append(portrait(access.look(gm.file)))
         with mock.patch.object(access, "change", watched):
             gm("start")
-            loop.play(Eventful(gm, dice), bots.RandomPlayers(dice))
+            loop.play(chance.Eventful(gm, dice), bots.RandomPlayers(dice))
         tallies = [tally for _, _, tally, _, _ in states if tally]
         assert any(tally.doubts and len(tally.warnings) > 1 for tally in tallies)
         for earlier in reversed(states[:-1]):

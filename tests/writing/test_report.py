@@ -1,9 +1,17 @@
 import csv
 import io
+import re
+from random import Random
 
+import chance
+import pytest
+import simulated
 from cruise import kidnap, sail
 from selectolax.lexbor import LexborHTMLParser
 from table import TOWN
+
+from gmtool.engine import bots, loop
+from gmtool.rules.finding import bundled
 
 
 def test_the_report_is_public_until_the_end_or_until_asked(gm):
@@ -40,3 +48,40 @@ def test_names_are_neither_markup_nor_formulas(gm):
 def test_it_never_overwrites_a_match(gm):
     gm.start()
     assert "match file" in gm.refused("report --output games/match.toml")
+
+
+TOLD = {"player remove": "The GM removes", "override return": "The GM brings", "override role": "The GM gives"}
+
+
+class Stormy(chance.Eventful):
+    """Something befalls the roster in the middle of every ballot."""
+
+    def take_votes(self, votes):
+        half = len(votes) // 2
+        chance.Typed.take_votes(self, votes[:half])
+        for _ in range(3):
+            self.befall()
+        if self.state.open_ballot():
+            chance.Typed.take_votes(self, votes[half:])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", bundled())
+def test_the_charts_and_the_story_agree_with_the_journal(gm, name, seed):
+    dice = Random(seed)
+    gm.start(name, chance.seats(simulated.cast(dice, simulated.ruleset(name).rules, 9)))
+    table = Stormy(gm, dice)
+    loop.play(table, bots.RandomPlayers(dice))
+    page = LexborHTMLParser(gm("report").out)
+    chapters = {section.css_first("h2").text(): section for section in page.css("section")}
+    rows = list(csv.DictReader(io.StringIO(gm("report --format csv").out)))
+    for title in {row["ballot"] for row in rows}:
+        chapter = chapters[title]
+        cast = [row for row in rows if row["ballot"] == title and row["target"] != "unvote"]
+        assert len(chapter.css("circle")) == len(cast)
+        drawn = dict(re.findall(r"</title>([^<]+) \((\d+)\)</text>", chapter.html))
+        counted = dict(re.findall(r"<b>([^<]+) \((\d+)\):</b>", chapter.html))
+        assert {wagon: total for wagon, total in drawn.items() if total != "0"} == counted
+    expected = [TOLD[deed] for command in table.befallen for deed in TOLD if command.startswith(deed)]
+    for story in (" ".join(line.text() for line in page.css("li")), gm.post("ending")):
+        assert re.findall("|".join(TOLD.values()), story) == expected

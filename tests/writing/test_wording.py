@@ -53,6 +53,8 @@ def example(kind, flag):
         return example(arguments[0], flag)
     if origin in (list, tuple):
         return origin(example(each, flag) for each in arguments if each is not Ellipsis)
+    if origin is dict:
+        return {example(arguments[0], flag): example(arguments[1], flag)}
     if issubclass(kind, Enum):
         return next(iter(kind))
     hints = typing.get_type_hints(kind)

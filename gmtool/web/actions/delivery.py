@@ -85,7 +85,7 @@ def send(path: Path) -> News:
             forum.onlooker.read(sending.catch_up(forum, count))
             for left in sending.Run(forum, leave, shown).send():
                 if not isinstance(left.why, refusals.BehindAPost):
-                    forum.onlooker.tell(left)
+                    desk.unsent.append(worded(left))
 
     desk.begin("Posting and sending.", lambda job: _on_the_line(path, _onlooker(desk, job), deliver))
     return News()

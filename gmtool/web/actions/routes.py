@@ -22,7 +22,7 @@ routes = Blueprint("actions", __name__)
 # Importing them fills the table.
 TOPICS = (day, delivery, last_word, mail, night, setting_up)
 # After any other, something secret may be waiting.
-ALL_IN_PUBLIC = ("read", "bound", "rule", "accept_all", "vote", "deadline", "alias", "attend")
+ALL_IN_PUBLIC = ("read", "bound", "rule", "accept_all", "vote", "deadline", "alias", "attend", "confirm")
 PUBLIC_WARNINGS = (
     notes.PostsUnread,
     notes.NewerBackupKept,

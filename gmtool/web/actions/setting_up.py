@@ -46,7 +46,8 @@ def configure(match: Match) -> News:
     """Only what the GM changed on the page, which may be an old one."""
     keys = [field.removeprefix("set-") for field in request.form if field.startswith("set-")]
     changed = [key for key in keys if f"was-{key}" not in request.form or sent(f"was-{key}") != sent(f"set-{key}")]
-    return public(settings.change_all(match, {key: sent(f"set-{key}") for key in changed}).notes)
+    values = {"setup": sent("named")} if sent("named") else {key: sent(f"set-{key}") for key in changed}
+    return public(settings.change_all(match, values).notes)
 
 
 def _rows(match: Match) -> list[Signup]:

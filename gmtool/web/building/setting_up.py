@@ -40,7 +40,7 @@ def _setup(match: Match) -> views.Setup:
         named={key: f"{each.players} players. {each.about}" for key, each in named.items()},
         rows=[_row(state, key) for key in state.seats],
         offices={key: office.name for key, office in state.rules.offices.items()},
-        readings=[*casting.of_the_setup(state), *_of_the_list(state)],
+        readings=_readings(state),
         balance=_balance(state),
     )
     try:
@@ -55,10 +55,11 @@ def _row(state: State, key: str) -> views.ListRow:
     return views.ListRow(row.name, state.role(key).name if row.role else "", row.note, row.out, uses, row.office)
 
 
-def _of_the_list(state: State) -> list[Note]:
-    found: list[Note] = []
+def _readings(state: State) -> list[Note]:
+    found: list[Note] = [*casting.of_the_setup(state)]
+    is_in_the_setup = bool(found)
     for key, seat in state.seats.items():
-        if seat.role:
+        if seat.role and not is_in_the_setup:
             found += casting.understood(state, state.role(key).name, seat.role, seat.name)
         found += roster.of_the_note(state, key)
     return found

@@ -1,0 +1,23 @@
+import threading
+
+import pytest
+from in_browser import Console
+
+from gmtool.web.server import listen
+
+
+@pytest.fixture
+def open_console(gm, chromium, monkeypatch):
+    """With no address, it serves the console from this process, on the test's clock."""
+    monkeypatch.setattr("gmtool.match.clock.now", lambda: gm.now)
+    server, own_address = listen(0, None)
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    opened = []
+
+    def open_it(address=own_address):
+        opened.append(Console(chromium(), address))
+        return opened[-1]
+
+    yield open_it
+    server.shutdown()
+    assert [fault for console in opened for fault in console.faults] == []
