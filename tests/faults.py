@@ -41,9 +41,9 @@ FAULTS = [
     ),
     (
         "time_to_post",
-        "match/secret_status.py",
-        "state.phase.deadline + allowance",
-        "state.phase.deadline + allowance * bool(state.phase.question)",
+        "match/rhythm.py",
+        "if not any(ability.is_asked",
+        "if not phase.question or not any(ability.is_asked",
     ),
     ("check_the_deal", "engine/deal.py", "dice.sha256(proof(dealt))", "dice.sha256(dealt.salt)"),
     ("no_two_deals", "match/creating.py", "secrets.token_hex(SEED_BYTES)", "'fixed'"),
