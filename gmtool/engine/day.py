@@ -1,7 +1,7 @@
 """Turns a closed ballot into an office holder or a removal."""
 
+from gmtool.engine import ballot, last_chances, partings, polls, story, successions
 from gmtool.engine import entries as e
-from gmtool.engine import last_chances, partings, story, successions
 from gmtool.engine.resolution import Resolution, Threat
 from gmtool.engine.story import TieBreak
 from gmtool.rules.schema import BY_VOTE
@@ -41,6 +41,7 @@ def _choose(run: Resolution) -> str:
     rules = state.rules.ballot(state.phase.kind)
     leaders = [leader for leader in closed.leaders if leader == e.ABSTAIN or not state.seats[leader].out]
     if not leaders:
+        _explain_the_hard_to_remove(run)
         run.narrate(story.NobodyChosen(had_leaders=bool(closed.leaders)))
         return e.ABSTAIN
     if len(leaders) == 1:
@@ -55,6 +56,15 @@ def _choose(run: Resolution) -> str:
     if rules.tie == "office" and rules.office in state.offices:
         return _break_tie(run, rules.office, leaders, closed)
     return run.roll("tie", leaders)
+
+
+def _explain_the_hard_to_remove(run: Resolution) -> None:
+    state = run.state
+    count = ballot.result(state, state.phase)
+    for seat in state.living():
+        role = state.role(seat)
+        if role.extra_votes > 0 and count.totals.get(seat, 0) >= polls.needed(len(state.living())):
+            run.narrate(story.Said(f"{run.who(seat)} needs a majority of their own.", role.about))
 
 
 def _break_tie(run: Resolution, key: str, tied: list[str], closed: e.Closed) -> str:

@@ -309,6 +309,8 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             _event(state, "back", entry.seat)
         case e.Became():
             seat = state.seats[entry.seat]
+            if state.rules.roles[entry.role].team != state.team(entry.seat):
+                seat.former_circles += state.role(entry.seat).circles
             seat.role = entry.role
             state.kept_census = None
             seat.uses = {}

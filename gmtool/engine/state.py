@@ -41,6 +41,8 @@ class Seat:
     announced: e.Confirmed | None = None
     # Those that it has joined, beside its role's.
     circles: list[str] = field(default_factory=list)
+    # Those of a role that it lost with its team. The others are not told, so to them it is still a member.
+    former_circles: list[str] = field(default_factory=list)
     # Wants no more PMs.
     left: bool = False
     won: bool = False
@@ -324,7 +326,9 @@ class State:
         return [*self.role(seat).circles, *self.seats[seat].circles]
 
     def fellows(self, seat: str, circle: str) -> list[str]:
-        return [other for other in self.living() if other != seat and circle in self.circles(other)]
+        """As far as the seat knows."""
+        others = [other for other in self.living() if other != seat]
+        return [other for other in others if circle in (*self.circles(other), *self.seats[other].former_circles)]
 
     def open_offers(self) -> list[e.Question]:
         phase = self.open_ballot()

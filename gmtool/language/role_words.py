@@ -208,7 +208,8 @@ class RoleReader:
         if term.sort is not Sort.ROLE:
             return None
         table = self.words.roles[term.key]
-        return Part(term.key, table.get("name", term.key.replace("-", " ").title()), table)
+        name = table.get("name", term.key.replace("-", " ").title())
+        return Part(term.key, name if table.get("plain") else str(table.get("bare_name", name)), table)
 
     def _members(self, listed: str, typed: str, found: list[Note]) -> list[Part]:
         terms = self._terms(re.sub(r"\band\b|&", ",", listed), typed, found)

@@ -1,27 +1,46 @@
 """An order that is given by day. It is resolved at once, and a death has its own post and its place in the thread."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from gmtool.engine import abilities, ballot, daylight, orders, turns
 from gmtool.engine import entries as e
 from gmtool.engine.orders import Order
 from gmtool.engine.resolution import Resolution
-from gmtool.match import announcing, notes, placing, refusals, replies
+from gmtool.engine.state import State
+from gmtool.match import announcing, counting, notes, placing, refusals, replies
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private, public, story
 from gmtool.publish.public_views import Notice
 
+# Many forums show no seconds.
+TOO_CLOSE_TO_TELL = timedelta(minutes=1)
 
-def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bool) -> None:
+
+def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bool, after: str) -> None:
     state = match.state
     if order.does != "order":
         raise refusals.NothingToPassOn(order.verb)
     if refusal := orders.illegal(state, seat, order):
         raise refusal
-    if not state.open_ballot() or ballot.count(state, state.phase).majority:
+    if not state.open_ballot():
         raise refusals.DayIsOver()
+    if hammer := ballot.count(state, state.phase).majority:
+        _need_before(state, hammer, sent, after)
     if sent and sent > state.phase.deadline and not late:
         raise refusals.SentTooLate()
+
+
+def _need_before(state: State, hammer: e.Vote, sent: datetime | None, after: str) -> None:
+    """The votes may only have been read first."""
+    post = counting.find_post(state, str(hammer.post))
+    if after:
+        items = state.ledger.items
+        if items.index(counting.find_post(state, after)) >= items.index(post):
+            raise refusals.DayIsOver()
+    elif not sent or not post.sent or abs(sent - post.sent) < TOO_CLOSE_TO_TELL:
+        raise refusals.DayMayBeOver(post.label)
+    elif sent > post.sent:
+        raise refusals.DayIsOver()
 
 
 def carry_out(match: Match, seat: str, order: Order, sent: datetime | None, after: str) -> replies.Reply:

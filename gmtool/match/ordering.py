@@ -121,7 +121,7 @@ def _take(
     if ability and ability.is_day_order:
         from gmtool.match import day_orders
 
-        day_orders.check(match, seat, order, message.sent, message.late)
+        day_orders.check(match, seat, order, message.sent, message.late, message.after)
         return _Taken([], [], at_once=order)
     if order.verb and not (ability and ability.is_night_order):
         return _prepare(state, seat, order, message)
@@ -249,14 +249,15 @@ def _replaced(state: State, book: Book, entry: e.Ordered) -> list[replies.Reply]
 
 def _still_standing(state: State, book: Book, entry: e.Ordered) -> replies.Reply | None:
     """An order that the sender may think this one replaced."""
-    for (sender, verb), other in book.standing.items():
-        if other is entry or not other.targets:
-            continue
-        ability, names = abilities.of_seat(state, sender)[verb], state.names_of(other.targets)
-        if sender == entry.seat and entry.verb in ability.cancels:
-            return replies.CalledOffByOwnOrder(verb, names)
-        passes_on_it = entry.verb == verb and not entry.targets
-        last_order_stands = ability.poll is not None and ability.poll.needs == "last"
-        if passes_on_it and last_order_stands and sender in state.teammates(entry.seat):
-            return replies.TeammatesOrderStands(state.name_of(sender), verb, names)
+    for verb, own in book.of_seat(entry.seat).items():
+        if own is not entry and own.targets and entry.verb in abilities.of_seat(state, entry.seat)[verb].cancels:
+            return replies.CalledOffByOwnOrder(verb, state.names_of(own.targets))
+    for verb, ability in book.available.get(entry.seat, {}).items():
+        passes_on_it = entry.does == "pass" and entry.verb in ("", verb)
+        if passes_on_it and ability.poll and ability.poll.needs == "last":
+            other = book.last_aimed(state.team(entry.seat), verb)
+            if other and other.seat in state.teammates(entry.seat):
+                return replies.TeammatesOrderStands(
+                    state.name_of(other.seat), other.verb, state.names_of(other.targets)
+                )
     return None

@@ -252,6 +252,10 @@ class DayIsOver(Refusal):
     pass
 
 
+class DayMayBeOver(NotForTheSender):
+    hammer: int | str
+
+
 class NothingToPassOn(Refusal):
     verb: str
 

@@ -6,7 +6,7 @@ from gmtool.engine import outcomes, turns
 from gmtool.engine.book import Book
 from gmtool.engine.state import State
 from gmtool.language.signups import Signup, Signups, look_alike
-from gmtool.match import announcing, casting, notes, overriding, placing, refusals, renaming, rereading, seats
+from gmtool.match import announcing, casting, notes, overriding, placing, refusals, renaming, rereading, seats, topics
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
 from gmtool.publish import labels, private, public, story
@@ -173,6 +173,7 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     if question and question.seat == seat:
         match.queue(private.prompt(state, question))
     match.publish(notice, flavor)
+    topics.remind_of_a_substitute(match, seat, old)
     return match.done(did, *placed)
 
 

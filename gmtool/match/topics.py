@@ -25,6 +25,17 @@ def tell_those_who_left(match: Match, happened: Sequence[e.Entry]) -> None:
             match.queue(Topic(entry.seat))
 
 
+def remind_of_a_substitute(match: Match, seat: str, old: str) -> None:
+    state = match.state
+    whose, address = state.topic_of(seat) or ("", "")
+    if address:
+        team = state.rules.teams[whose].name
+        match.record(
+            e.Requested("topic", "", f"In the private topic of the {team}, swap {old} for {state.name_of(seat)}.")
+        )
+        match.warnings.append(notes.SomethingToSeeTo())
+
+
 def reminders(state: State, happened: Sequence[e.Entry], talk_by_day: set[str]) -> list[Note]:
     found: list[Note] = []
     opened = [entry.phase for entry in happened if isinstance(entry, e.Opened)]

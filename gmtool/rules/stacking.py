@@ -1,6 +1,7 @@
 """Builds one role's table from several roles and modifiers."""
 
 import copy
+import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ NOT_STACKED |= {"leans_to", "needs_a_kill", "lettered"}
 JOINED_TEXTS = ("about", "letter")
 # In the vocabulary, these stand for what differs from game to game.
 INNOCENTS, KILLS, OWN_KILL = "<innocents>", "<kills>", "<kill>"
+OF_NIGHTS = {"nights", "only_nights", "first_night"}
 NOT_ORDERS = ("always", "visited", "pending", "removed")
 
 
@@ -112,6 +114,7 @@ class Stacker:
         for modifier, _ in part.modifiers:
             if modifier.form in ("backup", "any-backup", "enabler"):
                 return self._at_one_remove(part, modifier, stack)
+        _check_that_they_agree(part)
         is_limited = any(modifier.form == "limit" for modifier, _ in part.modifiers)
         table = self._of_members(part) if part.members else self._own_table(part, is_limited)
         for modifier, number in part.modifiers:
@@ -170,6 +173,12 @@ class Stacker:
                     ability[key] = number if value == "#" else value
         if modifier.sets.get("when") == "day":
             table["letter"] = re.sub(r"\bAt night\b", "By day", table.get("letter", "")).replace("At dawn I", "I")
+            for ability in abilities:
+                ability["about"] = (
+                    ability.get("about", "").replace(" at night", " by day").replace("At night", "By day")
+                )
+        elif modifier.form == "manner" and modifier.letter:
+            table["about"] = sentences(table.get("about", ""), modifier.about)
         table["letter"] = sentences(table.get("letter", ""), modifier.letter) if table.get("letter") else ""
 
     def _at_one_remove(self, part: Part, modifier: "Modifier", stack: Sequence[Part]) -> TomlTable:
@@ -233,6 +242,16 @@ class Stacker:
             }
             self.patch["roles"][key] = kept | {"listed": False}
             self._need_team(table["team"])
+
+
+def _check_that_they_agree(part: Part) -> None:
+    """Or else one modifier would be dropped in silence."""
+    for (first, one), (second, other) in itertools.permutations(part.modifiers, 2):
+        shared = [key for key, value in first.sets.items() if key in second.sets and not isinstance(value, list)]
+        differ = any((first.sets[key], one) != (second.sets[key], other) for key in shared)
+        is_a_night_by_day = second.sets.get("when") == "day" and not OF_NIGHTS.isdisjoint(first.sets)
+        if (differ and "bundle" not in (first.form, second.form)) or is_a_night_by_day:
+            raise refusals.DoNotStack(first.name.replace("#", str(one)), second.name.replace("#", str(other)))
 
 
 def shown(part: Part) -> str:

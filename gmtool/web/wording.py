@@ -49,7 +49,7 @@ STEPS = {
     NextStep.ENTER_ORDERS: MainButton(
         "Enter the orders as they come, or paste the PMs with Ctrl+V.", "Enter orders", part="board"
     ),
-    NextStep.RULE_ON_PMS: MainButton("A PM could not be read.", "Rule on it", part="held", secrets=True),
+    NextStep.RULE_ON_PMS: MainButton("A PM waits for your ruling.", "Rule on it", part="held", secrets=True),
     NextStep.CLOSE_WITH_ALL_ORDERS: _close("The orders are in."),
     NextStep.CLOSE_NIGHT_AT_DEADLINE: _close("The deadline has passed."),
     NextStep.GET_AN_ANSWER: MainButton("A decision is awaited.", "Enter the answer", part="question", secrets=True),
@@ -102,6 +102,7 @@ CONSOLE = Controls(
     name_the_forums_zone="To check it, give the forum's time zone in the settings.",
     read_a_new_thread="tick “A new thread”, and read it again.",
     undo_it="undo it in the history.",
+    redo_it="If that is not what you meant, press Redo.",
     lift_the_last_bound="set its last post to none, under “Correct the count”.",
     no_ballot_to_bound=lambda side: "No ballot is open, so there is nothing to bound.",
     name_a_ballot=labels.title,
@@ -115,6 +116,7 @@ CONSOLE = Controls(
     remember=lambda note: "tick “Remember” when you rule, or see Players.",
     enter_orders="Night orders go on the night board.",
     enter_the_pm="enter it by hand",
+    place_the_order="enter it under “PMs from players, and orders by day”, with the post that it came after",
     only_if_allowed="It counts only if the GM allows it.",
     rule_on_pms="Rule on it on the night board, or close the night without it.",
     read_posts_instead="The thread goes under “Read the thread”.",

@@ -43,6 +43,7 @@ class Controls:
     lift_the_last_bound: str
     name_the_forums_zone: str
     undo_it: str
+    redo_it: str
     # Follows "Then".
     read_a_new_thread: str
     no_ballot_to_bound: Callable[[Side], str]
@@ -62,6 +63,7 @@ class Controls:
     enter_orders: str
     # Follows a comma.
     enter_the_pm: str
+    place_the_order: str
     only_if_allowed: str
     rule_on_pms: str
     read_posts_instead: str

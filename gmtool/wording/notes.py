@@ -57,7 +57,7 @@ def _of_the_match(note: Note, controls: Controls) -> str:
         case notes.NoteUnused():
             return f"The note for {note.name} is not sent: only an informed role, or one in quotes, is told it."
         case notes.SomethingToSeeTo():
-            return f"There is a private topic to open or close. {controls.see_the_secret_requests}"
+            return f"There is a private topic to see to. {controls.see_the_secret_requests}"
         case notes.TakeOutOfTopic():
             return f"Take {listing(note.names)} out of the private topic of the {note.team}."
         case notes.TurnTopic():
@@ -67,7 +67,7 @@ def _of_the_match(note: Note, controls: Controls) -> str:
                 f"That is prod number {note.times} for {note.name}. Think of a substitute. {controls.replace_or_remove}"
             )
         case notes.WillBeReadAgain():
-            return "What gmtool has read on the forum since then is undone with it, and will be read again."
+            return f"What gmtool has since read on the forum is undone too, and will be read again. {controls.redo_it}"
         case notes.PostInTurn():
             return f"Publish the {note.kind} at {note.when}, so that its timing cannot show a secret question."
         case notes.WantsToLeave():

@@ -33,7 +33,7 @@ def progress(refusal: Refusal, controls: Controls) -> Message | None:
         case engine.DoubtsOpen():
             return Message(f"{plural(refusal.count, 'doubt')} must be ruled on first.", controls.rule_on_doubts)
         case engine.PmsHeld():
-            return Message("A PM could not be read, and may hold an order.", controls.rule_on_pms)
+            return Message("A PM waits for your ruling, and may hold an order.", controls.rule_on_pms)
         case engine.NoVotes():
             return Message("A ballot with no votes cannot close.", controls.read_the_thread)
         case engine.YetToVote():

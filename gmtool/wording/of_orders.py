@@ -131,6 +131,9 @@ def not_taken(refusal: Refusal, controls: Controls) -> Message | None:
             return Message("Only the answer to a question can be a standing one.", controls.not_standing)
         case match_.DayIsOver():
             return Message("The day's vote has already ended.", "Send it when the next day is open.")
+        case match_.DayMayBeOver():
+            cause = f"The day's vote has already ended, at post {refusal.hammer}, and this order may have come first."
+            return Message(cause, f"If it did, {controls.place_the_order}.")
         case match_.NothingToPassOn():
             return Message(f'"{refusal.verb}" is carried out as soon as it is sent.', "To pass, send nothing.")
         case match_.NotTakingOrders():

@@ -112,3 +112,23 @@ def test_a_verdict_is_held_for_the_same_time_when_nobody_is_asked(gm, connect, b
     assert [each["kind"] for each in gm.json("send")][:1] == ["verdict"]
     watch("", lambda: gm.wait(hours=7))
     assert "verdict" not in [each["kind"] for each in gm.json("send")]
+
+
+def test_undo_stops_at_a_day_kill_that_the_watch_entered(gm, connect, board):
+    connect(cast=TOWN.replace("Ann:townie", "Ann:dayvig"))
+    gm("start")
+    gm("send --yes")
+    board.pm("Ann", "shoot Bob")
+    gm("watch --once")
+    assert "cannot be unseen" in gm("undo").all
+    assert (gm.phase, gm.out) == ("day 1", set())
+
+
+def test_it_does_not_close_over_a_shot_that_may_have_come_before_the_hammer(gm, connect, board):
+    connect(cast=TOWN.replace("Ann:townie", "Ann:dayvig"))
+    gm("start")
+    gm("send --yes")
+    board.pm("Ann", "shoot Bob")
+    vote(board, "Bob Cora Dan Eli", "Fay")
+    assert "stopped for you" in gm("watch --once --close").all
+    assert (gm.phase, len(board.pms_to("Ann"))) == ("day 1", 1)

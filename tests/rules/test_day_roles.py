@@ -1,5 +1,6 @@
 """Roles that act or hide by day, and those that the GM plays by hand."""
 
+import json
 from pathlib import Path
 from random import Random
 
@@ -138,3 +139,76 @@ def test_the_gm_is_told_of_a_deadlock(gm):
     start(gm)
     said = [gm("next --force").err for _ in range(6)]
     assert ["draw" in each for each in said] == [False] * 5 + [True]
+
+
+def hammer(gm):
+    """Kurt's is the last of five votes, at 12:50."""
+    start(gm, "Vic:Dayvig")
+    votes = [
+        {"number": n, "author": name, "html": "<b>Vote: Eli</b>", "time": f"2031-03-03T12:{n}0:00Z"}
+        for n, name in enumerate(["Ann", "Bob", "Cora", "Dan", "Kurt"], 1)
+    ]
+    gm.wait(hours=2)
+    gm("read -", paste="\n".join(map(json.dumps, votes)))
+
+
+@pytest.mark.parametrize("place", ["--at 12:15", "--after 1"])
+def test_a_shot_before_the_hammer_counts_though_the_votes_were_read_first(gm, place):
+    hammer(gm)
+    gm(f"act Vic shoot Ann {place}")
+    assert (gm.out, set(gm.votes)) == ({"Ann"}, {"Bob", "Cora", "Dan", "Kurt"})
+
+
+@pytest.mark.parametrize(
+    ("place", "asks"), [("--at 12:55", False), ("--after 5", False), ("--at 12:50", True), ("", True)]
+)
+def test_one_after_it_is_refused_and_one_that_may_be_is_put_to_the_gm(gm, place, asks):
+    hammer(gm)
+    assert ("--after POST" in gm.refused(f"act Vic shoot Ann {place}")) == asks
+
+
+def test_the_preview_says_why_a_majority_was_not_enough(gm):
+    start(gm, "Liv:Loved")
+    gm.vote("Ann Bob Cora Dan Eli", "Liv")
+    assert "needs a majority of their own" in gm("next --dry-run").out
+
+
+@pytest.mark.parametrize("role", ["Mason", "Neighbor", "Lover"])
+def test_a_recruits_partner_learns_nothing_of_it(gm, role):
+    start(gm, f"Fay:{role}", f"Gil:{role}", "Hal:Cult Leader")
+    gm.resolve()
+    gm("act Hal recruit Fay")
+    before = gm.json("status --as Gil")["you"]
+    gm.resolve()
+    assert (gm.player("Fay")["team"], gm.json("status --as Gil")["you"]) == ("cult", before)
+
+
+@pytest.mark.parametrize(
+    "words", ["Even-Night Dayvig", "Odd-Night Even-Night Cop", "Loyal Disloyal Cop", "1-Shot 2-Shot Cop"]
+)
+def test_modifiers_that_contradict_each_other_are_refused(gm, words):
+    assert "cannot be both" in gm.refused("rules classic --role", words)
+
+
+def test_a_role_cop_is_revealed_with_its_team(gm):
+    start(gm, "Fay:Mafia Role Cop", "Gil:Town Role Cop", "Hal:VT", "Ivy:VT")
+    for name in ("Fay", "Gil"):
+        gm("player remove", name)
+    assert [gm.player(name)["shown"] for name in ("Fay", "Gil")] == ["Mafia Role Cop", "Town Role Cop"]
+
+
+@pytest.mark.parametrize("order", ["kill", "strongkill"])
+def test_a_pass_is_told_that_a_teammates_kill_stands(gm, order):
+    start(gm, "Max:Mafia Roleblocker", "Rex:Mafia 1-Shot Strongman", "Hal:VT", "Ivy:VT")
+    gm.resolve()
+    gm(f"act Rex {order} Ann")
+    assert f"{order} Ann" in gm("act Max pass").out
+
+
+def test_the_gm_is_reminded_to_put_a_substitute_in_the_teams_topic(gm):
+    gm.start("classic", PLAIN, "topic.mafia=https://forum.example/den")
+    gm("player replace Ann Ada")
+    gm("player replace Kurt Neo")
+    assert [each["text"] for each in gm.json("requests --secrets")["requests"]] == [
+        "In the private topic of the Mafia, swap Kurt for Neo."
+    ]

@@ -46,6 +46,9 @@ def sync(line: Line, whole_ballot: bool = True, move: Move = "auto") -> Synced:
             report = _read_the_thread(match, pages, state)
             synced = Synced(report, _read_the_pms(line, match, pms, rows), _is_news(match))
             match.did = f"Read {plural(report.new, 'new post')} and {plural(len(synced.inbox.pms), 'PM')} on the forum."
+        if match.new_posts:
+            # An order by day has had its post, so undo must stop at it.
+            match.move = "do"
     synced.inbox.notes.extend([*_of_the_inbox(line, rows, theirs), *match.warnings])
     return synced
 
