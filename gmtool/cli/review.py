@@ -92,6 +92,8 @@ def _rule_on_a_pm(game: str, number: int, order: str, json: bool) -> None:
         done = None if order else held.dismiss(match, number)
         acted = held.enter_as(match, number, order) if order else None
         reply = acting.reply_pm(match, acted.seat, worded(*acted.replies)) if acted else ""
+        if acted:
+            held.tell_the_sender(match, acted, worded(*acted.replies))
     if json:
         _as_json(match, secrets=True)
     elif reply:

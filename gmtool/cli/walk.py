@@ -58,6 +58,7 @@ def _through_pms(game: str) -> set[int]:
                 with changing(game) as match:
                     acted = held.enter_as(match, pm.id, answer)
                     reply = acting.reply_pm(match, acted.seat, worded(*acted.replies))
+                    held.tell_the_sender(match, acted, worded(*acted.replies))
                 output.paste(match.for_the_forum(reply, pm=True))
         except Refusal as refusal:
             output.complain(refusal)

@@ -102,7 +102,7 @@ def _controls() -> Controls:
         fetch_the_rest=f"Go on with: {gmtool} read --thread",
         read_the_thread=f"Read the thread first: {gmtool} read",
         move_the_bounds=f"To move its bounds: {gmtool} read --from N --to N",
-        count_from=lambda post: f"{gmtool} read --from {post}",
+        count_from=lambda post: f"{gmtool} read --from {post or 'POST'}",
         name_the_forums_zone=f"To check it: {gmtool} settings forum_timezone ZONE",
         read_a_new_thread="read it again with --new-thread.",
         undo_it=f"take it back: {gmtool} undo",

@@ -73,7 +73,7 @@ class ByHand(Effect):
         return "The GM plays it by hand."
 
     def apply(self, run: Resolution, action: Action) -> bool:
-        action.say("You play it by hand.")
+        action.say("The GM plays it by hand.")
         return True
 
     def when_blocked(self, run: Resolution, action: Action) -> None:

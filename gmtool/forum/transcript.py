@@ -11,9 +11,10 @@ from gmtool.forum import bbcode, markdown
 from gmtool.forum.posts import RawPost
 from gmtool.language.numbers import post_number
 from gmtool.language.styled import CODE, QUOTE
-from gmtool.text import account, tidy
+from gmtool.text import account, fold, tidy
 
 LONGEST_NAME = 80
+SHORTEST_PART = 3
 LOOK_AHEAD = 400
 NAME_AHEAD = rf"(?=[^\n]{{1,{LONGEST_NAME}}}[:：])"
 NUMBERED = re.compile(r"(?m)^[^\S\n]{0,8}#[^\S\n]?(?P<number>\d[\d,.]{0,15})[^\S\n]+" + NAME_AHEAD)
@@ -90,10 +91,17 @@ def _is_stranger(name: str, rest: str, verbs: Collection[str], accounts: set[str
         return False
     if verbs and (name.lower() in verbs or LABELS_AN_ORDER.search(name)):
         return False
-    if verbs and any(OSA.distance(_loosely(name), known, score_cutoff=1) == 1 for known in accounts):
+    if verbs and any(_may_stand_for(name, known) for known in accounts):
         return True
     has_an_order = any(word in verbs or word == "pass" for word in re.findall(r"\w+", rest.lower()))
     return has_an_order or HAS_BOLD.search(rest) is not None
+
+
+def _may_stand_for(name: str, known: str) -> bool:
+    """With a slip, with no accents, or shortened."""
+    if OSA.distance(fold(name), fold(known), score_cutoff=1) <= 1:
+        return True
+    return len(name) >= SHORTEST_PART and any(fold(part).startswith(fold(name)) for part in (known, *known.split()))
 
 
 def _posts(text: str, headings: list[_Heading]) -> list[RawPost]:

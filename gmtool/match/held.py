@@ -12,6 +12,7 @@ from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
 from gmtool.match.replies import Acted
 from gmtool.publish import labels
+from gmtool.publish.private_views import Reply
 from gmtool.text import clean, shorten
 from gmtool.values import Value
 
@@ -77,6 +78,12 @@ def enter_as(match: Match, number: int, words: str) -> Acted:
     if is_held(match.state, number):
         match.record(e.Dismissed(number))
     return replace(acted, text=held.text)
+
+
+def tell_the_sender(match: Match, acted: Acted, reply: str) -> None:
+    """On a connected forum, they were told that their PM could not be read."""
+    if match.state.wire.connection:
+        match.queue(Reply(acted.seat, reply))
 
 
 def dismiss(match: Match, number: int) -> Done:

@@ -1,5 +1,6 @@
 """Pasted PMs. Each stands alone: one that cannot be read is reported, and the rest count."""
 
+import contextlib
 from collections.abc import Iterable
 from datetime import UTC, timedelta
 
@@ -10,7 +11,7 @@ from gmtool.engine.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
 from gmtool.language.refusals import NotAnOrder
-from gmtool.match import acting, dating, held, notes, refusals, seeing
+from gmtool.match import acting, dating, held, notes, refusals, seats, seeing
 from gmtool.match.open_match import Match
 from gmtool.match.ordering import SentPm
 from gmtool.match.replies import Acted, Reply
@@ -138,14 +139,21 @@ def _check(state: State, seat: str, pm: RawPost, message: SentPm, fingerprint: s
     if reason := pm.suspect or pm.unread:
         raise refusals.PmInDoubt(reason)
     if not seat:
-        by_spelling = {name.lower(): name for name in state.names_of(state.living())}
-        raise refusals.SenderUnknown(by_spelling.get(closest(pm.author, by_spelling), ""))
+        raise refusals.SenderUnknown(_may_be(state, pm.author))
     if not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
         raise refusals.SenderReplaced(state.name_of(seat))
     if fingerprint in state.received:
         raise refusals.ReadBefore()
     if not message.late and _is_before_the_phase(state, pm, message, fingerprint):
         raise refusals.SentBeforePhase(state.phase.id)
+
+
+def _may_be(state: State, sender: str) -> str:
+    """The player whom that name would mean as a target, or else the closest in spelling."""
+    with contextlib.suppress(Refusal):
+        return state.name_of(seats.named(state, sender))
+    by_spelling = {name.lower(): name for name in state.names_of(state.living())}
+    return by_spelling.get(closest(sender, by_spelling), "")
 
 
 def _is_before_the_phase(state: State, pm: RawPost, message: SentPm, fingerprint: str) -> bool:

@@ -98,7 +98,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         raise refusals.RuleIsLocked(key)
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
-    value = _checked(match, key, read_setting(key, _declared(match.state)[key], tidy(typed)))
+    one_line = "; ".join(filter(None, map(tidy, typed.splitlines())))
+    value = _checked(match, key, read_setting(key, _declared(match.state)[key], one_line))
     setup_before = match.state.rules.deal.setup
     try:
         match.record(e.Set(key, value))

@@ -11,7 +11,6 @@ from gmtool.engine.state import Phase, State
 from gmtool.publish import labels, rulebook
 from gmtool.publish import public_views as views
 from gmtool.publish.times import spelt_out, stated
-from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
 
@@ -80,8 +79,7 @@ def _variants(state: State) -> Sequence[Sequence[str]]:
 def _roles_shown(state: State) -> set[str]:
     if state.show_roles == "setup":
         return {role for variant in _variants(state) for role in variant}
-    listed = {key for key, role in state.rules.roles.items() if role.listed} - switched_off(state.rules)
-    return listed if state.show_roles == "list" else set()
+    return rulebook.listed_roles(state.rules) if state.show_roles == "list" else set()
 
 
 def _setup(state: State) -> views.Setup:

@@ -183,6 +183,11 @@ def role_text(rules: Rules, key: str) -> RoleText:
     return RoleText(key, role.name, rules.teams[role.team].name, about_role(rules, key), own)
 
 
+def listed_roles(rules: Rules) -> set[str]:
+    """Public: none that the GM added or stacked."""
+    return {key for key, role in rules.roles.items() if role.listed} - switched_off(rules)
+
+
 def teams(rules: Rules, shown: Collection[str] | None = None) -> list[TeamText]:
     """With the roles that are `shown`, or else all that may be in play. That is not to say that they were dealt."""
     off, found = switched_off(rules), []

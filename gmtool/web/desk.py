@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
 
+from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal, Worded
 from gmtool.match.balancing import Balance, Trial
 from gmtool.match.delivery.watching import Watch
@@ -26,6 +27,8 @@ class Desk:
     # Only if no keyring would keep it.
     password: str = field(default="", repr=False)
     password_is_for: str = ""
+    # The GM's own, by its phase, or None for the opening post. It is wanted again after a question or an undo.
+    paragraphs: dict[PhaseId | None, str] = field(default_factory=dict)
     job: Job | None = None
     # What the job has to say, until it is shown.
     outcome: News | None = None

@@ -265,6 +265,8 @@ class Preview(Screen):
     early: Refusal | None = None
     time_to_post: TimeToPost | None = None
     reasons: list[Told] = field(default_factory=list)
+    paragraph: str = ""
+    requests: list[Request] = field(default_factory=list)
 
 
 class Thread(Screen):

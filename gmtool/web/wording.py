@@ -67,6 +67,7 @@ LOOK_IN_THE_OUTBOX = MainButton(
 LOOK_AT_THE_FORUM = MainButton(
     "See whether there are PMs to send or to rule on.", "See what waits", "forum", secrets=True
 )
+ABOUT_THE_GAP = "Part of the ballot is unread. To close it all the same, see “Move the deadline, or close early”."
 WATCHED = MainButton("The forum is being watched.", "See the watch", "forum", secrets=True)
 
 
@@ -74,6 +75,11 @@ def _get_the_answer(awaited: AnswerAwaited) -> str:
     if awaited.name:
         return f"Send {awaited.name} the question from the outbox, then enter the answer on the phase's screen."
     return f"Choose whose action goes first: {listing(awaited.options, 'or')}."
+
+
+def _count_from(post: object) -> str:
+    to = f" to {post}" if post else ""
+    return f"set the ballot's first post{to}, under “Correct the count”."
 
 
 CONSOLE = Controls(
@@ -98,7 +104,7 @@ CONSOLE = Controls(
     fetch_the_rest="Paste the address of the next page, or copy the rest.",
     read_the_thread="Read the thread first.",
     move_the_bounds="To move its bounds, see “Correct the count”.",
-    count_from=lambda post: f"set the ballot's first post to {post}, under “Correct the count”.",
+    count_from=_count_from,
     name_the_forums_zone="To check it, give the forum's time zone in the settings.",
     read_a_new_thread="tick “A new thread”, and read it again.",
     undo_it="undo it in the history.",
@@ -147,7 +153,7 @@ CONSOLE = Controls(
     allow_plain_http="To take the risk, tick “Allow plain http”.",
     sync="Read the forum again.",
     do_it_by_hand="Do it in your browser, from Posts or the outbox.",
-    rename_a_player="rename them under Players.",
+    rename_a_player="rename them under “Names and nicknames”.",
     drop_an_account="Both are under Players.",
     say_if_it_is_there=lambda item: "Then say under Forum whether it is there.",
     send_now="To post it sooner, tick “Do not hold it”.",

@@ -91,7 +91,7 @@ def _of_the_match(note: Note, controls: Controls) -> str:
         case notes.CheckWhatWasAdopted():
             return (
                 "Uses and offices are as the list gave them, or else unspent and empty. The deadline counts from now. "
-                f"{controls.overrule} To count votes that were cast already: {controls.count_from('POST')}"
+                f"{controls.overrule} To count votes that were cast already: {controls.count_from('')}"
             )
         case notes.Deadlocked():
             cause = f"Nobody has left the game for {note.days} days."

@@ -159,3 +159,16 @@ def test_with_no_login_each_pm_has_a_link_that_fills_in_the_form(forum, logged_o
     links = logged_out.page.locator(".letter .address a")
     expect(links).to_have_count(len(NAMES))
     assert links.first.get_attribute("href").startswith(f"{forum.home}private.php")
+
+
+def test_the_blue_button_leads_back_to_a_vote_that_was_missed(gm, forum, logged_out):
+    log_in(logged_out)
+    gm("send --yes")
+    forum.board.post("Ann", "[b]Vote: Bob[/b]")
+    gm.wait(hours=1)
+    gm("next --force")
+    logged_out.press("Show secrets")
+    follow(logged_out, "Post and send it all", "Undo the close")
+    logged_out.press("Undo")
+    follow(logged_out, "Go on", "Read the forum")
+    assert gm.votes == {"Ann": "Bob"}

@@ -103,6 +103,26 @@ def test_no_screen_changes_with_a_secret_until_asked(gm, browser, phase, secret)
     assert screens(browser, "?secrets=1") != shown
 
 
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "settings setup matrix6",
+        "settings setup 'Cult Leader, Weak Doctor, 7 VT'",
+        "player add Zed --role 'Werewolf Ninja Roleblocker'",
+        """player add Zed --role 'Town "Lamplighter"'""",
+    ],
+)
+def test_nor_does_one_at_sign_up(gm, browser, secret):
+    def seen(command):
+        gm.sign_up("classic", "Ann Bob Cora Dan Eli Fay Gil Hana Kurt")
+        gm(command)
+        pages = screens(browser)
+        gm.restart()
+        return pages
+
+    assert seen(secret) == seen("player add Zed" if "Zed" in secret else "settings setup '2 Goons, 7 VT'")
+
+
 def test_an_error_shows_beside_the_form_with_what_was_typed(gm, browser):
     gm.start()
     page = LexborHTMLParser(browser.post("deadline", when="<b>soonish").text)

@@ -188,7 +188,9 @@ def test_the_preview_begins_with_the_gap(gm, day_one):
     day_one.vote("Cora", "Fay")
     gm.wait(days=9)
     day_one.tab("Day 1")
-    day_one.press("Preview, and close")
+    expect(day_one.page.locator(".main")).to_have_text("Paste posts")
+    day_one.unfold("close early")
+    day_one.press("Close Day 1")
     expect(day_one.page.locator("main section").first).to_contain_text(re.compile("unread.*3.*22", re.S))
     expect(day_one.page.locator(".main")).to_have_text("Read it first")
     day_one.shoot("gap")
@@ -242,3 +244,30 @@ def test_orders_copied_from_a_rich_text_page_are_read(gm, open_console, page):
     console.paste_page(page)
     console.sees("✓ watch Kurt")
     console.sees("✓ guard Bob")
+
+
+def test_a_paragraph_is_kept_through_the_confirmations_and_an_undo(gm, open_console):
+    gm.sign_up("classic", TOWN)
+    console = open_console()
+    console.page.get_by_label("A paragraph of your own").fill("Fog rolls in.")
+    console.page.get_by_label("Send the roles first").check()
+    console.press("Deal the roles and start")
+    for _ in range(2):
+        console.tab("Confirming")
+        console.press("Begin without waiting")
+        console.page.get_by_label("Do not wait").check()
+        console.press("Begin the match")
+        console.sees("Fog rolls in.")
+        gm("undo")
+
+
+def test_the_preview_warns_of_a_pm_that_was_not_entered(gm, open_console):
+    sail(gm, "night 1")
+    gm.clear_outbox()
+    console = open_console()
+    console.go_on()
+    console.page.get_by_label("PMs", exact=True).fill("Gil: guard Bob\nKurtz: kidnap Ann")
+    console.press("Read the PMs")
+    console.unfold("close early")
+    console.press("Close Night 1")
+    console.sees("1 request still waits")

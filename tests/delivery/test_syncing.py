@@ -72,3 +72,13 @@ def test_what_an_undo_takes_back_is_read_again(gm, board):
     assert gm.votes == {}
     gm("sync")
     assert gm.votes == {"Ann": "Bob"}
+
+
+def test_a_player_is_told_when_the_gm_enters_a_pm_that_could_not_be_read(gm, playing, board):
+    gm("next --force")
+    gm("send --yes")
+    board.pm("Ann", "I shall check the cook.")
+    gm("send --yes")
+    gm("review --as", "investigate Kurt", gm.json("review --secrets")["pms"][0]["id"])
+    gm("send --yes")
+    assert "is in: investigate Kurt" in board.pms_to("Ann")[-1]

@@ -140,3 +140,12 @@ def test_an_early_answer_with_a_condition_waits_too(gm):
 def test_a_replaced_players_pm_says_so(night):
     night("player replace Vic Neo")
     assert "replaced by Neo" in night("inbox -", paste="Vic: shoot Bob").out
+
+
+@pytest.mark.parametrize(("typed", "player"), [("Fay", "Fay Wray"), ("Dan", "Dr. Dan"), ("Emile", "Émile")])
+def test_a_shortened_sender_is_reported_and_not_joined_to_the_pm_above(gm, typed, player):
+    gm.start("classic", ["Cora:doctor", "Ann:townie", "Bob:townie", "Dr. Dan:townie", "Émile:cop", "Fay Wray:goon"])
+    gm.resolve()
+    first, second = gm.json("inbox -", paste=f"Cora: protect Ann\n{typed}: Bob\n")
+    assert (first["text"], first["entered"], second["entered"]) == ("protect Ann", True, False)
+    assert f"{player}'s" in second["problem"]

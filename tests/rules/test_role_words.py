@@ -128,3 +128,20 @@ def test_with_no_nights_one_day_follows_another(gm):
     assert gm.phase == "day 2"
     gm.vote_out(mafia[0])
     assert gm.state["winners"] == ["town"]
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "Goon\nMafia Roleblocker\n\nRoleblocker\n4 VT\n",
+        "Mafia: 1 goon, roleblocker\nTown: roleblocker, 4 VT",
+        "Mafia (2):\nGoon\nRoleblocker\nTown (5):\nTown Roleblocker\nVT x4",
+        "Mafia: goon, roleblocker; roleblocker, 4 VT",
+    ],
+)
+def test_a_setup_may_come_in_lines_and_under_headings(gm, setup):
+    gm.sign_up("classic", "Ann Bob Cora Dan Eli Fay Gil")
+    gm("settings setup", setup)
+    gm("start")
+    dealt = sorted(row["role"] for row in gm.state["players"])
+    assert dealt == ["goon", "mafia-roleblocker", "roleblocker", *["townie"] * 4]

@@ -93,7 +93,9 @@ def act_as_a_team(match: Match) -> News:
 def rule_on_pm(match: Match) -> News:
     if ticked("ignore"):
         return secret(held.dismiss(match, visit.number()).notes)
-    return _news(match, held.enter_as(match, visit.number(), sent("pick") or sent("words")))
+    acted = held.enter_as(match, visit.number(), sent("pick") or sent("words"))
+    held.tell_the_sender(match, acted, worded(*acted.replies))
+    return _news(match, acted)
 
 
 @action
@@ -103,6 +105,8 @@ def answer(match: Match) -> News:
 
 @action
 def close(match: Match) -> News:
+    match.need_play()
+    visit.desk().paragraphs[None if match.state.confirming else match.state.phase.id] = sent("flavor")
     done = advancing.advance(match, ticked("force"), sent("flavor"))
     awaits_an_answer = match.state.phase.closed and not match.state.over
     return secret(done.notes) if awaits_an_answer else public(done.notes)

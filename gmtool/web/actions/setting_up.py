@@ -78,9 +78,12 @@ def adopt(match: Match) -> News:
 
 @action
 def start(match: Match) -> News:
-    if ticked("wait") and sent("flavor"):
-        raise Worded("The opening post is written once the players have confirmed.", "Keep your paragraph until then.")
-    return public(creating.start(match, sent("flavor"), ticked("wait")).notes)
+    if not (ticked("wait") and sent("flavor")):
+        return public(creating.start(match, sent("flavor"), ticked("wait")).notes)
+    visit.desk().paragraphs[None] = sent("flavor")
+    news = public(creating.start(match, wait=True).notes)
+    news.notes.append("Your paragraph is kept for the opening post, for as long as the console runs.")
+    return news
 
 
 @action

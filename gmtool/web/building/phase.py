@@ -6,7 +6,7 @@ from gmtool.engine.state import State
 from gmtool.errors import Worded
 from gmtool.match import advancing, browsing, counting, held, notes, outbox, requests, secret_status
 from gmtool.match.open_match import Match
-from gmtool.web import views
+from gmtool.web import views, visit
 from gmtool.web.building import mail, setting_up
 from gmtool.web.views import paper
 from gmtool.wording.views import outlook
@@ -71,10 +71,18 @@ def preview(match: Match, secrets: bool) -> views.Preview:
     barred = advancing.not_ready(match, force=True)
     if barred and (secrets or isinstance(barred, IN_PUBLIC)):
         return views.Preview(unread, barred)
+    paragraph = visit.desk().paragraphs.get(None if state.confirming else state.phase.id, "")
     if state.confirming:
-        return views.Preview(early=advancing.not_ready(match, force=False))
+        return views.Preview(early=advancing.not_ready(match, force=False), paragraph=paragraph)
     if not secrets:
         return views.Preview(unread)
     time_to_post = secret_status.time_to_post(state, match.now)
     foreseen = advancing.preview(match)
-    return views.Preview(unread, early=foreseen.not_ready, time_to_post=time_to_post, reasons=outlook(foreseen))
+    return views.Preview(
+        unread,
+        early=foreseen.not_ready,
+        time_to_post=time_to_post,
+        reasons=outlook(foreseen),
+        paragraph=paragraph,
+        requests=requests.waiting(state, secrets=True),
+    )

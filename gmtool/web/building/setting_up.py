@@ -28,7 +28,8 @@ def sign_up(match: Match, secrets: bool) -> views.SignUp:
     shown = settings_screen(match, secrets)
     others = [setting for setting in shown.settings if setting.key != SETUP]
     setup = _setup(match) if secrets else None
-    return views.SignUp(others, shown.hidden_settings, rulebook.teams(match.state.rules), setup)
+    rules = match.state.rules
+    return views.SignUp(others, shown.hidden_settings, rulebook.teams(rules, rulebook.listed_roles(rules)), setup)
 
 
 def _setup(match: Match) -> views.Setup:

@@ -1,8 +1,10 @@
 """The main button. While secrets are hidden, nothing secret decides it."""
 
+from dataclasses import replace
+
 from gmtool.engine import outcomes
 from gmtool.engine.state import State
-from gmtool.match import next_steps, outbox, requests
+from gmtool.match import advancing, next_steps, outbox, requests
 from gmtool.match.next_steps import NextStep
 from gmtool.match.open_match import Match
 from gmtool.publish import private_views
@@ -12,6 +14,7 @@ from gmtool.web.wording import STEPS, MainButton
 
 # Everyone knows that these are sent.
 ROUTINE_PMS = (private_views.Role.template, private_views.Replacement.template)
+CLOSING_A_BALLOT = (NextStep.CLOSE_AT_MAJORITY, NextStep.CLOSE_WITH_ALL_VOTES, NextStep.CLOSE_DAY_AT_DEADLINE)
 
 
 def main_button(match: Match, secrets: bool, desk: Desk, is_watched: bool) -> MainButton:
@@ -20,7 +23,14 @@ def main_button(match: Match, secrets: bool, desk: Desk, is_watched: bool) -> Ma
     steps = next_steps.next_steps(match)
     if is_watched:
         return wording.WATCHED if steps[-1] is NextStep.SYNC else STEPS[steps[-1]]
-    return STEPS[steps[0]]
+    return _button(match, steps[0])
+
+
+def _button(match: Match, step: NextStep) -> MainButton:
+    if step not in CLOSING_A_BALLOT or not advancing.gaps_before_closing(match):
+        return STEPS[step]
+    reading = NextStep.SYNC if match.state.wire.connection else NextStep.READ_VOTES
+    return replace(STEPS[reading], about=wording.ABOUT_THE_GAP)
 
 
 def _in_public(match: Match, desk: Desk, is_watched: bool) -> MainButton:
@@ -37,7 +47,7 @@ def _in_public(match: Match, desk: Desk, is_watched: bool) -> MainButton:
     # It is asked of the GM after every post, whether or not anything waits.
     if desk.clear_at != len(state.posts):
         return wording.LOOK_AT_THE_FORUM if is_connected else wording.LOOK_IN_THE_OUTBOX
-    return STEPS[step]
+    return _button(match, step)
 
 
 def awaits_a_ruling(state: State) -> bool:
