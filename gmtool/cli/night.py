@@ -152,7 +152,7 @@ def _preview(game: str, json: bool) -> None:
     from gmtool.cli.wording import cause, program, worded
     from gmtool.match import advancing, notes
     from gmtool.publish.story import Told
-    from gmtool.wording.views import outlook
+    from gmtool.wording.board import outlook
 
     match = looking(game)
     preview = advancing.preview(match)

@@ -26,7 +26,7 @@ def status(
     \b
     Example: gmtool status --secrets
     """
-    from gmtool.cli import lines, shapes
+    from gmtool.cli import lines, shapes, tables
     from gmtool.match import requests, seats, secret_status
     from gmtool.match.status import status_of
     from gmtool.publish import private
@@ -47,7 +47,7 @@ def status(
         shape = shapes.secret_status(facts, hidden) if hidden else shapes.status(facts)
         output.as_json(shape | {"requests": shapes.requests(requests.waiting(match.state, secrets))})
     else:
-        lines.show_status(facts, hidden)
+        tables.show_status(facts, hidden)
         output.say(*lines.requests(requests.waiting(match.state, secrets)))
     output.finish(match, secrets=secrets)
 
@@ -93,7 +93,7 @@ def activity(
     \b
     Example: gmtool activity --remind
     """
-    from gmtool.cli import lines, shapes
+    from gmtool.cli import shapes, tables
     from gmtool.match.activity import of_the_living, queue_reminders
 
     with changing_if(remind, game) as match:
@@ -102,7 +102,7 @@ def activity(
     if json:
         output.as_json([shapes.activity(player) for player in players])
     else:
-        lines.show_activity(players)
+        tables.show_activity(players)
     output.finish(match, done)
 
 

@@ -31,7 +31,7 @@ def rules(
              gmtool rules classic --export > my.toml
              gmtool rules classic --role "Town 2-Shot Cop"
     """
-    from gmtool.cli import lines
+    from gmtool.cli import tables
     from gmtool.forum import dialects
     from gmtool.match import glossary, rulesets
     from gmtool.rules.finding import bundled
@@ -50,7 +50,7 @@ def rules(
     elif name and json:
         output.as_json(asdict(rulesets.described(name)) | {"vocabulary": asdict(glossary.of(name))})
     elif name:
-        lines.show_game(rulesets.described(name), glossary.of(name))
+        tables.show_game(rulesets.described(name), glossary.of(name))
     elif json:
         output.as_json([asdict(game) for game in rulesets.all_bundled()])
     else:
@@ -112,7 +112,7 @@ def settings(
     \b
     Example: gmtool settings timezone Europe/Paris
     """
-    from gmtool.cli import lines
+    from gmtool.cli import tables
     from gmtool.match.settings import change, find, listed
 
     with changing_if(value is not None, game) as match:
@@ -121,7 +121,7 @@ def settings(
     if json:
         output.as_json({setting.key: setting.value for setting in shown})
     elif not done:
-        lines.show_settings(shown)
+        tables.show_settings(shown)
     output.finish(match, done)
 
 

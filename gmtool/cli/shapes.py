@@ -15,7 +15,7 @@ from gmtool.match.requests import Request
 from gmtool.match.secret_status import Secrets
 from gmtool.match.status import Status
 from gmtool.publish import labels
-from gmtool.wording import reasons, views
+from gmtool.wording import board, reasons, views
 from gmtool.wording.notes import gap
 
 if TYPE_CHECKING:
@@ -119,18 +119,18 @@ def secret_status(facts: Status, secrets: Secrets) -> Json:
         "winners": secrets.winners,
         "players": [asdict(player) | asdict(secrets.players[player.name]) for player in facts.players],
         "question": asdict(secrets.question) if secrets.question else None,
-        "advice": views.time_to_post(secrets.time_to_post),
-        "orders": [{"player": sent.player, "verb": sent.verb, "order": views.order(sent)} for sent in secrets.sent],
+        "advice": board.time_to_post(secrets.time_to_post),
+        "orders": [{"player": sent.player, "verb": sent.verb, "order": board.order(sent)} for sent in secrets.sent],
         "waiting": secrets.waiting,
         "teams": [
-            {"team": choice.team, "verb": choice.verb, "agree": choice.agree, "text": views.team_choice(choice)}
+            {"team": choice.team, "verb": choice.verb, "agree": choice.agree, "text": board.team_choice(choice)}
             for choice in secrets.teams
         ],
     }
 
 
 def activity(player: PlayerActivity) -> Json:
-    return vars(player) | {"advice": views.ADVICE[player.advice]}
+    return vars(player) | {"advice": board.ADVICE[player.advice]}
 
 
 def parcel(one: "Parcel") -> Json:

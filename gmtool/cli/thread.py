@@ -49,7 +49,7 @@ def read(
     Example: gmtool read
              gmtool read page1.html page2.html
     """
-    from gmtool.cli import lines, shapes
+    from gmtool.cli import lines
     from gmtool.cli.gather import gather, is_piped, with_progress
     from gmtool.cli.wording import program
     from gmtool.match import reading, seeing
@@ -64,9 +64,11 @@ def read(
         named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
     found = [] if only_bounds else gather(named, seeing.context(before.state, author), clipboard)
-    with changing(game) as match, with_progress(found) as watched:
+    with changing(game, before) as match, with_progress(found) as watched:
         report = reading.read(match, watched, first, last, new_thread).report
     if json:
+        from gmtool.cli import shapes
+
         output.as_json(shapes.read_report(report))
     else:
         output.say(*lines.read_report(report))

@@ -16,15 +16,21 @@ def look(path: Path, text: str | None = None) -> Match:
     """The match as it stands, or as `text` has it. Whatever is recorded in it is thrown away."""
     if text is None:
         text = disk.text_of(path)
-    return Match(journal.parse(text, str(path)), path, clock.now())
+    return Match(journal.parse(text, str(path)), path, clock.now(), text)
 
 
 @contextlib.contextmanager
-def change(path: Path, move: journal.Move = "do") -> Iterator[Match]:
-    """Saves what is recorded as one step, unless it is refused."""
-    with disk.locked(path), _saving(path, disk.text_of(path)) as match:
+def change(path: Path, move: journal.Move = "do", looked_at: Match | None = None) -> Iterator[Match]:
+    """Saves what is recorded as one step, unless it is refused. What was just `looked_at` need not be parsed again."""
+    with disk.locked(path):
+        text = disk.text_of(path)
+        if looked_at and looked_at.text == text and not looked_at.entries:
+            match = Match(looked_at.journal, path, clock.now(), text)
+        else:
+            match = look(path, text)
         match.move = move
-        yield match
+        with _saving(match):
+            yield match
 
 
 def note_down(path: Path, did: str, *facts: WireEntry) -> Match:
@@ -39,13 +45,13 @@ def create(path: Path, text: str) -> Iterator[Match]:
     with disk.locked(path):
         if games.is_taken(path):
             raise MatchExists(str(path))
-        with _saving(path, text) as match:
+        with _saving(look(path, text)) as match:
             yield match
 
 
 @contextlib.contextmanager
-def _saving(path: Path, text: str) -> Iterator[Match]:
-    match = look(path, text)
+def _saving(match: Match) -> Iterator[Match]:
+    path, text = match.path, match.text
     yield match
     # The archive goes first: after a crash between the two, it only has posts that the journal does not mention.
     if match.versions:

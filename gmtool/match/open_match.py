@@ -30,6 +30,8 @@ class Match:
     journal: Journal
     path: Path
     now: datetime
+    # Of its file, when it was opened.
+    text: str = ""
     # The step that this command is making.
     did: str = ""
     move: Move = "do"

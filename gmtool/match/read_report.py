@@ -41,13 +41,19 @@ class ReadReport(Value):
     requests: list[Request]
     notes: list[Note]
 
-    def is_heeded(self, post: int | str) -> bool:
-        """Whether it counts or is in doubt, so that whatever is ignored is only a part of it."""
-        return any(each.post == post for each in self.counted) or any(each.post == post for each in self.doubts)
+    def heeded(self) -> set[int | str]:
+        """The posts that count or are in doubt, so that whatever of them is ignored is only a part."""
+        return {each.post for each in self.counted} | {each.post for each in self.doubts}
+
+    def ignored_by_post(self) -> dict[int | str, list[Ignored]]:
+        found: dict[int | str, list[Ignored]] = {}
+        for each in self.ignored:
+            found.setdefault(each.post, []).append(each)
+        return found
 
     @property
     def wholly_ignored(self) -> int:
-        return len({each.post for each in self.ignored if not self.is_heeded(each.post)})
+        return len({each.post for each in self.ignored} - self.heeded())
 
 
 def report(state: State, merged: Merger, count: Count | None) -> ReadReport:

@@ -1,30 +1,26 @@
 """The sentences in the GM's own views, which both front ends show alike."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from gmtool.engine.entries import UNVOTE
 from gmtool.engine.mail import Stage
 from gmtool.engine.reasons import WasEdited
-from gmtool.match.activity import Advice, PlayerActivity
-from gmtool.match.advancing import Preview
-from gmtool.match.asking import ThreadPost, Verdict
-from gmtool.match.auditing import AuditedCount
-from gmtool.match.doubts import Doubt
-from gmtool.match.read_report import Counted
-from gmtool.match.requests import Request
-from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
-from gmtool.publish import labels, story
-from gmtool.publish.story import Told
-from gmtool.text import listing, plural, sentences
+from gmtool.publish import labels
+from gmtool.text import plural, sentences
 from gmtool.wording import reasons
-from gmtool.wording.notes import prepared_answer
 from gmtool.wording.phrases import post_label
 
 if TYPE_CHECKING:
+    from gmtool.match.asking import ThreadPost, Verdict
+    from gmtool.match.auditing import AuditedCount
     from gmtool.match.balancing import Balance
+    from gmtool.match.doubts import Doubt
     from gmtool.match.held import HeldPm
+    from gmtool.match.read_report import Counted
+    from gmtool.match.requests import Request
 
-ADVICE = {Advice.NONE: "", Advice.WARN: "warn", Advice.REPLACE: "replace or remove"}
 REQUESTS = {
     "question": "asks",
     "away": "will be away",
@@ -36,13 +32,6 @@ REQUESTS = {
     "message": "writes",
 }
 BREACHES = {"out": "posted while out of the game", "night": "posted at night"}
-ACCORDS = {
-    Accord.SO_FAR: "as it stands",
-    Accord.UNANIMOUS: "they all agree",
-    Accord.SPLIT: "they do not agree",
-    Accord.LOCKED: "locked",
-    Accord.CALLED_OFF: "called off by another order",
-}
 
 
 def request(one: Request) -> str:
@@ -50,7 +39,7 @@ def request(one: Request) -> str:
     return BREACHES[one.breach] if one.breach else REQUESTS[one.kind]
 
 
-def why_held(pm: "HeldPm") -> str:
+def why_held(pm: HeldPm) -> str:
     """For one that was not refused."""
     if pm.by_hand:
         return "You play this role by hand. It counts as a visit. Override whatever else it does, then keep it."
@@ -72,40 +61,6 @@ def doubted_words(doubt: Doubt) -> str:
 
 def meanwhile(doubt: Doubt) -> str:
     return f"It counts as {doubt.counts_as} for now." if doubt.counts_as else "It does not count yet."
-
-
-def order(sent: StandingOrder | PreparedAnswer) -> str:
-    if isinstance(sent, PreparedAnswer):
-        return f"if asked, {prepared_answer(sent.passes, sent.verb, sent.names)}"
-    return labels.order(sent.verb, sent.names, is_aimless=not sent.passes)
-
-
-def team_choice(choice: TeamChoice) -> str:
-    doer = f", carried out by {choice.carried_out_by}" if choice.carried_out_by else ""
-    return f"{choice.name}: {choice.verb} {listing(choice.leaders, 'or')} ({ACCORDS[choice.accord]}){doer}"
-
-
-def time_to_post(time: TimeToPost | None) -> str:
-    if not time:
-        return ""
-    post = "Post" if time.is_closed else "If you close it now, post"
-    return (
-        f"{post} the {'verdict' if time.after_a_day else 'morning'} at {time.when}, "
-        "whether or not anyone is asked a question, so that the wait gives nothing away."
-    )
-
-
-def outlook(preview: Preview) -> list[Told]:
-    found = []
-    for question in preview.questions:
-        asked = "You would be asked to settle a loop"
-        if question.name:
-            asked = f'{question.name} would be asked ("{question.verb}": {listing(question.options, "or")})'
-        found.append(Told(f"{asked}. This preview takes silence as the answer."))
-    found += map(story.told, preview.lines)
-    if preview.winners is not None:
-        found.append(Told(f"The match ends. The winner: {listing(preview.winners)}."))
-    return found
 
 
 def grounds(one: Verdict) -> str:
@@ -150,19 +105,19 @@ def audit(counts: list[AuditedCount]) -> list[str]:
     return lines
 
 
-def balance(found: "Balance") -> list[str]:
+def balance(found: Balance) -> list[str]:
     width = max(len(each.name) for each in found.shares)
     shares = [f"  {each.name:{width}}  {each.share:6.1%}  ± {each.margin:.1%}" for each in found.shares]
     heading = f"{found.games:,} matches of {found.play} play, with the seed {found.seed}:"
     return [weighed(found), heading, *shares, *beside_the_shares(found)]
 
 
-def weighed(found: "Balance") -> str:
+def weighed(found: Balance) -> str:
     roles = ", ".join(name if count == 1 else f"{round(count, 1):g} × {name}" for name, count in found.roles.items())
     return f"{plural(found.players, 'player')}: {roles}"
 
 
-def beside_the_shares(found: "Balance") -> list[str]:
+def beside_the_shares(found: Balance) -> list[str]:
     lines = []
     if found.draws:
         lines.append(f"  {found.draws:.1%} are drawn.")
@@ -174,11 +129,6 @@ def beside_the_shares(found: "Balance") -> list[str]:
     if found.earliest_loss:
         lines.append(f"The earliest loss by the {found.innocents} came with {labels.title(found.earliest_loss)}.")
     return [*lines, "Bots cannot read a post. People play differently, so use this to compare setups."]
-
-
-def suggestion(player: PlayerActivity) -> str:
-    prods = f"Prodded {plural(player.prods, 'time')}." if player.prods else ""
-    return sentences(ADVICE[player.advice], prods, f"Away until {player.away_until}." if player.away_until else "")
 
 
 def stage(where: Stage) -> str:

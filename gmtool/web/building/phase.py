@@ -9,7 +9,7 @@ from gmtool.match.open_match import Match
 from gmtool.web import views, visit
 from gmtool.web.building import mail, setting_up
 from gmtool.web.views import paper
-from gmtool.wording.views import outlook
+from gmtool.wording.board import outlook
 
 # Why a phase may not close, as far as anyone may know.
 IN_PUBLIC = (refusals.DoubtsOpen, refusals.NoVotes, refusals.YetToVote)
