@@ -135,8 +135,12 @@ def of_seat(state: State, seat: str) -> dict[str, Ability]:
 def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Ability]]:
     """Those with one kind of trigger, each with its seat."""
     by_role = compose(state.rules).by_trigger[trigger]
-    holders = [seat for seat in state.seats.values() if seat.role in by_role and not seat.out]
-    return [(seat.id, ability) for seat in holders for ability in by_role[seat.role]]
+    found = []
+    for seat in state.seats.values():
+        if seat.role in by_role and not seat.out:
+            for ability in by_role[seat.role]:
+                found.append((seat.id, ability))
+    return found
 
 
 def of_team(rules: Rules, team: str) -> dict[str, Ability]:

@@ -18,6 +18,8 @@ def _choice(order: Ordered) -> str:
 def _as_sent(sent: list[tuple[Ordered, int]]) -> list[tuple[Ordered, int]]:
     """By time. Those that came by PMs with ids then swap places among themselves, into the forum's order."""
     by_time = sorted(sent, key=lambda each: each[0].at)
+    if not any(order.pm for order, _ in sent):
+        return by_time
     by_id = iter(sorted((each for each in by_time if each[0].pm), key=lambda each: each[0].pm))
     return [next(by_id) if each[0].pm else each for each in by_time]
 
@@ -45,9 +47,11 @@ class Book:
             self._lock_if_majority(order, verb, state.team_size(seat))
 
     def _take(self, order: Ordered, team_size: int) -> None:
-        team = self.state.team(order.seat)
         covered = [each for each in self.available.get(order.seat, {}).values() if order.verb in ("", each.verb)]
-        unlocked = [ability for ability in covered if (team, ability.verb) not in self.locks]
+        unlocked = covered
+        if self.locks:
+            team = self.state.team(order.seat)
+            unlocked = [ability for ability in covered if (team, ability.verb) not in self.locks]
         if covered and not unlocked:
             self.late.append((order, TeamHasLocked()))
         elif self._is_after_the_night(order):
@@ -55,7 +59,8 @@ class Book:
         else:
             for ability in unlocked:
                 self._enter(order, ability)
-                self._lock_if_majority(order, ability.verb, team_size)
+                if ability.poll:
+                    self._lock_if_majority(order, ability.verb, team_size)
 
     def _is_after_the_night(self, order: Ordered) -> bool:
         if self.state.rules.night.ends != "majority" or not order.timed or order.waived:
@@ -67,9 +72,10 @@ class Book:
         self.void.pop((order.seat, ability.verb), None)
         if order.does == "cancel":
             return
-        if any(self.state.seats[target].out for target in order.targets):
-            self.void[order.seat, ability.verb] = order
-            return
+        for target in order.targets:
+            if self.state.seats[target].out:
+                self.void[order.seat, ability.verb] = order
+                return
         if order.does == "order":
             for other in abilities.of_seat(self.state, order.seat).values():
                 sent = self.standing.get((order.seat, other.verb))

@@ -140,10 +140,12 @@ class ShowOfHands(Simulation):
         state = self.state
         wagons = Wagons(state.living())
         ends_on_a_majority = state.rules.ballot(state.phase.kind).needs == "majority"
+        needed = {target: wagons.needed_for(state, target) for target in {target for _, target in votes}}
+        weights = state.phase.weights
         for seat, target in votes:
             vote = e.Vote(seat, target, "")
-            wagons.move(vote, state.phase.weights)
-            if ends_on_a_majority and wagons.totals[target] >= wagons.needed_for(state, target):
+            wagons.move(vote, weights)
+            if ends_on_a_majority and wagons.totals[target] >= needed[target]:
                 wagons.majority = vote
                 break
         self.record(wagons.final_vote(state))

@@ -41,8 +41,9 @@ def resolve(run: Resolution) -> None:
 def _gather(run: Resolution, book: Book) -> None:
     """The night's actions, in the order of the seats and never of sending."""
     state = run.state
+    of_teams = abilities.compose(state.rules).of_teams
     for seat, available in book.available.items():
-        shared = abilities.of_team(state.rules, state.team(seat))
+        shared = of_teams[state.team(seat)]
         own = [ability for ability in available.values() if not ability.poll]
         for ability in own:
             order = book.standing.get((seat, ability.verb))
@@ -51,8 +52,8 @@ def _gather(run: Resolution, book: Book) -> None:
         for ability in own:
             if ability.terms.compulsive:
                 _compel(run, book, seat, ability)
-    for team in state.rules.teams:
-        for ability in abilities.of_team(state.rules, team).values():
+    for team, shared in of_teams.items():
+        for ability in shared.values():
             if action := _team_action(run, book, team, ability):
                 run.actions.append(action)
     for action in list(run.actions):
@@ -130,7 +131,7 @@ def _ability_of(run: Resolution, action: Action) -> Ability:
 
 def _call_off_others(run: Resolution, action: Action) -> None:
     cancels = _ability_of(run, action).cancels
-    for other in list(run.actions):
+    for other in list(run.actions) if cancels else ():
         if other.verb in cancels and other.team == action.team:
             run.actions.remove(other)
             action.details.append(story.CalledOff(other.verb))
@@ -138,8 +139,10 @@ def _call_off_others(run: Resolution, action: Action) -> None:
 
 def _at(run: Resolution, stage: Stage) -> list[tuple[Action, Effect]]:
     every = run.actions if stage == Stage.FIRST else [*run.actions, *run.passives]
-    found = [(action, effect) for action in every for effect in action.effects if effect.stage == stage]
-    return sorted(found, key=lambda each: each[1].goes_last)
+    found = [(action, effect) for action in every for effect in action.effects if effect.stage is stage]
+    if len(found) > 1:
+        found.sort(key=lambda each: each[1].goes_last)
+    return found
 
 
 def _play(run: Resolution, stage: Stage) -> None:

@@ -22,8 +22,8 @@ def see_out(run: Resolution) -> None:
     state = run.state
     seen_out: set[str] = set()
     # Each may take others along.
-    while waiting := [seat for seat in state.seats if seat in run.leaving and seat not in seen_out]:
-        for seat in waiting:
+    while waiting := run.leaving.keys() - seen_out:
+        for seat in [seat for seat in state.seats if seat in waiting]:
             seen_out.add(seat)
             _set_off_by(run, seat)
         if seen_out == run.leaving.keys():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from gmtool.engine import entries as e
@@ -99,7 +100,7 @@ class Phase:
     removed: list[e.Removed] = field(default_factory=list)
     story: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def id(self) -> PhaseId:
         return PhaseId(self.kind, self.number)
 
@@ -118,11 +119,17 @@ class Census:
         self.living = [key for key, seat in seats.items() if not seat.out]
         self.members: defaultdict[str, list[str]] = defaultdict(list)
         self.insiders: defaultdict[str, list[str]] = defaultdict(list)
+        self.apart: list[str] = []
+        self.heirs: list[str] = []
         for key in self.living:
             if role := rules.roles.get(seats[key].role):
                 self.members[role.team].append(key)
-                if not role.apart:
+                if role.apart:
+                    self.apart.append(key)
+                else:
                     self.insiders[role.team].append(key)
+                if role.takes_over:
+                    self.heirs.append(key)
 
 
 @dataclass(eq=False, repr=False)
@@ -314,6 +321,14 @@ class State:
     def insiders(self, team: str) -> list[str]:
         """Its members, but for any who work apart."""
         return list(self._census().insiders[team])
+
+    def apart(self) -> list[str]:
+        """The living who work apart from their team."""
+        return list(self._census().apart)
+
+    def heirs(self) -> list[str]:
+        """The living who may take over another's role."""
+        return list(self._census().heirs)
 
     def team_sizes(self) -> dict[str, int]:
         """Of the teams that have anyone left."""

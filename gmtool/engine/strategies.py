@@ -84,13 +84,13 @@ class Informed(ByChance):
                 return accused
 
     def targets(self, state: State, seat: str, ability: Ability) -> tuple[str, ...] | None:
+        if not ability.targets:
+            return super().targets(state, seat, ability)
         evidence, open_to = self.evidence, _open_to(state, seat, ability)
         kinds = [effect.kind for effect in ability.effects]
         suspects = set(open_to) - evidence.cleared
         if state.seats[seat].learned:
             suspects -= evidence.known_to(state, seat)
-        if not ability.targets:
-            return super().targets(state, seat, ability)
         if state.team(seat) != state.rules.innocents:
             wanted = [suspects] if "protective" in kinds else [evidence.claimed, evidence.cleared]
         elif "killing" in kinds:
@@ -141,6 +141,6 @@ def _open_to(state: State, seat: str, ability: Ability) -> list[str]:
 def _first_of(seats: Sequence[str], *groups: set[str]) -> Sequence[str]:
     """Those of the seats that are in the first group that has any, or else all."""
     for group in groups:
-        if found := [seat for seat in seats if seat in group]:
-            return found
+        if not group.isdisjoint(seats):
+            return [seat for seat in seats if seat in group]
     return seats

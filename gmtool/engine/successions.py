@@ -13,10 +13,9 @@ STRANDED = "stranded"
 
 def strand(run: Resolution) -> None:
     state = run.state
-    staying = [seat for seat in state.living() if seat not in run.leaving]
-    for seat in staying:
-        if not state.role(seat).apart:
-            continue
+    apart = [seat for seat in state.apart() if seat not in run.leaving]
+    staying = [seat for seat in state.living() if seat not in run.leaving] if apart else []
+    for seat in apart:
         team = state.team(seat)
         had_others = any(state.team(other) == team and not state.role(other).apart for other in run.leaving)
         has_others = any(run.true_role(other).team == team and not run.true_role(other).apart for other in staying)
@@ -27,11 +26,8 @@ def strand(run: Resolution) -> None:
 def take_over(run: Resolution) -> None:
     """Once all else is recorded, so that the uses which are passed on are those left after this phase."""
     state = run.state
-    leavers = [seat for seat in state.seats if seat in run.leaving]
-    for heir in state.living() if leavers else ():
-        role = state.role(heir)
-        if not role.takes_over or not run.can_learn(heir):
-            continue
+    for heir in filter(run.can_learn, state.heirs()):
+        role, leavers = state.role(heir), [seat for seat in state.seats if seat in run.leaving]
         if leaver := next((seat for seat in leavers if _passes_on(state, seat, role)), ""):
             _succeed(run, heir, leaver)
 

@@ -181,4 +181,6 @@ def _next_phase(state: State) -> PhaseId:
 
 def _up_to_the_minute(moment: datetime) -> datetime:
     """Posts state the deadline to the minute, so it falls on one."""
+    if not (moment.second or moment.microsecond):
+        return moment
     return (moment + timedelta(seconds=59)).replace(second=0, microsecond=0)

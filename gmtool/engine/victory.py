@@ -28,7 +28,7 @@ def _has_won(team: str, wins: Victory, left: Mapping[str, int]) -> bool:
     others = sum(left.values()) - members
     if wins.parity and members < others:
         return False
-    if sum(left.get(enemy, 0) for enemy in wins.gone) > wins.enemies_at_most:
+    if wins.gone and sum([left.get(enemy, 0) for enemy in wins.gone]) > wins.enemies_at_most:
         return False
     if wins.enemies_at_most and members <= others:
         return False
