@@ -94,7 +94,8 @@ class VoteReader:
             finds += plain_votes.in_code(body)
         body = _as_said(body)
         bare: list[Find] = []
-        for start, end in _bold_runs(body):
+        # Listed first, so that a post with too much bold is refused before any of it is read.
+        for start, end in list(_bold_runs(body)):
             if with_keyword := list(self.keywords.find(body, start, end, voter)):
                 finds += [_placed(body, found) for found in with_keyword]
             elif self._is_little_but_a_name(body, start, end):
