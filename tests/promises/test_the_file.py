@@ -242,6 +242,13 @@ def test_a_file_of_format_2_opens_whole_without_its_archive(gm):
     assert (gm.votes, gm.json("tally")["gaps"]) == ({"Zed": "Kurt", "Bobby": "Zed"}, ["page 2"])
 
 
+def test_one_that_was_connected_to_its_forum_knows_what_has_gone_out(gm):
+    Path("games").mkdir()
+    shutil.copy(ROOT / "tests" / "data" / "format-2-connected.toml", gm.file)
+    assert (gm.phase, gm.out) == ("day 2", {"Fay", "Bob"})
+    assert [(each["to"], each["kind"]) for each in gm.json("send")] == [("Ann", "reply, result")]
+
+
 def test_a_crash_between_the_archive_and_the_match_file_loses_nothing(gm):
     gm.start()
     with mock.patch("gmtool.store.disk.save", side_effect=KeyboardInterrupt):
