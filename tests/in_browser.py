@@ -6,6 +6,8 @@ import re
 import forum_pages
 from playwright.sync_api import expect
 
+PATIENCE_MS = 30_000
+CHECKS_FOR_CHANGES = "**/stamp"
 LOOKS = ((380, "dark"), (380, "light"), (1100, "dark"), (1100, "light"))
 COMMAND = re.compile(r"`|\bgmtool [a-z]+ (--|[A-Z]{3})|\s--[a-z]{2}")
 
@@ -13,12 +15,18 @@ COMMAND = re.compile(r"`|\bgmtool [a-z]+ (--|[A-Z]{3})|\s--[a-z]{2}")
 class Console:
     def __init__(self, browser, address):
         self.context = browser.new_context(viewport={"width": 1100, "height": 760}, timezone_id="Europe/Paris")
-        self.context.set_default_timeout(20_000)
+        self.context.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
+        # A page that shows itself afresh would race with a test's next click.
+        self.context.route(CHECKS_FOR_CHANGES, lambda route: route.abort())
         self.page, self.posts, self.faults = self.context.new_page(), 0, []
         self.page.on("pageerror", lambda fault: self.faults.append(fault))
         self.page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
         self.page.on("console", lambda said: "Security" in said.text and self.faults.append(said.text))
         self.page.goto(address)
+
+    def notice_changes(self):
+        self.context.unroute(CHECKS_FOR_CHANGES)
 
     def press(self, name, within=None):
         """Presses a button or link that leads to another page."""

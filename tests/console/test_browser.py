@@ -150,5 +150,6 @@ def test_a_dropped_file_is_read_and_a_change_from_the_terminal_shows_up(gm, open
     with console.page.expect_navigation():
         console.page.dispatch_event("main", "drop", {"dataTransfer": dropped})
     assert gm.votes == {"Ann": "Bob"}
+    console.notice_changes()
     gm("vote Cora Dan")
-    expect(console.page.locator(".wagon")).to_have_count(2, timeout=20_000)
+    expect(console.page.locator(".wagon")).to_have_count(2)

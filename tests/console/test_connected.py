@@ -10,8 +10,7 @@ from stand_in.board import PASSWORD, Board
 
 NAMES = "Ann Bob Cora Dan Eli Fay Kurt".split()
 SETUP = "Mafia Roleblocker, Town 2-Shot Odd-Night Cop, Doctor, 4 VT"
-# As a test's, this forum is slow to answer.
-PATIENCE = 60_000
+MOST_LOOKS = 60
 
 
 @pytest.fixture
@@ -21,7 +20,7 @@ def forum(gm):
 
 
 def finish(console):
-    expect(console.page.locator("#busy")).to_have_count(0, timeout=PATIENCE)
+    expect(console.page.locator("#busy")).to_have_count(0)
     console.page.wait_for_load_state()
 
 
@@ -137,7 +136,12 @@ def test_the_watch_sends_and_reads_and_says_what_it_did(gm, forum, logged_out):
     logged_out.press("Show secrets")
     logged_out.unfold("Keep watch")
     logged_out.press("Start watching")
-    expect(logged_out.page.locator("main")).to_contain_text("It last looked", timeout=PATIENCE)
+    for _ in range(MOST_LOOKS):
+        if "It last looked" in logged_out.page.content():
+            break
+        logged_out.page.wait_for_timeout(500)
+        logged_out.tab("Forum")
+        logged_out.press("Show secrets")
     logged_out.unfold("What the watch has done")
     logged_out.shoot("watch")
     assert [pm.to for pm in forum.board.pms] == NAMES

@@ -32,8 +32,8 @@ def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
     dice, states, saving = Random(seed), [], access.change
 
     @contextlib.contextmanager
-    def watched(path):
-        with saving(path) as match:
+    def watched(path, **how):
+        with saving(path, **how) as match:
             yield match
         if match.entries:
             states.append(portrait(match))

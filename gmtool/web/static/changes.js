@@ -10,6 +10,11 @@ async function ask(address) {
   return response?.ok ? response.text() : null;
 }
 
+// A link that was just followed must not be overtaken. A download also looks like leaving, so it wears off.
+let leftAt = 0;
+window.addEventListener("beforeunload", () => (leftAt = Date.now()));
+const isLeaving = () => now.isSending || Date.now() - leftAt < CHECK_MS;
+
 function showAfresh() {
   // An address that differs only in its fragment would not be loaded.
   history.replaceState(null, "", location.pathname + location.search);
@@ -19,7 +24,7 @@ function showAfresh() {
 async function checkTheMatch() {
   if (document.hidden || now.isSending) return;
   const stamp = await ask(header.dataset.check);
-  if (stamp === null || stamp === header.dataset.stamp || now.isSending) return;
+  if (stamp === null || stamp === header.dataset.stamp || isLeaving()) return;
   if (!now.isTyping) return showAfresh();
   document.getElementById("changed").hidden = false;
   // It may have been undone.
@@ -28,7 +33,7 @@ async function checkTheMatch() {
 
 async function checkTheJob() {
   const doing = await ask(busy.dataset.job);
-  if (doing === "" && !now.isSending) return showAfresh();
+  if (doing === "" && !isLeaving()) return showAfresh();
   if (doing) busy.querySelector("[role=status]").textContent = doing;
   setTimeout(checkTheJob, BUSY_CHECK_MS);
 }
