@@ -259,6 +259,7 @@ def test_a_paragraph_is_kept_through_the_confirmations_and_an_undo(gm, open_cons
         console.press("Begin the match")
         console.sees("Fog rolls in.")
         gm("undo")
+        console.page.reload()
 
 
 def test_the_preview_warns_of_a_pm_that_was_not_entered(gm, open_console):
