@@ -153,3 +153,11 @@ def test_a_warning_beside_the_tally_names_a_control_and_not_a_command(gm, browse
     page = browser.get(MATCH).text
     assert "set its last post to none" in page
     assert "gmtool read" not in page
+
+
+def test_a_question_for_the_gm_is_not_queued_as_a_reply_to_the_player(gm, browser):
+    gm.start("classic", "Ann:dayvig Bob:VT Cora:VT Dan:VT Eli:VT Fay:VT Kurt:goon")
+    gm.clear_outbox()
+    gm.vote("Bob Cora Dan Eli", "Fay")
+    assert "may have come first" in browser.post("act", player="Ann", words="shoot Bob").text
+    assert gm.json("pm --all") == []

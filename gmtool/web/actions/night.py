@@ -71,7 +71,7 @@ def act(match: Match) -> News:
     try:
         return _news(match, acting.enter(match, seat, message))
     except Refusal as refusal:
-        if match.entries or isinstance(refusal, refusals.NoSuchPost):
+        if match.entries or isinstance(refusal, refusals.NoSuchPost | refusals.NotForTheSender):
             raise
         acting.turn_down(match, seat, message.text, worded(refusal))
         return News(refusal=refusal)
