@@ -59,8 +59,7 @@ class Book:
         else:
             for ability in unlocked:
                 self._enter(order, ability)
-                if ability.poll:
-                    self._lock_if_majority(order, ability.verb, team_size)
+                self._lock_if_majority(order, ability.verb, team_size)
 
     def _is_after_the_night(self, order: Ordered) -> bool:
         if self.state.rules.night.ends != "majority" or not order.timed or order.waived:

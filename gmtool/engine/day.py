@@ -1,7 +1,7 @@
 """Turns a closed ballot into an office holder or a removal."""
 
-from gmtool.engine import ballot, last_chances, partings, polls, story, successions
 from gmtool.engine import entries as e
+from gmtool.engine import last_chances, partings, polls, story, successions
 from gmtool.engine.resolution import Resolution, Threat
 from gmtool.engine.story import TieBreak
 from gmtool.rules.schema import BY_VOTE
@@ -41,13 +41,16 @@ def _choose(run: Resolution) -> str:
     rules = state.rules.ballot(state.phase.kind)
     leaders = [leader for leader in closed.leaders if leader == e.ABSTAIN or not state.seats[leader].out]
     if not leaders:
-        _explain_the_hard_to_remove(run)
+        living, totals = state.living(), closed.totals or {}
+        for seat in living:
+            if state.role(seat).extra_votes > 0 and totals.get(seat, 0) >= polls.needed(len(living)):
+                _explain_their_majority(run, seat)
         run.narrate(story.NobodyChosen(had_leaders=bool(closed.leaders)))
         return e.ABSTAIN
     if len(leaders) == 1:
         name = "" if leaders[0] == e.ABSTAIN else state.name_of(leaders[0])
-        if name and (role := state.role(leaders[0])).extra_votes and closed.majority:
-            run.narrate(story.Said(f"{run.who(leaders[0])} needs a majority of their own.", role.about))
+        if name and state.role(leaders[0]).extra_votes and closed.majority:
+            _explain_their_majority(run, leaders[0])
         run.narrate(story.Chosen(name, by_majority=closed.majority is not None))
         return leaders[0]
     if rules.tie == "none":
@@ -58,13 +61,8 @@ def _choose(run: Resolution) -> str:
     return run.roll("tie", leaders)
 
 
-def _explain_the_hard_to_remove(run: Resolution) -> None:
-    state = run.state
-    count = ballot.result(state, state.phase)
-    for seat in state.living():
-        role = state.role(seat)
-        if role.extra_votes > 0 and count.totals.get(seat, 0) >= polls.needed(len(state.living())):
-            run.narrate(story.Said(f"{run.who(seat)} needs a majority of their own.", role.about))
+def _explain_their_majority(run: Resolution, seat: str) -> None:
+    run.narrate(story.Said(f"{run.who(seat)} needs a majority of their own.", run.state.role(seat).about))
 
 
 def _break_tie(run: Resolution, key: str, tied: list[str], closed: e.Closed) -> str:

@@ -206,8 +206,7 @@ class Resolution:
         self.lines.append(line)
 
     def who(self, seat: str) -> str:
-        """A player's name and role, for the story."""
-        return f"{self.state.name_of(seat)} ({self.state.role(seat).name})"
+        return self.state.who(seat)
 
     def roll(self, purpose: str, options: Sequence[str]) -> str:
         """The same purpose and options give the same result all through a phase, so an undo cannot reroll."""

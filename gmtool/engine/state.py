@@ -312,6 +312,10 @@ class State:
     def role(self, seat: str) -> Role:
         return self.rules.roles[self.seats[seat].role]
 
+    def who(self, seat: str) -> str:
+        """A player's name and role, for the story."""
+        return f"{self.name_of(seat)} ({self.role(seat).name})"
+
     def team(self, seat: str) -> str:
         return self.rules.roles[self.seats[seat].role].team
 

@@ -14,7 +14,9 @@ STRANDED = "stranded"
 def strand(run: Resolution) -> None:
     state = run.state
     apart = [seat for seat in state.apart() if seat not in run.leaving]
-    staying = [seat for seat in state.living() if seat not in run.leaving] if apart else []
+    if not apart:
+        return
+    staying = [seat for seat in state.living() if seat not in run.leaving]
     for seat in apart:
         team = state.team(seat)
         had_others = any(state.team(other) == team and not state.role(other).apart for other in run.leaving)

@@ -12,7 +12,7 @@ from gmtool.language.times import read_time, zone_taken
 from gmtool.match import announcing, casting, notes, placing, refusals, seats, team_orders
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
-from gmtool.publish import labels, story
+from gmtool.publish import labels
 from gmtool.publish.private_views import GmMessage
 from gmtool.publish.public_views import Notice, Office
 from gmtool.publish.times import stated
@@ -31,7 +31,7 @@ def bring_back(match: Match, player: str, at: str = "") -> Done:
         raise refusals.PlayerIsIn(name)
     notice = Notice(returned=name)
     placed = placing.record(match, e.Returned(seat), at, placing.line_of(match, notice, name))
-    match.record(e.Explained((f"The GM brings {story.who(match.state, seat)} back.",)))
+    match.record(e.Explained((f"The GM brings {match.state.who(seat)} back.",)))
     match.publish(notice)
     return match.done(f"Brought {name} back.", *placed)
 
@@ -43,7 +43,7 @@ def role(match: Match, player: str, typed: str) -> Done:
     cast = casting.of(state)
     new = cast.role(typed)
     cast.record(match)
-    told = f"The GM gives {story.who(state, seat)} a new role: {state.rules.roles[new].name}."
+    told = f"The GM gives {state.who(seat)} a new role: {state.rules.roles[new].name}."
     match.record(e.Became(seat, new), e.Explained((told,)))
     announcing.new_role(match, seat, old_team)
     done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.")

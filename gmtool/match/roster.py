@@ -9,7 +9,7 @@ from gmtool.language.signups import Signup, Signups, look_alike
 from gmtool.match import announcing, casting, notes, overriding, placing, refusals, renaming, rereading, seats, topics
 from gmtool.match.notes import Done
 from gmtool.match.open_match import Match
-from gmtool.publish import labels, private, public, story
+from gmtool.publish import labels, private, public
 from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
 from gmtool.text import account, clean, fold, is_among, looks_blank, tidy
@@ -192,8 +192,8 @@ def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Not
     state, had_a_majority = match.state, bool(public.majority_on(match.state))
     before = announcing.Before(state)
     removed = turns.remove_by_gm(match, seat)
-    followers = [f"{story.who(state, each.seat)} goes with them." for each in removed if each.seat != seat]
-    match.record(e.Explained((f"The GM removes {story.who(state, seat)}.", *followers)))
+    followers = [f"{state.who(each.seat)} goes with them." for each in removed if each.seat != seat]
+    match.record(e.Explained((f"The GM removes {state.who(seat)}.", *followers)))
     leavers = [public.leaver(state, entry) for entry in removed]
     line = placing.line_of(match, Notice(removed=leavers), state.name_of(seat))
     found = placing.place(match, len(match.entries), at, line)

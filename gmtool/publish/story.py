@@ -7,7 +7,6 @@ from gmtool.engine.changers import Changer
 from gmtool.engine.defences import Stop
 from gmtool.engine.effects import EFFECTS
 from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
-from gmtool.engine.state import State
 from gmtool.publish import labels
 from gmtool.text import listing, sentences, without_repeats
 from gmtool.values import Value
@@ -22,10 +21,6 @@ TIE_BREAKS = {
 class Told(Value):
     text: str
     rule: str = ""
-
-
-def who(state: State, seat: str) -> str:
-    return f"{state.name_of(seat)} ({state.role(seat).name})"
 
 
 def lateness(why: TeamHasLocked | NightHasEnded) -> str:

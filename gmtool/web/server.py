@@ -18,7 +18,7 @@ from gmtool.publish.times import spelt_out
 from gmtool.text import listing, plural
 from gmtool.web import guard, screens, tools, visit, wording
 from gmtool.web.actions.routes import routes as actions
-from gmtool.wording import board, of_delivery, reasons, views
+from gmtool.wording import board, reasons, views
 
 LOOPBACK = "127.0.0.1"
 KEY_BYTES = 32
@@ -41,7 +41,7 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     )
     pages.tests.update(behind_a_post=lambda hold: isinstance(hold, BehindAPost))
     pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)
-    pages.globals.update(say=views, of_the_board=board, parcel_name=of_delivery.item)
+    pages.globals.update(say=views, of_the_board=board)
     guard.protect(app, key, port)
     app.register_blueprint(screens.routes)
     app.register_blueprint(actions)

@@ -22,6 +22,15 @@ def day_one(gm, open_console):
     return console
 
 
+@pytest.fixture
+def night_one(gm, open_console):
+    sail(gm, "night 1")
+    gm.clear_outbox()
+    console = open_console()
+    console.go_on()
+    return console
+
+
 def holds(gm):
     """When each post that is to wait may be published."""
     return [post.not_before for post in access.look(gm.file).state.posts if post.not_before]
@@ -210,11 +219,8 @@ def test_after_an_undo_the_post_on_offer_is_the_current_one(gm, day_one):
         assert undone not in on_offer
 
 
-def test_a_refused_order_and_its_reply_stay_until_dealt_with(gm, open_console):
-    sail(gm, "night 1")
-    gm.clear_outbox()
-    console = open_console()
-    console.go_on()
+def test_a_refused_order_and_its_reply_stay_until_dealt_with(night_one):
+    console = night_one
     console.page.get_by_label("PMs", exact=True).fill("Kurt: kidnap Rex")
     console.press("Read the PMs")
     console.order("Lou", "watch", "Kurt")
@@ -236,11 +242,8 @@ def test_a_refused_order_and_its_reply_stay_until_dealt_with(gm, open_console):
         "<table><tr><td>Lou:</td><td>watch Kurt</td></tr><tr><td>Gil:</td><td>guard Bob</td></tr></table>",
     ],
 )
-def test_orders_copied_from_a_rich_text_page_are_read(gm, open_console, page):
-    sail(gm, "night 1")
-    gm.clear_outbox()
-    console = open_console()
-    console.go_on()
+def test_orders_copied_from_a_rich_text_page_are_read(night_one, page):
+    console = night_one
     console.paste_page(page)
     console.sees("✓ watch Kurt")
     console.sees("✓ guard Bob")
@@ -262,11 +265,8 @@ def test_a_paragraph_is_kept_through_the_confirmations_and_an_undo(gm, open_cons
         console.page.reload()
 
 
-def test_the_preview_warns_of_a_pm_that_was_not_entered(gm, open_console):
-    sail(gm, "night 1")
-    gm.clear_outbox()
-    console = open_console()
-    console.go_on()
+def test_the_preview_warns_of_a_pm_that_was_not_entered(night_one):
+    console = night_one
     console.page.get_by_label("PMs", exact=True).fill("Gil: guard Bob\nKurtz: kidnap Ann")
     console.press("Read the PMs")
     console.unfold("close early")
