@@ -4,15 +4,16 @@ import copy
 import functools
 from random import Random
 
-from gmtool.engine import abilities, bots, loop
-from gmtool.engine import entries as e
-from gmtool.engine.orders import Order
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.orders import Order
+from gmtool.engine.journal import entries as e
 from gmtool.engine.ruleset import compile_rules
 from gmtool.errors import Refusal
-from gmtool.match import casting, rulesets
+from gmtool.match.setup import custom_roles, rulesets
 from gmtool.records import parse_toml
 from gmtool.rules import vocabulary
 from gmtool.rules.finding import merged
+from gmtool.simulate import bots, loop
 
 NAMES = "Ann Bob Cora Dan Eli Fay Gil Hal Ivo Jun Kurt Lou Moe".split()
 
@@ -32,7 +33,7 @@ def classic_with(*lines):
 def worded(stacks):
     """Classic Mafia with these roles in a GM's words, and their ids."""
     game = ruleset("classic")
-    reading = casting.Casting(game.table, game.rules, {})
+    reading = custom_roles.Casting(game.table, game.rules, {})
     roles = [reading.role(words) for words in stacks]
     table = merged(game.table, reading.patch)
     return rulesets.Ruleset(table, compile_rules(table, {})), roles
@@ -40,7 +41,7 @@ def worded(stacks):
 
 @functools.cache
 def _reader():
-    return casting.Casting(*ruleset("classic"), {}).reader
+    return custom_roles.Casting(*ruleset("classic"), {}).reader
 
 
 def any_stack(dice, team):

@@ -12,10 +12,11 @@ from table import PROGRAM, ROOT
 
 from gmtool import limits
 from gmtool.cli import app
-from gmtool.engine import abilities, effects
-from gmtool.forum.dialects import all_dialects
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.effects import catalogue
 from gmtool.forum.layouts import Layout
-from gmtool.match import glossary
+from gmtool.forum.markup.dialects import all_dialects
+from gmtool.match.setup import glossary
 from gmtool.rules import schema
 from gmtool.rules.finding import bundled
 from gmtool.store import tables
@@ -126,7 +127,7 @@ def test_every_command_has_an_example_and_every_flag_is_in_the_manual(gm):
 def test_every_key_is_in_the_manual():
     declared = [each for each in vars(schema).values() if dataclasses.is_dataclass(each)]
     assert {field.name for table in declared for field in dataclasses.fields(table)} <= in_code("rulesets")
-    assert set(abilities.key_types()) | {effect.word for effect in effects.EFFECTS} <= in_code("rulesets")
+    assert set(abilities.key_types()) | {effect.word for effect in catalogue.EFFECTS} <= in_code("rulesets")
     assert {field.name for field in dataclasses.fields(Layout)} | set(all_dialects()) <= in_code("forums")
     assert set(tables.KINDS) <= in_code("promises")
     assert set(bundled()) <= in_code("games")

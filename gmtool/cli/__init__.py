@@ -5,21 +5,21 @@ import io
 import sys
 from collections.abc import Sequence
 
-from gmtool.cli import (  # noqa: F401 - they add the commands
+from gmtool.cli.app import app
+from gmtool.cli.commands import (  # noqa: F401 - they add the commands
     balance,
     delivery,
-    mail,
-    night,
+    orders,
+    outbox,
     override,
-    progress,
-    questions,
+    report,
     requests,
     review,
     setup,
-    showing,
+    status,
     thread,
+    why,
 )
-from gmtool.cli.app import app
 from gmtool.cli.output import complain
 from gmtool.errors import Refusal, Worded
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gmtool.cli.in_hand import in_hand
+from gmtool.cli.current_match import in_hand
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
-    from gmtool.match.open_match import Match
+    from gmtool.match.match import Match
 
 # Rich's markup would swallow the [b] in the examples.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -11,13 +11,16 @@ import typer
 
 from gmtool.cli import output
 from gmtool.cli.app import app
-from gmtool.engine import bots, loop
-from gmtool.engine.entries import Question
-from gmtool.engine.state import State
-from gmtool.match import access, advancing, doubts, outbox, rulesets
-from gmtool.match.casting import Casting
+from gmtool.engine.journal.entries import Question
+from gmtool.engine.journal.state import State
+from gmtool.match import access, advancing
+from gmtool.match.outbox import outbox
+from gmtool.match.setup import rulesets
+from gmtool.match.setup.custom_roles import Casting
+from gmtool.match.thread import doubts
 from gmtool.publish import labels
 from gmtool.rules.finding import bundled, locate
+from gmtool.simulate import bots, loop
 from gmtool.store import disk
 
 NAMES = "Ann Bob Cordelia Dan Eli Fay Gil Hal Ivo Marcus Marcy Oda Pia Quin Rex Sam Tia".split()

@@ -11,9 +11,11 @@ from pathlib import Path
 from gmtool import limits
 from gmtool.errors import Worded
 from gmtool.files import decode, read_bytes, within
-from gmtool.forum import clipboard, links, notes, sources
+from gmtool.forum import links, notes
+from gmtool.forum.clipboard import clipboard
 from gmtool.forum.posts import Context, RawPost, Source
-from gmtool.language import signups
+from gmtool.forum.sources import sources
+from gmtool.language.setup import signups
 
 PIPE = "-"
 
@@ -80,7 +82,7 @@ def _fetch(url: str) -> Iterator[Source]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn
 
-    from gmtool.forum import fetch
+    from gmtool.forum.sources import fetch
 
     columns = (TextColumn("Fetching the thread"), BarColumn(), TextColumn("{task.completed} pages"))
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:

@@ -13,11 +13,11 @@ from gmtool.wording.phrases import post_label, some
 
 if TYPE_CHECKING:
     from gmtool.forum.posts import RawPost
-    from gmtool.match.doubts import Doubt
-    from gmtool.match.held import HeldPm
-    from gmtool.match.inbox import PmRead
-    from gmtool.match.read_report import ReadReport
+    from gmtool.match.orders.held_pms import HeldPm
+    from gmtool.match.orders.inbox import PmRead
     from gmtool.match.requests import Request
+    from gmtool.match.thread.doubts import Doubt
+    from gmtool.match.thread.read_report import ReadReport
 
 MOST_LINES = 40
 MOST_REQUESTS = 10

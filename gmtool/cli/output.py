@@ -12,8 +12,8 @@ from gmtool.text import clean
 from gmtool.values import Note
 
 if TYPE_CHECKING:
+    from gmtool.match.match import Match
     from gmtool.match.notes import Done
-    from gmtool.match.open_match import Match
 
 
 def say(*lines: str) -> None:
@@ -78,7 +78,7 @@ def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = 
             print(text if number == len(shown) else f"{text}\n")
         note(f"That is too long for one post here. For one part alone: {again or 'add'} --part N --copy")
     if copy and shown:
-        from gmtool.forum import clipboard
+        from gmtool.forum.clipboard import clipboard
 
         clipboard.write(shown[0])
         note("Part 1 is on the clipboard." if len(shown) > 1 else "It is on the clipboard.")
@@ -97,7 +97,7 @@ def paste_saved(parts: Sequence[str], copy: bool, again: str = "") -> None:
 def _new_posts(match: "Match", copy: bool) -> list[str]:
     """Prints them, and gives the steps to publish them. Those that may go at once are one post, if they fit in one."""
     from gmtool.cli.wording import program, worded
-    from gmtool.match import outbox
+    from gmtool.match.outbox import outbox
 
     posts, steps = match.new_posts, []
     groups = outbox.in_turn(posts)

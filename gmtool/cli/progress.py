@@ -1,178 +1,63 @@
-"""Commands for how the match stands, and for its history."""
+"""The terminal, while gmtool talks to the forum."""
 
-from dataclasses import asdict
-from typing import Annotated
+import contextlib
+import math
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import tzinfo
 
 import typer
+from rich.console import Console
+from rich.progress import track
 
-from gmtool.cli import output
-from gmtool.cli.app import Copy, Game, Json, Secrets, app, changing, changing_if, looking, match_path
-
-STORY_INDENT = " " * 20
-
-
-@app.command()
-def status(
-    player: Annotated[
-        str, typer.Option("--as", metavar="PLAYER", help="What that player knows, as a PM.", show_default=False)
-    ] = "",
-    secrets: Secrets = False,
-    copy: Copy = False,
-    json: Json = False,
-    game: Game = "",
-) -> None:
-    """Show the phase, the deadline, who is in, and the next step.
-
-    \b
-    Example: gmtool status --secrets
-    """
-    from gmtool.cli import lines, shapes, tables
-    from gmtool.match import requests, seats, secret_status
-    from gmtool.match.status import status_of
-    from gmtool.publish import private
-
-    if player and secrets:
-        raise typer.BadParameter("give --as or --secrets, not both")
-    match = looking(game)
-    facts = status_of(match)
-    hidden = secret_status.secrets_of(match.state) if secrets else None
-    if player:
-        match.need_dealt()
-        own = private.status(match.state, seats.named(match.state, player))
-        if json:
-            output.as_json(shapes.status(facts) | asdict(private.player(match.state, own.to)) | {"orders": own.orders})
-        else:
-            output.paste(match.for_the_forum(match.pm_text(own), pm=True), copy)
-    elif json:
-        shape = shapes.secret_status(facts, hidden) if hidden else shapes.status(facts)
-        output.as_json(shape | {"requests": shapes.requests(requests.waiting(match.state, secrets))})
-    else:
-        tables.show_status(facts, hidden)
-        output.say(*lines.requests(requests.waiting(match.state, secrets)))
-    output.finish(match, secrets=secrets)
+from gmtool.cli import lines, output, wording
+from gmtool.errors import Refusal
+from gmtool.match import clock
+from gmtool.match.delivery.sessions import Synced
+from gmtool.values import Note
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
-def deadline(
-    when: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[WHEN]", help="36h, +12h, fri 20:00, or an ISO time.", show_default=False),
-    ] = None,
-    json: Json = False,
-    game: Game = "",
-) -> None:
-    """Show or move the deadline.
+@dataclass
+class Terminal:
+    # Set if each line is to begin with its time.
+    zone: tzinfo | None = None
 
-    \b
-    Example: gmtool deadline fri 20:00
-    """
-    from gmtool.cli import shapes
-    from gmtool.match import overriding
-    from gmtool.match.status import status_of
+    def _time(self) -> str:
+        return f"{clock.now().astimezone(self.zone):%a %H:%M}  " if self.zone else ""
 
-    with changing_if(bool(when), game) as match:
-        match.need_play()
-        done = overriding.deadline(match, " ".join(when)) if when else None
-    facts = status_of(match)
-    if json:
-        output.as_json(shapes.deadline(facts))
-    else:
-        passed = " It has passed." if facts.deadline_passed else ""
-        output.say(f"The deadline for {facts.title} is {facts.deadline_text}.{passed}")
-    output.finish(match, done)
+    def tell(self, note: Note) -> None:
+        output.note(self._time() + wording.worded(note))
 
+    def read(self, synced: Synced, even_nothing: bool = False) -> None:
+        report = synced.report
+        if report and (even_nothing or synced.has_news):
+            first, *rest = lines.read_report(report)
+            output.say(self._time() + first, *rest)
+            output.tell(report.notes)
+        for pm in synced.inbox.pms:
+            output.say(*lines.pm_read(pm, with_its_reply=False))
+        output.tell(synced.inbox.notes)
 
-@app.command()
-def activity(
-    remind: Annotated[bool, typer.Option("--remind", help="Queue a PM to each who has yet to vote or act.")] = False,
-    json: Json = False,
-    game: Game = "",
-) -> None:
-    """Show who has gone quiet.
+    def wait(self, seconds: float) -> None:
+        whole = math.ceil(seconds)
+        if not sys.stderr.isatty():
+            output.note(f"{self._time()}Waiting {whole} s for the forum.")
+            time.sleep(whole)
+            return
+        for _ in track(range(whole), "Waiting for the forum", console=Console(stderr=True), transient=True):
+            time.sleep(1)
 
-    \b
-    Example: gmtool activity --remind
-    """
-    from gmtool.cli import shapes, tables
-    from gmtool.match.activity import of_the_living, queue_reminders
+    @contextlib.contextmanager
+    def busy(self, doing: str) -> Iterator[None]:
+        with Console(stderr=True).status(doing) if sys.stderr.isatty() else contextlib.nullcontext():
+            yield
 
-    with changing_if(remind, game) as match:
-        players = of_the_living(match)
-        done = queue_reminders(match) if remind else None
-    if json:
-        output.as_json([shapes.activity(player) for player in players])
-    else:
-        tables.show_activity(players)
-    output.finish(match, done)
+    def worded(self, *replies: Note | Refusal) -> str:
+        return wording.for_a_player(*replies)
 
-
-@app.command()
-def undo(game: Game = "") -> None:
-    """Take back the last command that changed the match. Repeat it to go further back.
-
-    \b
-    Example: gmtool undo
-    """
-    from gmtool.match import history
-
-    with changing(game) as match:
-        done = history.undo(match)
-    output.finish(looking(str(match.path)), done)
-
-
-@app.command()
-def redo(game: Game = "") -> None:
-    """Restore what undo took back.
-
-    \b
-    Example: gmtool redo
-    """
-    from gmtool.match import history
-
-    with changing(game) as match:
-        done = history.redo(match)
-    output.finish(looking(str(match.path)), done)
-
-
-@app.command()
-def log(secrets: Secrets = False, json: Json = False, game: Game = "") -> None:
-    """Show the history.
-
-    \b
-    Example: gmtool log --secrets
-    """
-    from gmtool.match import history
-
-    match = looking(game)
-    lines = history.secret_log(match) if secrets else history.public_log(match)
-    if json:
-        output.as_json([asdict(line) for line in lines])
-    else:
-        for line in lines:
-            output.say(f"{line.at}  {line.text}{' (undone)' if line.undone else ''}")
-            output.say(*(STORY_INDENT + sentence for sentence in line.story))
-    output.finish(match)
-
-
-@app.command()
-def check(
-    restore: Annotated[bool, typer.Option("--restore", help="Go back to the last good copy.")] = False,
-    json: Json = False,
-    game: Game = "",
-) -> None:
-    """Validate the match file, after an edit by hand or a mishap.
-
-    \b
-    Example: gmtool check --restore
-    """
-    from gmtool.match import access
-
-    path = match_path(game)
-    if restore:
-        output.tell(access.restore(path).notes)
-    match = access.look(path)
-    if json:
-        output.as_json({"file": str(path), "sound": True})
-    else:
-        output.say(f"{path} is sound.")
-    output.finish(match)
+    def ask_for_the_password(self, account: str) -> str:
+        if not (sys.stdin and sys.stdin.isatty()):
+            return ""
+        return str(typer.prompt(f"The forum's password for {account}", hide_input=True, err=True))

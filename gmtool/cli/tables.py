@@ -10,10 +10,10 @@ from gmtool.text import sentences
 from gmtool.wording import board
 
 if TYPE_CHECKING:
-    from gmtool.match.activity import PlayerActivity
-    from gmtool.match.glossary import Glossary
+    from gmtool.match.players.activity import PlayerActivity
     from gmtool.match.secret_status import Secrets
-    from gmtool.match.settings import CurrentSetting
+    from gmtool.match.setup.glossary import Glossary
+    from gmtool.match.setup.settings import CurrentSetting
     from gmtool.match.status import PlayerStatus, Status
     from gmtool.publish.rulebook import AbilityText, GameText
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gmtool.cli.in_hand import game_to_name
+from gmtool.cli.current_match import game_to_name
 from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.match.next_steps import NextStep

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 
 from gmtool.engine import dice, refusals, victory
-from gmtool.engine.entries import Dealt
-from gmtool.engine.state import State
+from gmtool.engine.journal.entries import Dealt
+from gmtool.engine.journal.state import State
 from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import Group
 

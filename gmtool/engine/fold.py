@@ -2,12 +2,12 @@
 
 from typing import TypeVar, assert_never
 
-from gmtool.engine import abilities
-from gmtool.engine import entries as e
-from gmtool.engine.mail import Pm, Publication
-from gmtool.engine.posts import Event, EventKind, Post
+from gmtool.engine.abilities import abilities
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.mail import Pm, Publication
+from gmtool.engine.journal.posts import Event, EventKind, Post
+from gmtool.engine.journal.state import Phase, Seat, State
 from gmtool.engine.ruleset import compile_rules
-from gmtool.engine.state import Phase, Seat, State
 from gmtool.rules.finding import merged
 from gmtool.text import account
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from gmtool.engine import abilities
-from gmtool.engine.abilities import Ability
-from gmtool.engine.conditions import Repeats
-from gmtool.engine.effects import EFFECTS, Attack
-from gmtool.engine.parts import Known
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.conditions import Repeats
+from gmtool.engine.abilities.effects.catalogue import EFFECTS, Attack
+from gmtool.engine.abilities.parts import Known
 from gmtool.errors import Fault, Faults, Key
 from gmtool.records import TomlTable, names_in
 from gmtool.rules import refusals, soundness

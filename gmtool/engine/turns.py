@@ -4,12 +4,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Protocol
 
-from gmtool.engine import ballot, deal, outcomes, refusals
-from gmtool.engine import entries as e
-from gmtool.engine.book import Book
+from gmtool.engine import deal, refusals
+from gmtool.engine.abilities.effects.effect import Resolution
+from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import Phase, State
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.resolution import Resolution
-from gmtool.engine.state import Phase, State
+from gmtool.engine.resolution import outcomes
 from gmtool.errors import Refusal
 from gmtool.rules.schema import PhaseKind, Rules
 

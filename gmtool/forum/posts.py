@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from gmtool.engine.reasons import Flaw, Obstacle
+from gmtool.engine.journal.reasons import Flaw, Obstacle
 from gmtool.language.styled import Body, Unreadable
 from gmtool.values import Note
 

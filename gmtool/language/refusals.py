@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import Enum, auto
 
-from gmtool.engine.orders import Order
+from gmtool.engine.abilities.orders import Order
 from gmtool.errors import Refusal
 from gmtool.values import Value
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from gmtool.engine.entries import RequestKind
-from gmtool.language import acts, clauses, lexicon, stances
-from gmtool.language.lexicon import Sense
-from gmtool.language.names import Roster
-from gmtool.language.stances import HARMLESS, Stance
+from gmtool.engine.journal.entries import RequestKind
+from gmtool.language.grammar import acts, clauses, lexicon, stances
+from gmtool.language.grammar.lexicon import Sense
+from gmtool.language.grammar.stances import HARMLESS, Stance
+from gmtool.language.grammar.wordlist import PUNCTUATION, Word, WordReader, all_mean, has
+from gmtool.language.names.roster import Roster
 from gmtool.language.styled import BOLD, NOT_SAID, Body
-from gmtool.language.wordlist import PUNCTUATION, Word, WordReader, all_mean, has
 from gmtool.text import shorten, tidy
 
 LONGEST_LINE = 400

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
-from gmtool.engine.reasons import Obstacle
+from gmtool.engine.journal.reasons import Obstacle
 from gmtool.text import tidy
 
 # A character's style is any of these bits together.

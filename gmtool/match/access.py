@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from gmtool.engine.entries import WireEntry
+from gmtool.engine.journal.entries import WireEntry
 from gmtool.match import clock, notes
-from gmtool.match.open_match import Match
+from gmtool.match.match import Match
 from gmtool.store import disk, games, journal
 from gmtool.store.refusals import BadArchive, MatchExists
 from gmtool.text import clean

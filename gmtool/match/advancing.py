@@ -1,13 +1,16 @@
 """Moving a match on: previewing the close of a phase, closing it, and answering the rules' questions."""
 
-from gmtool.engine import entries as e
-from gmtool.engine import outcomes, story, turns
-from gmtool.engine.state import State
+from gmtool.engine import story, turns
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import outcomes
 from gmtool.errors import Refusal
-from gmtool.match import confirming, notes, refusals, rereading, seats, unread
-from gmtool.match.announcing import Announcer
+from gmtool.match import notes, refusals, seats
+from gmtool.match.match import Match
 from gmtool.match.notes import AnswerAwaited, Done
-from gmtool.match.open_match import Match
+from gmtool.match.outbox.announcements import Announcer
+from gmtool.match.setup import confirmation
+from gmtool.match.thread import reread_posts, unread
 from gmtool.publish import labels
 from gmtool.values import Value
 
@@ -28,7 +31,7 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     """Resolves up to the next question or phase."""
     match.need_play()
     if match.state.confirming:
-        return confirming.begin(match, force, flavor)
+        return confirmation.begin(match, force, flavor)
     state, phase = match.state, match.state.phase
     title = labels.title(phase.id)
     if gaps := gaps_before_closing(match):
@@ -45,7 +48,7 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
         return match.done(f"Resolved {title}. The match is over.")
     if _is_deadlocked(state):
         match.warnings.append(notes.Deadlocked(DAYS_TO_DEADLOCK))
-    read_ahead = rereading.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
+    read_ahead = reread_posts.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
     return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
 
 
@@ -60,7 +63,7 @@ def gaps_before_closing(match: Match) -> list[unread.Gap]:
 
 def not_ready(match: Match, force: bool) -> Refusal | None:
     if match.state.confirming:
-        return confirming.not_ready(match.state, force)
+        return confirmation.not_ready(match.state, force)
     return turns.not_ready(match.state, match.now, force)
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import field
 
-from gmtool.engine import entries as e
+from gmtool.engine.journal import entries as e
 from gmtool.match import notes, refusals
+from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.open_match import Match
 from gmtool.publish import log
 from gmtool.store.journal import Step
 from gmtool.text import without_repeats

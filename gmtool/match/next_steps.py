@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from gmtool.engine import ballot
-from gmtool.match import outbox
-from gmtool.match.open_match import Match
+from gmtool.engine.ballot import ballot
+from gmtool.match.match import Match
+from gmtool.match.outbox import outbox
 
 
 class NextStep(Enum):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from gmtool.engine.journal.roster_timing import Basis
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.placing import Basis
 from gmtool.errors import Refusal
-from gmtool.match.unread import Gap
+from gmtool.match.thread.unread import Gap
 from gmtool.publish.rulebook import RoleText
 from gmtool.values import Note, Value
 

@@ -1,7 +1,7 @@
 """What a GM cannot do to a match as it stands."""
 
+from gmtool.engine.journal.reasons import Flaw, Obstacle, Reason
 from gmtool.engine.phases import PhaseId, Side
-from gmtool.engine.reasons import Flaw, Obstacle, Reason
 from gmtool.errors import Refusal
 from gmtool.match.notes import AnswerAwaited
 

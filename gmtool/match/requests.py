@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from gmtool.engine import entries as e
-from gmtool.engine.ballot import CLOCK_SLACK
-from gmtool.engine.posts import Event, Post
-from gmtool.engine.state import State
+from gmtool.engine.ballot.ballot import CLOCK_SLACK
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.posts import Event, Post
+from gmtool.engine.journal.state import State
 from gmtool.language.styled import Body
 from gmtool.match import refusals
+from gmtool.match.match import Match
 from gmtool.match.notes import Done, PostBy
-from gmtool.match.open_match import Match
 from gmtool.text import account, plural, shorten, tidy
 from gmtool.values import Value
 

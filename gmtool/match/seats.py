@@ -1,6 +1,6 @@
 """The seat that the GM means by a name."""
 
-from gmtool.engine.state import State
+from gmtool.engine.journal.state import State
 from gmtool.match import refusals
 from gmtool.text import fold, is_among, tidy
 
@@ -27,7 +27,7 @@ def as_in_a_vote(state: State, typed: str) -> str:
     for key, seat in state.seats.items():
         if seat.name == typed:
             return key
-    from gmtool.language.names import Roster, fills
+    from gmtool.language.names.roster import Roster, fills
 
     fit = Roster(state.known_as(), state.gone()).fit(tidy(typed))
     if fit.trust != "sure" or not fills(fit, typed):

@@ -3,10 +3,13 @@
 from datetime import datetime
 from enum import Enum, auto
 
-from gmtool.engine import abilities, orders, outcomes, polls
-from gmtool.engine.book import Book
-from gmtool.engine.state import State
-from gmtool.match import clock, rhythm
+from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.ballot import polls
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import outcomes
+from gmtool.match import clock
+from gmtool.match.outbox import publish_time
 from gmtool.publish import labels
 from gmtool.publish.times import stated
 from gmtool.values import Value
@@ -212,7 +215,7 @@ def team_slots(state: State) -> list[TeamSlot]:
 
 def time_to_post(state: State, now: datetime) -> TimeToPost | None:
     """If any role in play could be asked a question. It is the same whether one is or not, so a pause shows nothing."""
-    when = rhythm.time_to_post(state, state.phase, now) if state.progress in ("day", "night") else None
+    when = publish_time.time_to_post(state, state.phase, now) if state.progress in ("day", "night") else None
     return (
         TimeToPost(state.progress == "day", stated(when, state.timezone), state.phase.closed is not None)
         if when

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from gmtool.engine.state import Progress
-from gmtool.match.open_match import Match
+from gmtool.engine.journal.state import Progress
+from gmtool.match.match import Match
 from gmtool.publish import labels
 from gmtool.publish.times import stated
 from gmtool.values import Value

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from gmtool.engine import polls
-from gmtool.engine.ballot import Count, Shift
-from gmtool.engine.entries import UNVOTE
-from gmtool.engine.state import Phase, State
+from gmtool.engine.ballot import polls
+from gmtool.engine.ballot.ballot import Count, Shift
+from gmtool.engine.journal.entries import UNVOTE
+from gmtool.engine.journal.state import Phase, State
 from gmtool.publish import labels
 from gmtool.values import Value
 

@@ -1,7 +1,7 @@
 """Who was who. It is the GM's alone until the match is over, and then it is the last post."""
 
 from gmtool.engine import deal
-from gmtool.engine.state import State
+from gmtool.engine.journal.state import State
 from gmtool.publish import labels
 from gmtool.publish.public_views import PublicView
 from gmtool.values import Value

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gmtool.engine.entries import ABSTAIN
+from gmtool.engine.journal.entries import ABSTAIN
+from gmtool.engine.journal.state import State
 from gmtool.engine.phases import Boundary, PhaseId
-from gmtool.engine.state import State
 
 
 def title(phase: PhaseId) -> str:

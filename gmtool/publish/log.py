@@ -5,9 +5,9 @@ It is an allow-list of entries, so that not even the number of steps shows what 
 
 from collections.abc import Sequence
 
-from gmtool.engine import entries as e
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.state import State
 from gmtool.publish import labels
 from gmtool.publish.times import stated
 from gmtool.text import plural, sentences

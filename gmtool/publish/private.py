@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from gmtool.engine import abilities
-from gmtool.engine import entries as e
-from gmtool.engine.book import Book
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.state import State
 from gmtool.publish import labels, rulebook
 from gmtool.publish import private_views as views
 from gmtool.text import fold

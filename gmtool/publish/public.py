@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gmtool.engine import ballot, deal, polls
-from gmtool.engine import entries as e
-from gmtool.engine.ballot import Count
-from gmtool.engine.state import Phase, State
+from gmtool.engine import deal
+from gmtool.engine.ballot import ballot, polls
+from gmtool.engine.ballot.ballot import Count
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import Phase, State
 from gmtool.publish import labels, rulebook
 from gmtool.publish import public_views as views
 from gmtool.publish.times import spelt_out, stated

@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import ClassVar
 
-from gmtool.engine.entries import PostKind
+from gmtool.engine.journal.entries import PostKind
 from gmtool.publish.rulebook import ChosenSetting, TeamText, Voting
 from gmtool.rules.schema import PhaseKind, Words
 from gmtool.values import Value

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gmtool.engine import ballot
-from gmtool.engine.entries import UNVOTE
-from gmtool.engine.posts import Event
-from gmtool.engine.state import Phase, State
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal.entries import UNVOTE
+from gmtool.engine.journal.posts import Event
+from gmtool.engine.journal.state import Phase, State
 from gmtool.publish import chart, course, labels, public
 from gmtool.publish.ending import CastMember, cast_member
 from gmtool.publish.public_views import Leaver, Tally

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from gmtool.engine import abilities, orders
-from gmtool.engine.abilities import Ability
-from gmtool.engine.conditions import OwnSide
-from gmtool.engine.state import State
-from gmtool.engine.triggers import LastChance
+from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.conditions import OwnSide
+from gmtool.engine.abilities.triggers import LastChance
+from gmtool.engine.journal.state import State
 from gmtool.publish import labels
 from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import PhaseKind, Poll, Rules, SettingValue, Victory

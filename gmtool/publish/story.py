@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from gmtool.engine import story as s
-from gmtool.engine.changers import Changer
-from gmtool.engine.defences import Stop
-from gmtool.engine.effects import EFFECTS
+from gmtool.engine.abilities.effects.catalogue import EFFECTS
+from gmtool.engine.abilities.effects.changers import Changer
+from gmtool.engine.abilities.effects.defences import Stop
 from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
 from gmtool.publish import labels
 from gmtool.text import listing, sentences, without_repeats

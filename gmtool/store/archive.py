@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gmtool.engine.posts import Post
-from gmtool.engine.reasons import Flaw
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.reasons import Flaw
 from gmtool.language.styled import Body
 from gmtool.store import disk, refusals
 

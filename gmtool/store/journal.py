@@ -11,10 +11,10 @@ from typing import Literal
 import tomli_w
 from pydantic import AwareDatetime
 
-from gmtool.engine import entries as e
 from gmtool.engine import fold
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
 from gmtool.engine.ruleset import compile_rules
-from gmtool.engine.state import State
 from gmtool.errors import Fault, Faults, Refusal
 from gmtool.records import TomlTable, build, parse_toml
 from gmtool.store import refusals, tables

@@ -6,8 +6,8 @@ These are the file's own, and must never change. What the GM is shown is in `gmt
 import re
 from collections.abc import Collection
 
-from gmtool.engine import reasons
-from gmtool.engine.reasons import Flaw, Hunch, Obstacle, ReadingReason
+from gmtool.engine.journal import reasons
+from gmtool.engine.journal.reasons import Flaw, Hunch, Obstacle, ReadingReason
 from gmtool.text import listing
 
 FIXED: dict[ReadingReason, str] = {

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from gmtool.engine import entries as e
+from gmtool.engine.journal import entries as e
 from gmtool.errors import Fault, Faults, NoSuch, Thing
 from gmtool.language import boundaries
 from gmtool.publish.labels import boundary_line

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from gmtool.engine import entries as e
-from gmtool.engine.state import State
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
 from gmtool.errors import NoSuch, Thing
 from gmtool.store import refusals
 from gmtool.values import Value

@@ -10,11 +10,13 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from gmtool.errors import Refusal, Worded
-from gmtool.forum import dialects
-from gmtool.match import access, browsing, rulesets
+from gmtool.forum.markup import dialects
+from gmtool.match import access
 from gmtool.match.delivery import watching
-from gmtool.match.open_match import Match
+from gmtool.match.match import Match
+from gmtool.match.setup import rulesets
 from gmtool.match.status import status_of
+from gmtool.match.thread import search
 from gmtool.publish import public
 from gmtool.publish.report import page, votes_csv
 from gmtool.store import disk, games
@@ -76,7 +78,7 @@ def show(screen: str, name: str) -> str:
         busy=busy,
         is_connected=state.wire.connection is not None,
         is_watched=is_watched,
-        address_of=partial(browsing.address_of, state),
+        address_of=partial(search.address_of, state),
     )
     view = SCREENS[screen].build(match, secrets)
     return render_template(f"{screen}.html", **vars(public.common(state)), **vars(frame), **vars(view))

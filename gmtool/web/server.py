@@ -11,8 +11,8 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from gmtool import limits
 from gmtool.errors import Worded
-from gmtool.match import browsing
 from gmtool.match.delivery.refusals import BehindAPost
+from gmtool.match.thread import search
 from gmtool.publish import labels
 from gmtool.publish.times import spelt_out
 from gmtool.text import listing, plural
@@ -37,7 +37,7 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     pages.filters.update(worded=wording.worded, cause=wording.cause, reason=reasons.worded)
     pages.filters.update(spelt_out=spelt_out, tuple=tuple)
     pages.tests.update(
-        change=lambda row: isinstance(row, browsing.Change), gap=lambda row: isinstance(row, browsing.Unread)
+        change=lambda row: isinstance(row, search.Change), gap=lambda row: isinstance(row, search.Unread)
     )
     pages.tests.update(behind_a_post=lambda hold: isinstance(hold, BehindAPost))
     pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)

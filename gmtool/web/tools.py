@@ -6,9 +6,11 @@ from flask import Blueprint, Response, g, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from gmtool.errors import Refusal
-from gmtool.forum import dialects
-from gmtool.match import auditing, balancing, glossary, one_day, rulesets
+from gmtool.forum.markup import dialects
+from gmtool.match.setup import glossary, rulesets
+from gmtool.match.votes import audits, one_day
 from gmtool.rules.finding import bundled
+from gmtool.simulate import balance
 from gmtool.web import screens, views, visit
 from gmtool.web.actions import pastes, setting_up
 from gmtool.web.visit import asked, sent
@@ -52,7 +54,7 @@ def _roles() -> str:
 def weigh() -> ResponseReturnValue:
     desk = visit.desk()
     try:
-        trial, notes = balancing.prepare(sent("setup"), _game(), {}, setting_up.play(), seed=None)
+        trial, notes = balance.prepare(sent("setup"), _game(), {}, setting_up.play(), seed=None)
         desk.weighed = None
         setting_up.start_weighing(desk, trial, notes)
     except Refusal as refusal:
@@ -88,4 +90,4 @@ def _one_day() -> views.OneDay:
         source.posts = list(source.posts)
     standing, report = one_day.count(counted, found, sent("from") or None, sent("to") or None)
     paper = views.paper(counted, counted.post_text(standing.public))
-    return views.OneDay(paper, report, [*listed.notes, *report.notes], auditing.of_a_day(audited, found))
+    return views.OneDay(paper, report, [*listed.notes, *report.notes], audits.of_a_day(audited, found))

@@ -9,30 +9,30 @@ from datetime import datetime, tzinfo
 
 from markupsafe import Markup
 
-from gmtool.engine.entries import Connected
+from gmtool.engine.journal.entries import Connected
 from gmtool.engine.phases import Side
 from gmtool.errors import Refusal
-from gmtool.forum import dialects
+from gmtool.forum.markup import dialects
 from gmtool.forum.sites import PmLink
-from gmtool.match.activity import PlayerActivity
-from gmtool.match.asking import Verdict
-from gmtool.match.auditing import Audit
-from gmtool.match.balancing import Balance
-from gmtool.match.browsing import Page
-from gmtool.match.counting import Standing
-from gmtool.match.creating import RoleCount
-from gmtool.match.delivery.chores import Plan
-from gmtool.match.delivery.parcels import Parcel
-from gmtool.match.held import HeldPm
+from gmtool.match.delivery.outgoing import Parcel
+from gmtool.match.delivery.watch_chores import Plan
 from gmtool.match.history import LogLine
-from gmtool.match.open_match import Match
-from gmtool.match.read_report import ReadReport
+from gmtool.match.match import Match
+from gmtool.match.orders.held_pms import HeldPm
+from gmtool.match.players.activity import PlayerActivity
 from gmtool.match.requests import Request
 from gmtool.match.secret_status import OrderSlot, PlayerSecrets, Secrets, TeamSlot, TimeToPost
-from gmtool.match.settings import CurrentSetting
+from gmtool.match.setup.new_match import RoleCount
+from gmtool.match.setup.settings import CurrentSetting
 from gmtool.match.status import Status
+from gmtool.match.thread.read_report import ReadReport
+from gmtool.match.thread.search import Page
+from gmtool.match.thread.why import Verdict
+from gmtool.match.votes.audits import Audit
+from gmtool.match.votes.tallies import Standing
 from gmtool.publish.rulebook import TeamText
 from gmtool.publish.story import Told
+from gmtool.simulate.balance import Balance
 from gmtool.text import clean
 from gmtool.values import Note, Value
 from gmtool.web.wording import MainButton

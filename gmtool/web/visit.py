@@ -10,7 +10,7 @@ from flask import abort, current_app, g, request, url_for
 from gmtool.errors import Worded
 from gmtool.store import games
 from gmtool.text import clean
-from gmtool.web.desk import Desk
+from gmtool.web.console_state import Desk
 from gmtool.web.views import News
 
 NEWS_KEPT = 50

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from gmtool.errors import Refusal
-from gmtool.match.inbox import PmRead
 from gmtool.match.next_steps import NextStep
 from gmtool.match.notes import AnswerAwaited
+from gmtool.match.orders.inbox import PmRead
 from gmtool.publish import labels
 from gmtool.text import listing
 from gmtool.values import Note

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmtool.match.activity import Advice, PlayerActivity
+from gmtool.match.players.activity import Advice, PlayerActivity
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
 from gmtool.publish import labels, story
 from gmtool.publish.story import Told

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from gmtool.engine.placing import Basis
+from gmtool.engine.journal.roster_timing import Basis
 from gmtool.errors import Refusal
 from gmtool.forum import notes as forum
 from gmtool.language import notes as language
-from gmtool.match import notes, replies, unread
+from gmtool.match import notes
+from gmtool.match.orders import replies
+from gmtool.match.thread import unread
 from gmtool.publish import labels
 from gmtool.text import listing, plural, shorten
 from gmtool.values import Note

@@ -3,8 +3,8 @@
 from typing import assert_never
 
 from gmtool import limits
-from gmtool.engine import reasons
-from gmtool.engine.reasons import Barred, Flaw, Hunch, Obstacle, Reason
+from gmtool.engine.journal import reasons
+from gmtool.engine.journal.reasons import Barred, Flaw, Hunch, Obstacle, Reason
 from gmtool.text import listing
 
 PERHAPS_FORGED = "so another player may have typed"

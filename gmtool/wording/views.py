@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmtool.engine.entries import UNVOTE
-from gmtool.engine.mail import Stage
-from gmtool.engine.reasons import WasEdited
+from gmtool.engine.journal.entries import UNVOTE
+from gmtool.engine.journal.mail import Stage
+from gmtool.engine.journal.reasons import WasEdited
 from gmtool.publish import labels
 from gmtool.text import plural, sentences
 from gmtool.wording import reasons
 from gmtool.wording.phrases import post_label
 
 if TYPE_CHECKING:
-    from gmtool.match.asking import ThreadPost, Verdict
-    from gmtool.match.auditing import AuditedCount
-    from gmtool.match.balancing import Balance
-    from gmtool.match.doubts import Doubt
-    from gmtool.match.held import HeldPm
-    from gmtool.match.read_report import Counted
+    from gmtool.match.orders.held_pms import HeldPm
     from gmtool.match.requests import Request
+    from gmtool.match.thread.doubts import Doubt
+    from gmtool.match.thread.read_report import Counted
+    from gmtool.match.thread.why import ThreadPost, Verdict
+    from gmtool.match.votes.audits import AuditedCount
+    from gmtool.simulate.balance import Balance
 
 REQUESTS = {
     "question": "asks",

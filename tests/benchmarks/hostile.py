@@ -5,9 +5,9 @@ import json
 import time
 
 from gmtool.errors import Refusal
-from gmtool.forum import sources
-from gmtool.language.targets import Targets
-from gmtool.language.votes import Custom, VoteReader
+from gmtool.forum.sources import sources
+from gmtool.language.votes.targets import Targets
+from gmtool.language.votes.vote_reader import Custom, VoteReader
 
 BBCODE = ["[b]", "[/b]", "[quote]", "[/quote]", "[quote=", "[b]Vote: ", "[code]", "[", "**", "*a ", "> ", "`", "vote "]
 HTML = ["<b>", "<blockquote>", "</div>", "<b>Vote: </b>", "<a href='", "<!--", "<table><td>", "<b>x</b> ", "&amp"]

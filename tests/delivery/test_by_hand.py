@@ -14,7 +14,7 @@ def desk(monkeypatch):
     """What was opened in the browser, and what was copied."""
     opened, copied = [], []
     monkeypatch.setattr("webbrowser.open", lambda address: not opened.append(address))
-    monkeypatch.setattr("gmtool.forum.clipboard.write", copied.append)
+    monkeypatch.setattr("gmtool.forum.clipboard.clipboard.write", copied.append)
     return opened, copied
 
 

@@ -5,9 +5,11 @@ from datetime import timedelta
 import pytest
 import simulated
 
-from gmtool.engine import ballot, loop, reasons
-from gmtool.engine import entries as e
-from gmtool.engine.reasons import Barred, Flaw
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal import reasons
+from gmtool.engine.journal.reasons import Barred, Flaw
+from gmtool.simulate import loop
 
 SEATS = "Ann:townie Bob:townie Cora:townie Dan:townie Eli:double-voter Fay:townie Kurt:goon"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from gmtool.language.likeness import CLEAR, FAINT, Likeness, Name
-from gmtool.language.names import Roster
+from gmtool.language.names.likeness import CLEAR, FAINT, Likeness, Name
+from gmtool.language.names.roster import Roster
 
 TABLE = {name: [name] for name in ["Ann", "Marcus", "Marcy", "Cordelia", "Autumn Rain", "Hope", "Falcon77"]}
 

@@ -9,12 +9,13 @@ import pytest
 import simulated
 import tomli_w
 
-from gmtool.engine import bots, dice, loop, refusals
-from gmtool.engine import entries as e
-from gmtool.engine.effects import EFFECTS
+from gmtool.engine import dice, refusals
+from gmtool.engine.abilities.effects.catalogue import EFFECTS
+from gmtool.engine.abilities.triggers import TRIGGERS
+from gmtool.engine.journal import entries as e
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.triggers import TRIGGERS
 from gmtool.rules.finding import bundled
+from gmtool.simulate import bots, loop
 
 MATCHES = 150
 RULESETS = 50

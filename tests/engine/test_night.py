@@ -3,9 +3,9 @@
 import pytest
 import simulated
 
-from gmtool.engine import entries as e
-from gmtool.engine import outcomes
-from gmtool.engine.changers import TOGETHER
+from gmtool.engine.abilities.effects.changers import TOGETHER
+from gmtool.engine.journal import entries as e
+from gmtool.engine.resolution import outcomes
 
 TOWN = "Ann:townie Bob:townie Cora:townie Dan:townie Eli:townie Fay:townie Kurt:goon"
 MORE_ROLES = [

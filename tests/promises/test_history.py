@@ -11,11 +11,12 @@ import pytest
 import simulated
 from cruise import sail
 
-from gmtool.engine import bots, loop
-from gmtool.match import access, counting, secret_status
+from gmtool.match import access, secret_status
 from gmtool.match.status import status_of
+from gmtool.match.votes import tallies
 from gmtool.publish import report
 from gmtool.rules.finding import bundled
+from gmtool.simulate import bots, loop
 from gmtool.store import journal
 
 
@@ -23,7 +24,7 @@ def portrait(match):
     """All that a GM can see of it."""
     state = match.state
     pms = [copy.copy(vars(pm)) for pm in state.pms]
-    return status_of(match), secret_status.secrets_of(state), counting.tally(state), report.votes_csv(state), pms
+    return status_of(match), secret_status.secrets_of(state), tallies.tally(state), report.votes_csv(state), pms
 
 
 @pytest.mark.parametrize("seed", range(2))

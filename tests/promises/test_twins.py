@@ -13,18 +13,23 @@ from random import Random
 import pytest
 import simulated
 
-from gmtool.cli import shapes
+from gmtool.cli import json_shapes
 from gmtool.cli.wording import worded
-from gmtool.engine import abilities, bots, loop, outcomes
-from gmtool.engine import entries as e
-from gmtool.engine.inquiries import Learn
-from gmtool.engine.state import State
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.effects.inquiries import Learn
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import outcomes
 from gmtool.errors import Refusal
-from gmtool.match import acting, advancing, counting, creating, overriding
-from gmtool.match.open_match import Match
+from gmtool.match import advancing, overrides
+from gmtool.match.match import Match
+from gmtool.match.orders import player_pm
+from gmtool.match.setup import new_match
 from gmtool.match.status import status_of
+from gmtool.match.votes import tallies
 from gmtool.publish import labels, log, report
 from gmtool.rules.finding import bundled
+from gmtool.simulate import bots, loop
 from gmtool.store.journal import Journal
 
 TWINS = 40
@@ -63,7 +68,7 @@ class Watched:
         self.dice = Random(seed)
         self.bots = bots.RandomPlayers(self.dice)
         self.match.record(*(e.Joined(name, role) for name, role in roles.items()))
-        creating.start(self.match)
+        new_match.start(self.match)
         self.script, self.traded, self.turn = None, (), None
         self.posts_seen = self.pms_seen = 0
 
@@ -89,8 +94,12 @@ class Watched:
         return turn
 
     def in_public(self):
-        state, tally = self.state, counting.tally(self.state)
-        seen = [shapes.status(status_of(self.match)), shapes.tally(tally), log.Log(state).lines(self.match.entries)]
+        state, tally = self.state, tallies.tally(self.state)
+        seen = [
+            json_shapes.status(status_of(self.match)),
+            json_shapes.tally(tally),
+            log.Log(state).lines(self.match.entries),
+        ]
         if tally:
             seen.append(self.match.post_text(tally.public))
         return seen if state.over else [*seen, report.page(state)]
@@ -154,10 +163,10 @@ class Watched:
 
     def take_orders(self, pms):
         for seat in self.state.living() if self.script else ():
-            overriding.fate(self.match, seat, "spared" if seat in self.script.living else "taken")
+            overrides.fate(self.match, seat, "spared" if seat in self.script.living else "taken")
         for seat, words in pms:
             try:
-                self.turn.private[seat].append(worded(*acting.act(self.match, seat, words).replies))
+                self.turn.private[seat].append(worded(*player_pm.act(self.match, seat, words).replies))
             except Refusal as refusal:
                 self.turn.private[seat].append(worded(refusal))
         self.turn.before = self.in_public()

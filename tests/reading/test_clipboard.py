@@ -7,7 +7,7 @@ from unittest import mock
 import forum_pages
 import pytest
 
-from gmtool.forum import clipboard, clipboard_windows
+from gmtool.forum.clipboard import clipboard, windows
 
 COPIED = forum_pages.fragment([("Ann", "Ça alors. <b>Vote: Bob</b>")], "xenforo2")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
@@ -86,8 +86,8 @@ def test_windows(gm, monkeypatch):
     start = len(header.format(0, 0))
     held = {"HTML Format": header.format(start, start + len(markup)).encode() + markup + b"\0", "": b"\0\0"}
     monkeypatch.setattr(clipboard, "system", lambda: "win32")
-    monkeypatch.setattr(clipboard_windows, "get", held.get)
-    monkeypatch.setattr(clipboard_windows, "put", lambda text: held.update({"": text}))
+    monkeypatch.setattr(windows, "get", held.get)
+    monkeypatch.setattr(windows, "put", lambda text: held.update({"": text}))
     gm("read --clipboard")
     tally = gm("tally --copy").out
     assert "Ann ([url=https://forum.example/" in tally
@@ -122,7 +122,7 @@ def test_on_windows_the_clipboard_is_opened_with_a_window(monkeypatch):
     system, memory = mock.MagicMock(), ctypes.create_string_buffer(4)
     system.GlobalLock.return_value = ctypes.addressof(memory)
     monkeypatch.setattr(ctypes, "WinDLL", lambda name: system, raising=False)
-    clipboard_windows.put(b"h\0\0\0")
+    windows.put(b"h\0\0\0")
     window = system.CreateWindowExW.return_value
     system.OpenClipboard.assert_called_once_with(window)
     system.DestroyWindow.assert_called_once_with(window)

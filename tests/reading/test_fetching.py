@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import forum_pages
 import pytest
 
-from gmtool.forum import fetch
+from gmtool.forum.sources import fetch
 
 VOTERS = ["Ann", "Bob", "Cora"]
 

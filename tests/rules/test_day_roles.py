@@ -8,7 +8,7 @@ import chance
 import pytest
 import simulated
 
-from gmtool.engine import bots, loop
+from gmtool.simulate import bots, loop
 
 PLAIN = [f"{name}:VT" for name in ("Ann", "Bob", "Cora", "Dan", "Eli")] + ["Kurt:Goon", "Moe:Goon"]
 

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 import simulated
 
-from gmtool.engine import bots, loop, outcomes
-from gmtool.engine import entries as e
+from gmtool.engine.journal import entries as e
+from gmtool.engine.resolution import outcomes
 from gmtool.rules.finding import bundled
+from gmtool.simulate import bots, loop
 
 NIGHTS = 60
 TANGLED = [

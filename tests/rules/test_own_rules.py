@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from table import ROOT, TOWN
 
-from gmtool.match import rulesets
+from gmtool.match.setup import rulesets
 from gmtool.records import parse_toml
 from gmtool.rules import vocabulary
 from gmtool.rules.finding import bundled

@@ -3,7 +3,7 @@
 import pytest
 import simulated
 
-from gmtool.engine import entries as e
+from gmtool.engine.journal import entries as e
 
 FILLERS = dict.fromkeys(("Ann", "Bob", "Cora", "Dan", "Eli", "Fay"), "Townie") | {"Kurt": "Goon"}
 

@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 from table import TOWN
 
-from gmtool.forum.dialects import all_dialects
+from gmtool.forum.markup.dialects import all_dialects
 
 AWKWARD = ["[b]x", "*star*", "hi @everyone", "<i>hi", "{{ 7*7 }}", "a_b_c", "[/plain]z"]
 STOCK = {"b", "i", "url"}

@@ -10,8 +10,8 @@ from cruise import kidnap, sail
 from selectolax.lexbor import LexborHTMLParser
 from table import TOWN
 
-from gmtool.engine import bots, loop
 from gmtool.rules.finding import bundled
+from gmtool.simulate import bots, loop
 
 
 def test_the_report_is_public_until_the_end_or_until_asked(gm):

@@ -13,7 +13,8 @@ import pytest
 import gmtool
 from gmtool import errors
 from gmtool.cli import wording as terminal
-from gmtool.engine import reasons, story
+from gmtool.engine import story
+from gmtool.engine.journal import reasons
 from gmtool.engine.phases import Boundary, PhaseId
 from gmtool.language import boundaries
 from gmtool.match.next_steps import NextStep

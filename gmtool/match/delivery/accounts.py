@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gmtool.engine import entries as e
-from gmtool.engine.state import State
-from gmtool.forum.member import Member
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.forum.login.member import Member
 from gmtool.match import access
 from gmtool.match.delivery import refusals
 from gmtool.text import account

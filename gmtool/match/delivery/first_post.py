@@ -1,13 +1,14 @@
 """Keeping the opening post up to date on the forum, unless the GM has edited it there."""
 
-from gmtool.engine import entries as e
 from gmtool.engine.dice import sha256
-from gmtool.engine.mail import ID_CHARS
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.mail import ID_CHARS
 from gmtool.forum.refusals import Captcha, ForumRefuses
-from gmtool.match import access, first_post, outbox
-from gmtool.match.delivery import handing, notes, places
-from gmtool.match.delivery.line import Line
-from gmtool.match.open_match import Match
+from gmtool.match import access
+from gmtool.match.delivery import exactly_once, notes, post_ids
+from gmtool.match.delivery.sessions import Line
+from gmtool.match.match import Match
+from gmtool.match.outbox import first_post, outbox
 from gmtool.text import fold
 from gmtool.values import Note
 
@@ -22,7 +23,7 @@ def _where(match: Match) -> tuple[int, list[str]]:
     state = match.state
     for each in state.publications:
         if each.post.kind == "opening" and (seen := state.wire.delivered.get(each.id)):
-            return places.of(seen[0].post).post, match.for_the_forum(each.post.text)
+            return post_ids.of(seen[0].post).post, match.for_the_forum(each.post.text)
     return 0, []
 
 
@@ -57,7 +58,7 @@ def refresh(line: Line) -> None:
 
 def _edit(line: Line, post: int, text: str, own: set[str]) -> Note:
     seam, said = line.member.known.seam, ""
-    for times_refused in range(1, handing.MOST_TRIES + 1):
+    for times_refused in range(1, exactly_once.MOST_TRIES + 1):
         form = line.member.edit_form(post)
         stored = form.fields.get("message", "").replace("\r\n", "\n")
         # Where a forum has joined the GM's posts, the others stay as they are.
@@ -71,5 +72,5 @@ def _edit(line: Line, post: int, text: str, own: set[str]) -> Note:
         if answer.taken:
             return notes.FirstPostUpdated()
         said = answer.said
-        handing.wait_out(line, handing.Refused(said), "", times_refused)
+        exactly_once.wait_out(line, exactly_once.Refused(said), "", times_refused)
     raise ForumRefuses(said)

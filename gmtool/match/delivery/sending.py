@@ -4,15 +4,16 @@ import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from gmtool.engine.mail import Stage
+from gmtool.engine.journal.mail import Stage
 from gmtool.engine.refusals import DoubtsOpen
 from gmtool.errors import Refusal
 from gmtool.forum.refusals import Captcha, ForumRefuses, OtherRecipient
-from gmtool.match import access, clock, outbox
-from gmtool.match.delivery import counts, first_post, handing, notes, parcels, refusals, syncing
-from gmtool.match.delivery.handing import Outcome
-from gmtool.match.delivery.line import Line, Synced
-from gmtool.match.delivery.parcels import Leave, Parcel
+from gmtool.match import access, clock
+from gmtool.match.delivery import exactly_once, first_post, notes, outgoing, refusals, syncing, vote_counts
+from gmtool.match.delivery.exactly_once import Outcome
+from gmtool.match.delivery.outgoing import Leave, Parcel
+from gmtool.match.delivery.sessions import Line, Synced
+from gmtool.match.outbox import outbox
 from gmtool.store import disk
 
 # These concern one item. Any other refusal ends the run.
@@ -43,7 +44,7 @@ def catch_up(line: Line, count: bool = False) -> Synced:
     synced = syncing.sync(line, whole_ballot=has_a_count)
     if count:
         with access.change(line.path, "auto") as match:
-            done = counts.queue(match)
+            done = vote_counts.queue(match)
         synced.inbox.notes.extend(done.notes)
     return synced
 
@@ -69,14 +70,14 @@ class Run:
         if self.has_posted:
             self._sync(whole_ballot=False)
         first_post.refresh(self.line)
-        left = parcels.waiting(access.look(self.line.path), self.leave)
+        left = outgoing.waiting(access.look(self.line.path), self.leave)
         whys = [(each, self.stuck.get(each.id) or each.hold) for each in left]
         return [notes.StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
 
     def _next(self) -> Parcel | None:
         self._count_again()
         passed_over: set[str] = set()
-        for parcel in parcels.waiting(access.look(self.line.path), self.leave):
+        for parcel in outgoing.waiting(access.look(self.line.path), self.leave):
             is_approved = self.approved is None or parcel.kind == "tally" or set(parcel.items) <= set(self.approved)
             may_go = parcel.stage is Stage.HANDED or (is_approved and not parcel.hold)
             if may_go and parcel.id not in self.stuck and parcel.seat not in passed_over:
@@ -89,9 +90,9 @@ class Run:
         if not any(each.post.kind == "tally" for each in outbox.posts_waiting(access.look(self.line.path).state)):
             return
         with access.change(self.line.path, "auto") as match:
-            if counts.withdraw_stale(match):
+            if vote_counts.withdraw_stale(match):
                 try:
-                    counts.queue(match)
+                    vote_counts.queue(match)
                     self.line.onlooker.tell(notes.CountedAgain())
                 except DoubtsOpen as refusal:
                     self.line.onlooker.tell(notes.StillWaits("", "tally", "", refusal))
@@ -103,25 +104,25 @@ class Run:
         line = self.line
         self.has_posted = self.has_posted or not parcel.seat
         if parcel.stage is Stage.HANDED:
-            handing.settle(line, parcel)
+            exactly_once.settle(line, parcel)
             return
         said = ""
-        for times_refused in range(1, handing.MOST_TRIES + 1):
-            handing.keep_pace(line)
+        for times_refused in range(1, exactly_once.MOST_TRIES + 1):
+            exactly_once.keep_pace(line)
             before = line.last_taken
             try:
-                outcome = handing.hand_over(line, parcel, self.leave)
-            except handing.Refused as refused:
+                outcome = exactly_once.hand_over(line, parcel, self.leave)
+            except exactly_once.Refused as refused:
                 said = refused.said
-                if times_refused < handing.MOST_TRIES:
-                    handing.wait_out(line, refused, parcel.to, times_refused)
+                if times_refused < exactly_once.MOST_TRIES:
+                    exactly_once.wait_out(line, refused, parcel.to, times_refused)
                 continue
             if outcome is Outcome.OVERTAKEN:
                 self._overtaken(parcel)
                 return
             self.recounts = 0
             if said and before:
-                line.flood = min((clock.now() - before).total_seconds(), handing.LONGEST_FLOOD)
+                line.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
             return
         raise ForumRefuses(said)
 

@@ -1,20 +1,23 @@
 """Reading the thread and the inbox on the forum itself."""
 
-from gmtool.engine import ballot
-from gmtool.engine import entries as e
-from gmtool.engine.mail import Publication
-from gmtool.engine.posts import Post
-from gmtool.engine.state import Phase, State
-from gmtool.forum.member import Listed
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.mail import Publication
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.state import Phase, State
+from gmtool.forum.login.member import Listed
 from gmtool.forum.posts import RawPost, Source
 from gmtool.language.refusals import NotAnOrder, OnlyAPleasantry
-from gmtool.match import access, dating, inbox, outbox, reading, refusals, seeing
-from gmtool.match.delivery import notes, places
-from gmtool.match.delivery.line import Line, Synced, connection_of, site_of
-from gmtool.match.inbox import InboxRead, PmRead
-from gmtool.match.open_match import Match
-from gmtool.match.read_report import ReadReport
-from gmtool.match.replies import RoleConfirmed
+from gmtool.match import access, refusals
+from gmtool.match.delivery import notes, post_ids
+from gmtool.match.delivery.sessions import Line, Synced, connection_of, site_of
+from gmtool.match.match import Match
+from gmtool.match.orders import inbox
+from gmtool.match.orders.inbox import InboxRead, PmRead
+from gmtool.match.orders.replies import RoleConfirmed
+from gmtool.match.outbox import outbox
+from gmtool.match.thread import import_posts, post_reader, post_times
+from gmtool.match.thread.read_report import ReadReport
 from gmtool.publish.private_views import Reply
 from gmtool.store.journal import Move
 from gmtool.text import account, fold, is_among, plural, without_repeats
@@ -29,7 +32,7 @@ def sync(line: Line, whole_ballot: bool = True, move: Move = "auto") -> Synced:
     connection_of(state)
     line.member.site = site_of(state)
     start = ballot.beginning(state, state.phase) + 1 if whole_ballot and state.open_ballot() else None
-    pages = line.member.thread(places.landmarks(state.ledger.items[:start]))
+    pages = line.member.thread(post_ids.landmarks(state.ledger.items[:start]))
     rows = line.member.inbox(_cursor(state))
     theirs = [row for row in rows if _is_from_a_player(state, row)]
     pms = [] if state.over else _opened(line, state, theirs)
@@ -74,7 +77,7 @@ def _opened(line: Line, state: State, rows: list[Listed]) -> list[RawPost]:
     pms: dict[int, RawPost] = {}
     for row in sorted(rows, key=lambda row: row.id, reverse=True):
         if row.id not in pms:
-            pms |= {places.of(pm.id).post: pm for pm in line.member.pms_on_the_page_of(row.id)}
+            pms |= {post_ids.of(pm.id).post: pm for pm in line.member.pms_on_the_page_of(row.id)}
     # One that came while the rest were being read is left for next time, and so is read only once.
     newest = max((row.id for row in rows), default=0)
     return [pm for number, pm in pms.items() if _cursor(state) < number <= newest]
@@ -92,19 +95,19 @@ def _of_the_inbox(line: Line, rows: list[Listed], theirs: list[Listed]) -> list[
 
 def _read_the_thread(match: Match, pages: list[Source], earlier: State) -> ReadReport:
     """`earlier` is from before the pages were fetched, so any post of it that they lack has been deleted."""
-    shown = {places.of(post.id).post for post in places.posts_on(pages)}
+    shown = {post_ids.of(post.id).post for post in post_ids.posts_on(pages)}
     last, ledger = max(shown, default=0), match.state.ledger
     is_the_end = bool(shown) and not pages[-1].next_page and pages[-1].topic in earlier.topics[-1:]
-    past_the_end = [post for post in earlier.ledger.posts() if is_the_end and places.of(post.id).post > last]
+    past_the_end = [post for post in earlier.ledger.posts() if is_the_end and post_ids.of(post.id).post > last]
     deleted = [known for post in past_the_end if (known := ledger.by_key.get(post.key))]
-    return reading.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
+    return import_posts.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
 
 
 def _read_the_pms(line: Line, match: Match, pms: list[RawPost], rows: list[Listed]) -> InboxRead:
     cursor = _cursor(match.state)
     found = InboxRead([], [])
-    for pm in sorted(pms, key=lambda pm: places.of(pm.id)):
-        if places.of(pm.id).post <= cursor or match.state.over:
+    for pm in sorted(pms, key=lambda pm: post_ids.of(pm.id)):
+        if post_ids.of(pm.id).post <= cursor or match.state.over:
             continue
         requests_before = match.state.requests_numbered
         read = inbox.read(match, [Source("The forum", [pm])])
@@ -153,9 +156,9 @@ def _has_missed_votes(state: State, phase: Phase, pages: list[Source]) -> bool:
     ended = phase.closed.at or phase.deadline
     if not state.rules.ballot(phase.kind).late_votes:
         ended = min(ended, phase.deadline)
-    reader = seeing.PostReader(state, gone=set(state.seats) - set(phase.living))
-    for post in places.posts_on(pages):
-        if state.ledger.same_as(Post(post.author, id=post.id)) or (dating.time_of(state, post) or ended) > ended:
+    reader = post_reader.PostReader(state, gone=set(state.seats) - set(phase.living))
+    for post in post_ids.posts_on(pages):
+        if state.ledger.same_as(Post(post.author, id=post.id)) or (post_times.time_of(state, post) or ended) > ended:
             continue
         if (seen := reader.see(post)) and any(reading.trust != "ignored" for reading in seen.readings):
             return True

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from gmtool.errors import Refusal
 from gmtool.forum.refusals import BadFetch, ForumRefuses, NoAnswer
-from gmtool.match import access, advancing, clock, outbox
-from gmtool.match.delivery import chores, counts, first_post, notes, parcels, refusals, sending, syncing
-from gmtool.match.delivery.chores import Plan
-from gmtool.match.delivery.line import Line
-from gmtool.match.delivery.parcels import Leave
+from gmtool.match import access, advancing, clock
+from gmtool.match.delivery import first_post, notes, outgoing, refusals, sending, syncing, vote_counts, watch_chores
+from gmtool.match.delivery.outgoing import Leave
+from gmtool.match.delivery.sessions import Line
+from gmtool.match.delivery.watch_chores import Plan
+from gmtool.match.outbox import outbox
 from gmtool.store import disk
 from gmtool.store.refusals import MatchInUse
 from gmtool.values import Note
@@ -79,7 +80,7 @@ class Watch:
         self._sync(in_full=not self.read_in_full or clock.now() - self.read_in_full >= BETWEEN_FULL_READS)
         standing = [*self._do_the_chores(), *self._send()]
         match = access.look(self.line.path)
-        if match.state.over and not parcels.waiting(match):
+        if match.state.over and not outgoing.waiting(match):
             self.is_over = True
             self.line.onlooker.tell(notes.AllIsSent())
         return standing
@@ -92,32 +93,36 @@ class Watch:
 
     def _do_the_chores(self) -> list[Note]:
         match = access.look(self.line.path)
-        if stopped := chores.open_matters(match.state):
+        if stopped := watch_chores.open_matters(match.state):
             return [stopped]
-        is_due = chores.is_due(match)
-        if is_due and self.plan.close and not chores.why_not_close(match):
+        is_due = watch_chores.is_due(match)
+        if is_due and self.plan.close and not watch_chores.why_not_close(match):
             self._close()
             return []
-        if chores.wants_a_count(match, self.plan) and not self.is_read_in_full:
+        if watch_chores.wants_a_count(match, self.plan) and not self.is_read_in_full:
             self._sync(in_full=True)
         told: list[Note] = []
         with access.change(self.line.path, "auto") as match:
-            if not chores.open_matters(match.state):
-                told = chores.remind_and_prod(match, self.plan)
-                if chores.wants_a_count(match, self.plan):
-                    counts.queue(match)
+            if not watch_chores.open_matters(match.state):
+                told = watch_chores.remind_and_prod(match, self.plan)
+                if watch_chores.wants_a_count(match, self.plan):
+                    vote_counts.queue(match)
         for note in told:
             self.line.onlooker.tell(note)
         if not is_due:
             return []
-        return [(chores.why_not_close(match) if self.plan.close else None) or notes.ReadyToClose()]
+        return [(watch_chores.why_not_close(match) if self.plan.close else None) or notes.ReadyToClose()]
 
     def _close(self) -> None:
         if not self.is_read_in_full and access.look(self.line.path).state.open_ballot():
             self._sync(in_full=True)
         with access.change(self.line.path) as match:
             # The GM, or that last reading, may have changed things.
-            if chores.open_matters(match.state) or not chores.is_due(match) or chores.why_not_close(match):
+            if (
+                watch_chores.open_matters(match.state)
+                or not watch_chores.is_due(match)
+                or watch_chores.why_not_close(match)
+            ):
                 return
             done = advancing.advance(match, force=True)
         for note in (*done.notes, *match.warnings):
@@ -126,7 +131,7 @@ class Watch:
 
     def _send(self) -> list[Note]:
         match = access.look(self.line.path)
-        if not parcels.waiting(match) and not first_post.is_behind(match):
+        if not outgoing.waiting(match) and not first_post.is_behind(match):
             return []
         self.refused = {item: each for item, each in self.refused.items() if match.now - each[0] < TRY_AGAIN}
         run = sending.Run(self.line, Leave(), None, {item: why for item, (_, why) in self.refused.items()})

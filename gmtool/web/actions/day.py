@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from gmtool.errors import Worded
-from gmtool.match import access, counting, reading, requests, ruling
+from gmtool.match import access, requests
+from gmtool.match.match import Match
 from gmtool.match.notes import CouldRemember
-from gmtool.match.open_match import Match
+from gmtool.match.thread import import_posts
+from gmtool.match.votes import rulings, tallies
 from gmtool.web import visit
 from gmtool.web.actions import pastes
 from gmtool.web.actions.table import action, errand, public
@@ -20,7 +22,7 @@ def read(path: Path) -> News:
     before.need_play()
     found = pastes.posts(before)
     with access.change(path, looked_at=before) as match:
-        report = reading.read(match, found, new_thread=ticked("new_thread")).report
+        report = import_posts.read(match, found, new_thread=ticked("new_thread")).report
     return News([worded(note) for note in (*report.notes, *match.warnings)], reading=report)
 
 
@@ -28,30 +30,30 @@ def read(path: Path) -> News:
 def bound(match: Match) -> News:
     if not (sent("from") or sent("to")):
         raise Worded("No post was given.", "Type a post's number, or none to lift a bound.")
-    return public(reading.set_bounds(match, sent("from") or None, sent("to") or None).notes)
+    return public(import_posts.set_bounds(match, sent("from") or None, sent("to") or None).notes)
 
 
 @action
 def rule(match: Match) -> News:
-    post = counting.find_post(match.state, sent("post"))
+    post = tallies.find_post(match.state, sent("post"))
     if sent("ruling") in ("keep", "ignore"):
-        given = ruling.Ruling(ignore=sent("ruling") == "ignore", remember=ticked("remember"))
+        given = rulings.Ruling(ignore=sent("ruling") == "ignore", remember=ticked("remember"))
     elif target := sent("pick") or sent("target"):
-        given = ruling.Ruling(target, sent("voter"), remember=ticked("remember"))
+        given = rulings.Ruling(target, sent("voter"), remember=ticked("remember"))
     else:
         raise Worded("No target was chosen.", "Choose whom the vote is for.")
     # The form has already offered to remember.
-    return public([note for note in ruling.rule(match, post, given).notes if not isinstance(note, CouldRemember)])
+    return public([note for note in rulings.rule(match, post, given).notes if not isinstance(note, CouldRemember)])
 
 
 @action
 def accept_all(match: Match) -> News:
-    return public(ruling.accept_all(match).notes)
+    return public(rulings.accept_all(match).notes)
 
 
 @action
 def vote(match: Match) -> News:
-    return public(ruling.vote(match, chosen("voter"), chosen("target")).notes)
+    return public(rulings.vote(match, chosen("voter"), chosen("target")).notes)
 
 
 @action

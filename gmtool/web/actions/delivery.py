@@ -7,20 +7,21 @@ from flask import request
 
 from gmtool.errors import Worded
 from gmtool.forum.refusals import LoginRefused
-from gmtool.match import access, clock, settings
-from gmtool.match.delivery import chores, connecting, line, notes, parcels, refusals, sending, syncing, watching
-from gmtool.match.open_match import Match
+from gmtool.match import access, clock
+from gmtool.match.delivery import login, notes, outgoing, refusals, sending, sessions, syncing, watch_chores, watching
+from gmtool.match.match import Match
+from gmtool.match.setup import settings
 from gmtool.text import plural
 from gmtool.web import visit
 from gmtool.web.actions.table import NO_SUCH_FORM, action, errand, public, secret
-from gmtool.web.desk import Desk
+from gmtool.web.console_state import Desk
 from gmtool.web.jobs import Job
-from gmtool.web.onlooker import Onlooker
+from gmtool.web.progress import Onlooker
 from gmtool.web.views import LogEntry, News
 from gmtool.web.visit import sent, ticked
 from gmtool.web.wording import worded
 
-RULINGS = {"there": parcels.mark_as_there, "missing": parcels.mark_as_missing, "withdraw": parcels.withdraw}
+RULINGS = {"there": outgoing.mark_as_there, "missing": outgoing.mark_as_missing, "withdraw": outgoing.withdraw}
 
 
 @errand
@@ -29,9 +30,9 @@ def connect(path: Path) -> News:
         if sent("thread") and sent("thread") != match.state.thread:
             settings.change(match, "thread", sent("thread"))
     password = request.form.get("password", "")
-    done = connecting.connect(path, sent("account"), password, ticked("allow_http"))
+    done = login.connect(path, sent("account"), password, ticked("allow_http"))
     visit.desk().password = password if notes.PasswordNotKept() in done.notes else ""
-    visit.desk().password_is_for = line.site_of(match.state).base
+    visit.desk().password_is_for = sessions.site_of(match.state).base
     # Who has written to the GM is a secret.
     old_pms = [note for note in done.notes if isinstance(note, notes.OldPmsLeft)]
     return News([worded(note) for note in done.notes if note not in old_pms], secret_notes=list(old_pms))
@@ -41,15 +42,15 @@ def connect(path: Path) -> News:
 def disconnect(path: Path) -> News:
     stop_watching(path)
     visit.desk().password = ""
-    return public(connecting.disconnect(path).notes)
+    return public(login.disconnect(path).notes)
 
 
-def _on_the_line(path: Path, onlooker: Onlooker, work: Callable[[line.Line], None]) -> None:
+def _on_the_line(path: Path, onlooker: Onlooker, work: Callable[[sessions.Line], None]) -> None:
     desk = onlooker.desk
-    if line.connection_of(access.look(path).state).forum != desk.password_is_for:
+    if sessions.connection_of(access.look(path).state).forum != desk.password_is_for:
         desk.password = ""
     try:
-        with line.opened(path, onlooker) as forum:
+        with sessions.opened(path, onlooker) as forum:
             work(forum)
     except LoginRefused:
         desk.password = ""
@@ -65,7 +66,7 @@ def sync(path: Path) -> News:
     desk = visit.desk()
     access.look(path).need_play()
 
-    def read(forum: line.Line) -> None:
+    def read(forum: sessions.Line) -> None:
         synced = syncing.sync(forum, move="do")
         forum.onlooker.read(synced)
         report = synced.report
@@ -78,9 +79,9 @@ def sync(path: Path) -> News:
 @errand
 def send(path: Path) -> News:
     desk, shown = visit.desk(), request.form.getlist("item")
-    leave, count = parcels.Leave(ticked("now"), ticked("anyway")), ticked("count")
+    leave, count = outgoing.Leave(ticked("now"), ticked("anyway")), ticked("count")
 
-    def deliver(forum: line.Line) -> None:
+    def deliver(forum: sessions.Line) -> None:
         with sending.alone(forum):
             forum.onlooker.read(sending.catch_up(forum, count))
             for left in sending.Run(forum, leave, shown).send():
@@ -102,14 +103,14 @@ def settle(match: Match) -> News:
 def watch(path: Path) -> News:
     desk, match = visit.desk(), access.look(path)
     match.need_dealt()
-    line.connection_of(match.state)
-    plan = chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
+    sessions.connection_of(match.state)
+    plan = watch_chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
     if desk.is_watching or watching.is_watched(path):
         raise refusals.AlreadyWatched()
     job = desk.watcher = Job("Watching.")
     onlooker = Onlooker(desk, job, lambda words: desk.log.append(LogEntry(clock.now(), words)))
 
-    def keep_watch(forum: line.Line) -> None:
+    def keep_watch(forum: sessions.Line) -> None:
         on_watch = desk.watch = watching.Watch(forum, plan)
         with watching.alone(path):
             while not on_watch.is_over:

@@ -1,10 +1,11 @@
 """The forms for the roster, for overruling the rules, and for going back."""
 
-from gmtool.engine.entries import Destiny
+from gmtool.engine.journal.entries import Destiny
 from gmtool.errors import Worded
-from gmtool.match import history, overriding, roster
+from gmtool.match import history, overrides
+from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.open_match import Match
+from gmtool.match.players import roster
 from gmtool.web import visit
 from gmtool.web.actions.table import NO_SUCH_FORM, action, public, secret
 from gmtool.web.views import News
@@ -40,35 +41,35 @@ def alias(match: Match) -> News:
 
 @action
 def deadline(match: Match) -> News:
-    return public(overriding.deadline(match, sent("when")).notes)
+    return public(overrides.deadline(match, sent("when")).notes)
 
 
 @action
 def override(match: Match) -> News:
     if sent("kind") == "end":
         winners = [chosen("value"), *filter(None, [sent("also")])]
-        return secret(overriding.end(match, winners, sent("flavor")).notes)
+        return secret(overrides.end(match, winners, sent("flavor")).notes)
     return secret(_override(match, sent("kind"), chosen("player")).notes)
 
 
 def _override(match: Match, kind: str, player: str) -> Done:
     match kind:
         case "return":
-            return overriding.bring_back(match, player, sent("after"))
+            return overrides.bring_back(match, player, sent("after"))
         case "role":
-            return overriding.role(match, player, chosen("value"))
+            return overrides.role(match, player, chosen("value"))
         case "uses":
-            return overriding.uses(match, player, chosen("verb"), sent("value"))
+            return overrides.uses(match, player, chosen("verb"), sent("value"))
         case "weight":
-            return overriding.weight(match, player, sent("value"), sent("after"))
+            return overrides.weight(match, player, sent("value"), sent("after"))
         case "office":
-            return overriding.office(match, chosen("value"), player)
+            return overrides.office(match, chosen("value"), player)
         case "pm":
-            return overriding.message(match, player, sent("value"))
+            return overrides.message(match, player, sent("value"))
         case "result":
-            return overriding.result(match, player, "" if ticked("by_the_rules") else chosen("value"))
+            return overrides.result(match, player, "" if ticked("by_the_rules") else chosen("value"))
         case "fate":
-            return overriding.fate(match, player, DESTINIES.get(chosen("value"), "rules"))
+            return overrides.fate(match, player, DESTINIES.get(chosen("value"), "rules"))
     raise Worded(*NO_SUCH_FORM)
 
 

@@ -2,8 +2,10 @@
 
 from flask import request
 
-from gmtool.match import activity, outbox, seats
-from gmtool.match.open_match import Match
+from gmtool.match import seats
+from gmtool.match.match import Match
+from gmtool.match.outbox import outbox
+from gmtool.match.players import activity
 from gmtool.web.actions.table import action, secret
 from gmtool.web.views import News
 from gmtool.web.visit import chosen, sent

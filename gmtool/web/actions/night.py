@@ -2,15 +2,16 @@
 
 from flask import request
 
-from gmtool.engine.entries import Does
-from gmtool.engine.orders import Order
+from gmtool.engine.abilities.orders import Order
+from gmtool.engine.journal.entries import Does
 from gmtool.errors import Refusal
 from gmtool.language.refusals import OnlyAPleasantry
-from gmtool.match import acting, advancing, held, inbox, refusals, requests, seats, team_orders
-from gmtool.match.inbox import PmRead
-from gmtool.match.open_match import Match
-from gmtool.match.ordering import SentPm
-from gmtool.match.replies import Acted
+from gmtool.match import advancing, refusals, requests, seats
+from gmtool.match.match import Match
+from gmtool.match.orders import held_pms, inbox, player_pm, team_orders
+from gmtool.match.orders.enter_orders import SentPm
+from gmtool.match.orders.inbox import PmRead
+from gmtool.match.orders.replies import Acted
 from gmtool.publish import labels
 from gmtool.text import plural
 from gmtool.web import views, visit
@@ -26,7 +27,7 @@ NEEDS_NOTHING = (refusals.ReadBefore, refusals.SentBeforePhase, OnlyAPleasantry)
 
 
 def _entered(match: Match, acted: Acted) -> ReplyCard:
-    reply = acting.reply_pm(match, acted.seat, worded(*acted.replies))
+    reply = player_pm.reply_pm(match, acted.seat, worded(*acted.replies))
     return ReplyCard(acted.name, acted.text, views.paper(match, reply, pm=True))
 
 
@@ -49,7 +50,7 @@ def _card(match: Match, pm: PmRead) -> ReplyCard:
         return ReplyCard(pm.sender, pm.text, _entered(match, pm.outcome).paper)
     if not pm.held and not isinstance(pm.outcome, NEEDS_NOTHING):
         if pm.replies:
-            acting.turn_down(match, pm.seat, pm.text, worded(*pm.replies))
+            player_pm.turn_down(match, pm.seat, pm.text, worded(*pm.replies))
         else:
             requests.keep_unread(match, pm.sender or "Someone", f"{pm.text} (Not entered. {worded(pm.outcome)})")
     return ReplyCard(pm.sender, pm.text, None, pm.outcome)
@@ -63,17 +64,17 @@ def act(match: Match) -> News:
     seat = "" if team else seats.named(state, player)
     if sent("verb"):
         does = BUTTONS.get(sent("does"), "order")
-        message = acting.picked(state, seat, does, sent("verb"), request.form.getlist("target"))
+        message = player_pm.picked(state, seat, does, sent("verb"), request.form.getlist("target"))
     else:
-        message = acting.typed(match, sent("words"), sent("at"), ticked("late"), ticked("standing"), sent("after"))
+        message = player_pm.typed(match, sent("words"), sent("at"), ticked("late"), ticked("standing"), sent("after"))
     if team:
         return _news(match, team_orders.enter(match, team, message))
     try:
-        return _news(match, acting.enter(match, seat, message))
+        return _news(match, player_pm.enter(match, seat, message))
     except Refusal as refusal:
         if match.entries or isinstance(refusal, refusals.NoSuchPost | refusals.NotForTheSender):
             raise
-        acting.turn_down(match, seat, message.text, worded(refusal))
+        player_pm.turn_down(match, seat, message.text, worded(refusal))
         return News(refusal=refusal)
 
 
@@ -92,9 +93,9 @@ def act_as_a_team(match: Match) -> News:
 @action
 def rule_on_pm(match: Match) -> News:
     if ticked("ignore"):
-        return secret(held.dismiss(match, visit.number()).notes)
-    acted = held.enter_as(match, visit.number(), sent("pick") or sent("words"))
-    held.tell_the_sender(match, acted, worded(*acted.replies))
+        return secret(held_pms.dismiss(match, visit.number()).notes)
+    acted = held_pms.enter_as(match, visit.number(), sent("pick") or sent("words"))
+    held_pms.tell_the_sender(match, acted, worded(*acted.replies))
     return _news(match, acted)
 
 

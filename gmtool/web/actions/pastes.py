@@ -4,12 +4,13 @@ from flask import request
 
 from gmtool import limits
 from gmtool.files import within
-from gmtool.forum import fetch, links, sources
-from gmtool.forum.clipboard import Copied
+from gmtool.forum import links
+from gmtool.forum.clipboard.clipboard import Copied
 from gmtool.forum.posts import Source
-from gmtool.language import signups
-from gmtool.match import seeing
-from gmtool.match.open_match import Match
+from gmtool.forum.sources import fetch, sources
+from gmtool.language.setup import signups
+from gmtool.match.match import Match
+from gmtool.match.thread import post_reader
 from gmtool.web.visit import sent, sent_as_it_is
 
 
@@ -20,7 +21,7 @@ def players() -> signups.Signups:
 
 
 def posts(match: Match, of_pms: bool = False) -> list[Source]:
-    context = seeing.context(match.state, sent("author"), of_pms)
+    context = post_reader.context(match.state, sent("author"), of_pms)
     files = [file for file in request.files.getlist("files") if file.filename]
     files.sort(key=lambda file: sources.page_order(str(file.filename)))
     found = [sources.from_bytes(file.read(), str(file.filename), context) for file in files]

@@ -8,7 +8,8 @@ from flask import Blueprint, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from gmtool.errors import Refusal, Worded
-from gmtool.match import access, creating, notes
+from gmtool.match import access, notes
+from gmtool.match.setup import new_match
 from gmtool.store import disk
 from gmtool.web import screens, visit
 from gmtool.web.actions import day, delivery, last_word, mail, night, pastes, setting_up
@@ -80,7 +81,7 @@ def create() -> ResponseReturnValue:
     chosen = {key: sent(key) for key in ("forum", "gm", "timezone", "thread") if sent(key)}
     try:
         listed = pastes.players()
-        match, done = creating.new(sent("name"), sent("own") or sent("rules"), listed, chosen, seed=None)
+        match, done = new_match.new(sent("name"), sent("own") or sent("rules"), listed, chosen, seed=None)
     except Refusal as refusal:
         g.error = refusal
         return screens.lobby(), HTTPStatus.CONFLICT

@@ -6,16 +6,20 @@ from pathlib import Path
 from flask import request
 
 from gmtool.errors import Worded
-from gmtool.language import signups
-from gmtool.language.signups import Signup
-from gmtool.match import access, acting, adopting, balancing, creating, roster, settings
+from gmtool.language.setup import signups
+from gmtool.language.setup.signups import Signup
+from gmtool.match import access
+from gmtool.match.match import Match
 from gmtool.match.notes import Did, NoteMissing, NoteUnused, RoleUnderstood
-from gmtool.match.open_match import Match
+from gmtool.match.orders import player_pm
+from gmtool.match.players import roster
+from gmtool.match.setup import new_match, settings, takeover
+from gmtool.simulate import balance
 from gmtool.values import Note
 from gmtool.web import visit
 from gmtool.web.actions import pastes
 from gmtool.web.actions.table import action, errand, public, secret
-from gmtool.web.desk import Desk
+from gmtool.web.console_state import Desk
 from gmtool.web.jobs import Job
 from gmtool.web.views import News
 from gmtool.web.visit import chosen, sent, ticked
@@ -73,35 +77,35 @@ def cast(match: Match) -> News:
 @action
 def adopt(match: Match) -> News:
     done = roster.relist(match, _rows(match))
-    return secret(done.notes) if ticked("only_save") else public(adopting.adopt(match, sent("phase")).notes)
+    return secret(done.notes) if ticked("only_save") else public(takeover.adopt(match, sent("phase")).notes)
 
 
 @action
 def start(match: Match) -> News:
     if not (ticked("wait") and sent("flavor")):
-        return public(creating.start(match, sent("flavor"), ticked("wait")).notes)
+        return public(new_match.start(match, sent("flavor"), ticked("wait")).notes)
     visit.desk().paragraphs[None] = sent("flavor")
-    news = public(creating.start(match, wait=True).notes)
+    news = public(new_match.start(match, wait=True).notes)
     news.notes.append("Your paragraph is kept for the opening post, for as long as the console runs.")
     return news
 
 
 @action
 def confirm(match: Match) -> News:
-    return News([f"{acting.act(match, chosen('player'), 'confirm').name} has confirmed."])
+    return News([f"{player_pm.act(match, chosen('player'), 'confirm').name} has confirmed."])
 
 
 @errand
 def weigh(path: Path) -> News:
-    start_weighing(visit.desk(), balancing.of_the_match(access.look(path).state, play()), [])
+    start_weighing(visit.desk(), balance.of_the_match(access.look(path).state, play()), [])
     return News()
 
 
-def play() -> balancing.Play:
+def play() -> balance.Play:
     return "random" if sent("play") == "random" else "informed"
 
 
-def start_weighing(desk: Desk, trial: balancing.Trial, notes: list[Note]) -> None:
+def start_weighing(desk: Desk, trial: balance.Trial, notes: list[Note]) -> None:
     def work(job: Job) -> None:
         played = 0
 
@@ -111,6 +115,6 @@ def start_weighing(desk: Desk, trial: balancing.Trial, notes: list[Note]) -> Non
             job.doing = f"Played {played:,} of {GAMES_WEIGHED:,} matches."
             job.rest(0)
 
-        desk.weighed = trial, balancing.weigh(trial, GAMES_WEIGHED, notes, on_progress)
+        desk.weighed = trial, balance.weigh(trial, GAMES_WEIGHED, notes, on_progress)
 
     desk.begin(f"Playing {GAMES_WEIGHED:,} matches.", work)

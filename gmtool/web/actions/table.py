@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from gmtool.match.open_match import Match
+from gmtool.match.match import Match
 from gmtool.values import Note
 from gmtool.web.views import News
 from gmtool.web.wording import worded

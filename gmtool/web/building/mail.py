@@ -1,12 +1,14 @@
 """The posts, the outbox, and what waits to go to the forum."""
 
-from gmtool.engine import entries as e
-from gmtool.engine.mail import Pm
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.mail import Pm
 from gmtool.errors import Refusal
-from gmtool.forum import browser, passwords, sites
-from gmtool.match import outbox, pm_links, seats
-from gmtool.match.delivery import first_post, parcels, refusals
-from gmtool.match.open_match import Match
+from gmtool.forum import sites
+from gmtool.forum.login import browser, passwords
+from gmtool.match import seats
+from gmtool.match.delivery import first_post, outgoing, refusals
+from gmtool.match.match import Match
+from gmtool.match.outbox import outbox, pm_links
 from gmtool.publish import private
 from gmtool.publish.times import stated
 from gmtool.text import without_repeats
@@ -95,7 +97,7 @@ def forum(match: Match, secrets: bool) -> views.Forum:
 
 
 def _dispatch(match: Match) -> views.Dispatch:
-    desk, waiting = visit.desk(), parcels.waiting(match)
+    desk, waiting = visit.desk(), outgoing.waiting(match)
     return views.Dispatch(
         parcels=waiting,
         has_one_too_soon=any(isinstance(each.hold, refusals.TooSoon) for each in waiting),

@@ -1,11 +1,15 @@
 """The phase's own screen, and the preview of its end."""
 
 from gmtool.engine import refusals
-from gmtool.engine.entries import ABSTAIN, UNVOTE
-from gmtool.engine.state import State
+from gmtool.engine.journal.entries import ABSTAIN, UNVOTE
+from gmtool.engine.journal.state import State
 from gmtool.errors import Worded
-from gmtool.match import advancing, browsing, counting, held, notes, outbox, requests, secret_status
-from gmtool.match.open_match import Match
+from gmtool.match import advancing, notes, requests, secret_status
+from gmtool.match.match import Match
+from gmtool.match.orders import held_pms
+from gmtool.match.outbox import outbox
+from gmtool.match.thread import search
+from gmtool.match.votes import tallies
 from gmtool.web import views, visit
 from gmtool.web.building import mail, setting_up
 from gmtool.web.views import paper
@@ -33,7 +37,7 @@ def _board(match: Match) -> views.Board:
         secrets=secret_status.secrets_of(state),
         slots=secret_status.order_slots(state),
         team_slots=secret_status.team_slots(state),
-        held=held.all_waiting(state),
+        held=held_pms.all_waiting(state),
         unsent=[mail.pm_card(match, [pm]) for pm in replies],
     )
 
@@ -50,7 +54,7 @@ def targets(state: State) -> list[str]:
 
 def _tally(match: Match) -> views.Tally:
     state = match.state
-    standing = counting.tally(state)
+    standing = tallies.tally(state)
     assert standing
     return views.Tally(
         standing=standing,
@@ -58,7 +62,7 @@ def _tally(match: Match) -> views.Tally:
         paper=paper(match, match.post_text(standing.public)),
         targets=targets(state),
         bounds={"from": "", "to": "", **state.phase.bounds},
-        by_hand=browsing.entered_by_hand(state),
+        by_hand=search.entered_by_hand(state),
     )
 
 

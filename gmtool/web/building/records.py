@@ -1,7 +1,8 @@
 """The players, and the history."""
 
-from gmtool.match import activity, history, secret_status
-from gmtool.match.open_match import Match
+from gmtool.match import history, secret_status
+from gmtool.match.match import Match
+from gmtool.match.players import activity
 from gmtool.publish import labels
 from gmtool.web import views
 

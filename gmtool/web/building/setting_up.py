@@ -3,14 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
-from gmtool.engine.state import State
+from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
-from gmtool.match import access, balancing, casting, creating, doubts, requests, roster, settings
+from gmtool.match import access, requests
 from gmtool.match.delivery import watching
-from gmtool.match.open_match import Match
+from gmtool.match.match import Match
+from gmtool.match.players import roster
+from gmtool.match.setup import custom_roles, new_match, settings
 from gmtool.match.status import status_of
+from gmtool.match.thread import doubts
 from gmtool.publish import rulebook
 from gmtool.rules import vocabulary
+from gmtool.simulate import balance
 from gmtool.values import Note
 from gmtool.web import views, visit
 from gmtool.web.building import steps
@@ -45,7 +49,7 @@ def _setup(match: Match) -> views.Setup:
         balance=_balance(state),
     )
     try:
-        return replace(shown, roles=creating.would_deal(match))
+        return replace(shown, roles=new_match.would_deal(match))
     except Refusal as refusal:
         return replace(shown, problem=refusal)
 
@@ -57,26 +61,26 @@ def _row(state: State, key: str) -> views.ListRow:
 
 
 def _readings(state: State) -> list[Note]:
-    found: list[Note] = [*casting.of_the_setup(state)]
+    found: list[Note] = [*custom_roles.of_the_setup(state)]
     is_in_the_setup = bool(found)
     for key, seat in state.seats.items():
         if seat.role and not is_in_the_setup:
-            found += casting.understood(state, state.role(key).name, seat.role, seat.name)
+            found += custom_roles.understood(state, state.role(key).name, seat.role, seat.name)
         found += roster.of_the_note(state, key)
     return found
 
 
-def _balance(state: State) -> balancing.Balance | None:
+def _balance(state: State) -> balance.Balance | None:
     """Only while it is of the setup as it stands."""
     weighed = visit.desk().weighed
     if not weighed:
         return None
-    trial, balance = weighed
+    trial, found = weighed
     try:
-        now = balancing.of_the_match(state, trial.play)
+        now = balance.of_the_match(state, trial.play)
     except Refusal:
         return None
-    return balance if replace(now, seed=trial.seed) == trial else None
+    return found if replace(now, seed=trial.seed) == trial else None
 
 
 def summary(name: str, path: Path) -> views.Summary:

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from gmtool.engine import outcomes
-from gmtool.engine.state import State
-from gmtool.match import advancing, next_steps, outbox, requests
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import outcomes
+from gmtool.match import advancing, next_steps, requests
+from gmtool.match.match import Match
 from gmtool.match.next_steps import NextStep
-from gmtool.match.open_match import Match
+from gmtool.match.outbox import outbox
 from gmtool.publish import private_views
 from gmtool.web import wording
-from gmtool.web.desk import Desk
+from gmtool.web.console_state import Desk
 from gmtool.web.wording import STEPS, MainButton
 
 # Everyone knows that these are sent.

@@ -3,8 +3,10 @@
 from flask import request
 
 from gmtool.errors import Refusal
-from gmtool.match import auditing, browsing, counting, notes, unread
-from gmtool.match.open_match import Match
+from gmtool.match import notes
+from gmtool.match.match import Match
+from gmtool.match.thread import search, unread
+from gmtool.match.votes import audits, tallies
 from gmtool.publish import labels
 from gmtool.web import views
 from gmtool.web.building import phase
@@ -16,7 +18,7 @@ def thread(match: Match, secrets: bool) -> views.Thread:
     days = [each.number for each in state.ballots() if each.kind == "day"]
     try:
         day, number = request.args.get("day", type=int), request.args.get("page", 0, type=int)
-        page = browsing.page(match, asked("by"), asked("search"), day, number, asked("post"))
+        page = search.page(match, asked("by"), asked("search"), day, number, asked("post"))
     except Refusal as refusal:
         return views.Thread(days, problem=refusal)
     if not state.open_ballot():
@@ -29,9 +31,9 @@ def counts(match: Match, secrets: bool) -> views.Counts:
     state = match.state
     ballots = {labels.title(each.id): each for each in state.ballots()}
     try:
-        audit = auditing.of_the_match(match)
+        audit = audits.of_the_match(match)
         chosen = ballots.get(asked("ballot"))
-        standing = counting.tally(state, chosen.number, chosen.kind == "election", asked("until")) if chosen else None
+        standing = tallies.tally(state, chosen.number, chosen.kind == "election", asked("until")) if chosen else None
     except Refusal as refusal:
         return views.Counts(list(ballots), problem=refusal)
     return views.Counts(

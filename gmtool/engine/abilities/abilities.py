@@ -1,0 +1,245 @@
+"""An ability is a trigger, conditions, limits and effects, composed from one flat table of a ruleset."""
+
+import dataclasses
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Any, TypeVar
+
+from gmtool.engine.abilities.conditions import CONDITIONS, Condition, Limits
+from gmtool.engine.abilities.effects.catalogue import EFFECTS
+from gmtool.engine.abilities.effects.effect import Effect
+from gmtool.engine.abilities.parts import Part
+from gmtool.engine.abilities.terms import Terms
+from gmtool.engine.abilities.triggers import TRIGGERS, Always, DayOrder, NightOrder, Parting, Trigger, Visited
+from gmtool.engine.journal.state import State
+from gmtool.errors import Fault, Faults, Key, NotAllowed, UnknownKey
+from gmtool.records import TomlTable, build
+from gmtool.rules.schema import DEFAULT_TAG, Poll, Rules
+
+P = TypeVar("P", bound=Part)
+EFFECTS_BY_WORD = {effect.word: effect for effect in EFFECTS}
+LAST_ORDER_STANDS = Poll(needs="last")
+
+
+class Outline(Part):
+    """The keys that belong to no one part."""
+
+    about: str = ""
+    also: tuple[str, ...] = ()
+    when: str = NightOrder.word
+    effects: tuple[str, ...] = ()
+    tag: str = DEFAULT_TAG
+    unstoppable: bool = False
+    unseen: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ability:
+    verb: str
+    # Other verbs that mean the same.
+    also: tuple[str, ...]
+    about: str
+    trigger: Trigger
+    conditions: tuple[Condition, ...]
+    limits: Limits
+    terms: Terms
+    effects: tuple[Effect, ...]
+    # What kind of attack it is, for protection and immunity.
+    tag: str
+    unstoppable: bool
+    unseen: bool
+
+    @cached_property
+    def is_night_order(self) -> bool:
+        return isinstance(self.trigger, NightOrder)
+
+    @cached_property
+    def is_day_order(self) -> bool:
+        return isinstance(self.trigger, DayOrder)
+
+    @cached_property
+    def in_force(self) -> tuple[Condition, ...]:
+        return tuple(condition for condition in self.conditions if condition.is_in_force)
+
+    @cached_property
+    def poll(self) -> Poll | None:
+        """How the team decides, if it is the team's to send."""
+        return self.trigger.poll if isinstance(self.trigger, NightOrder) else None
+
+    @property
+    def cancels(self) -> tuple[str, ...]:
+        return self.trigger.cancels if isinstance(self.trigger, NightOrder) else ()
+
+    @cached_property
+    def targets(self) -> int:
+        """How many players an order for it names."""
+        return max((effect.targets for effect in self.effects), default=1)
+
+    @property
+    def works_by_itself(self) -> bool:
+        """Whether its player never has anything to send."""
+        if not isinstance(self.trigger, Parting):
+            return isinstance(self.trigger, Always | Visited)
+        return self.trigger.aim != "asked" or not any(effect.targets for effect in self.effects)
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether its player sends it in answer to a question."""
+        return not (self.is_night_order or self.is_day_order or self.works_by_itself)
+
+    def displaces(self, other: "Ability") -> bool:
+        """Whether an order for it takes the place of its player's order for the other."""
+        terms, others = self.terms, other.terms
+        if terms.alone or others.alone or (terms.one_of and terms.one_of == others.one_of):
+            return True
+        return (terms.in_place_of or self.verb) == (others.in_place_of or other.verb)
+
+    @property
+    def parts(self) -> list[Part]:
+        return [self.trigger, *self.conditions, self.limits, self.terms, *self.effects]
+
+
+@dataclass(frozen=True)
+class Composed:
+    """All of a ruleset's abilities, each by its verb."""
+
+    of_teams: dict[str, dict[str, Ability]]
+    # A role's own, and those together with its team's.
+    own: dict[str, dict[str, Ability]]
+    of_roles: dict[str, dict[str, Ability]]
+    # Keys that could not be read, and were left at their defaults.
+    faults: list[Fault]
+
+    @cached_property
+    def has_day_orders(self) -> bool:
+        return any(ability.is_day_order for ability in self.every())
+
+    @cached_property
+    def by_trigger(self) -> dict[type[Trigger], dict[str, list[Ability]]]:
+        """And then by role."""
+        found: dict[type[Trigger], dict[str, list[Ability]]] = {trigger: {} for trigger in TRIGGERS.values()}
+        for role, owned in self.of_roles.items():
+            for ability in owned.values():
+                found[type(ability.trigger)].setdefault(role, []).append(ability)
+        return found
+
+    def every(self) -> list[Ability]:
+        owners = [*self.of_teams.values(), *self.own.values()]
+        return [ability for owned in owners for ability in owned.values()]
+
+
+def of_seat(state: State, seat: str) -> dict[str, Ability]:
+    return compose(state.rules).of_roles[state.seats[seat].role]
+
+
+def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Ability]]:
+    """Those with one kind of trigger, each with its seat."""
+    by_role = compose(state.rules).by_trigger[trigger]
+    found = []
+    for seat in state.seats.values():
+        if seat.role in by_role and not seat.out:
+            for ability in by_role[seat.role]:
+                found.append((seat.id, ability))
+    return found
+
+
+def of_team(rules: Rules, team: str) -> dict[str, Ability]:
+    return compose(rules).of_teams[team]
+
+
+def verbs(rules: Rules) -> set[str]:
+    """Every word that names an ability."""
+    return {word for ability in compose(rules).every() for word in (ability.verb, *ability.also)}
+
+
+def main_verbs(rules: Rules) -> set[str]:
+    """Those of the roles that the players are told of. Any other would give a secret away."""
+    composed = compose(rules)
+    return {verb for key, role in rules.roles.items() if role.listed for verb in composed.of_roles[key]}
+
+
+def uses_left(state: State, seat: str, verb: str) -> int | None:
+    """None if there is no limit."""
+    return state.seats[seat].uses.get(verb, of_seat(state, seat)[verb].limits.uses)
+
+
+@lru_cache(maxsize=16)
+def compose(rules: Rules) -> Composed:
+    composed = Composed({}, {}, {}, [])
+    for key, team in rules.teams.items():
+        composed.of_teams[key] = {
+            verb: _ability(("teams", key, "abilities"), verb, table, LAST_ORDER_STANDS, composed.faults)
+            for verb, table in team.abilities.items()
+        }
+    for key, role in rules.roles.items():
+        shared = {} if role.apart else composed.of_teams.get(role.team, {})
+        composed.own[key] = {}
+        for verb, table in role.abilities.items():
+            keys, poll = table, None
+            if verb in shared:
+                # It is this role's way of sending the team's one order, so the team's conditions still hold.
+                keys, poll = _condition_keys(shared[verb]) | table, shared[verb].poll
+            composed.own[key][verb] = _ability(("roles", key, "abilities"), verb, keys, poll, composed.faults)
+        composed.of_roles[key] = shared | composed.own[key]
+    return composed
+
+
+def _condition_keys(ability: Ability) -> TomlTable:
+    return {key: value for condition in ability.conditions for key, value in vars(condition).items()}
+
+
+def _ability(owner: Key, verb: str, table: TomlTable, poll: Poll | None, faults: list[Fault]) -> Ability:
+    """`poll` applies if the table has none of its own."""
+    keys = _checked((*owner, verb), table, faults)
+    keys.setdefault("poll", poll)
+    outline = _part(Outline, keys)
+    if outline.when not in TRIGGERS:
+        faults.append(Fault((*owner, verb, "when"), NotAllowed(outline.when, list(TRIGGERS))))
+    effects = []
+    for word in dict.fromkeys(outline.effects):
+        if word in EFFECTS_BY_WORD:
+            effects.append(_part(EFFECTS_BY_WORD[word], keys))
+        else:
+            faults.append(Fault((*owner, verb, "effects"), NotAllowed(word, list(EFFECTS_BY_WORD))))
+    return Ability(
+        verb=verb,
+        also=outline.also,
+        about=outline.about,
+        trigger=_part(TRIGGERS.get(outline.when, NightOrder), keys),
+        conditions=tuple(_part(condition, keys) for condition in CONDITIONS),
+        limits=_part(Limits, keys),
+        terms=_part(Terms, keys),
+        effects=tuple(effects),
+        tag=outline.tag,
+        unstoppable=outline.unstoppable,
+        unseen=outline.unseen,
+    )
+
+
+@cache
+def key_types() -> dict[str, Any]:
+    """The type of every key that some part reads."""
+    types: dict[str, Any] = {}
+    parts: list[type[Part]] = [Outline, *TRIGGERS.values(), *CONDITIONS, Limits, Terms, *EFFECTS]
+    for part in parts:
+        for field in dataclasses.fields(part):
+            if types.setdefault(field.name, field.type) != field.type:
+                raise TypeError(f"{part.__name__}.{field.name} needs another name: that key has another type.")
+    return types
+
+
+def _checked(place: Key, table: TomlTable, faults: list[Fault]) -> TomlTable:
+    checked = {}
+    for key, value in table.items():
+        if key not in key_types():
+            faults.append(Fault((*place, key), UnknownKey(key, list(key_types()))))
+            continue
+        try:
+            checked[key] = build(key_types()[key], value)
+        except Faults as error:
+            faults += [Fault((*place, key, *fault.key), fault.problem) for fault in error.faults]
+    return checked
+
+
+def _part(kind: type[P], keys: TomlTable) -> P:
+    return kind(**{field.name: keys[field.name] for field in dataclasses.fields(kind) if field.name in keys})

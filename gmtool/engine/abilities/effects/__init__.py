@@ -1,0 +1,1 @@
+"""What abilities do. Each effect is one class."""

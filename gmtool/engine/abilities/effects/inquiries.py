@@ -1,0 +1,189 @@
+"""Effects that give their player a result, and those that mislead them."""
+
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage
+from gmtool.engine.abilities.parts import Known
+from gmtool.engine.abilities.terms import Kind
+from gmtool.engine.abilities.triggers import DayOrder, NightOrder
+from gmtool.engine.journal import entries as e
+from gmtool.errors import Fault
+from gmtool.text import listing
+
+
+class Inquiry(Effect):
+    """A player who is blocked or stopped gets no result. One who is gone or converted gets nothing, and the GM's own
+    word wins."""
+
+    stage = Stage.LEARN
+    kind = "investigative"
+
+    def find(self, run: Resolution, action: Action) -> e.Learned:
+        """It should name `action.chosen`, because `action.targets` would give a swap away."""
+        raise NotImplementedError
+
+    def apply(self, run: Resolution, action: Action) -> bool:
+        learned = self.find(run, action)
+        return self._tell(run, action, learned, learned.finding or listing(run.state.names_of(learned.seen)))
+
+    def when_blocked(self, run: Resolution, action: Action) -> None:
+        self._tell(run, action, e.Learned(action.seat, action.verb, "nothing", action.chosen), "no result")
+
+    def _tell(self, run: Resolution, action: Action, learned: e.Learned, in_short: str) -> bool:
+        if not run.can_learn(action.seat):
+            action.say("No result reaches a player who is gone or converted.")
+            return False
+        if run.state.phase.dictated.get(action.seat):
+            return False
+        run.record(learned)
+        action.say(f"Told: {in_short.removesuffix('.')}.")
+        return True
+
+
+class Learn(Inquiry):
+    word = "learn"
+    triggers = (NightOrder, DayOrder)
+
+    learns: Literal["role", "bare-role", "team", "visits", "visitors"] = "role"
+    tests_for: str = ""
+
+    def describe(self) -> str:
+        return {
+            "role": "Learns a player's role.",
+            "bare-role": "Learns a player's role, but not their team.",
+            "team": "Tests a player's team.",
+            "visits": "Learns whom a player visited.",
+            "visitors": "Learns who visited a player.",
+        }[self.learns]
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        if self.tests_for:
+            yield from known.team("tests_for", self.tests_for)
+
+    @property
+    def needs_a_night(self) -> bool:
+        return self.learns in ("visits", "visitors")
+
+    def find(self, run: Resolution, action: Action) -> e.Learned:
+        target = action.target
+        if self.learns in ("role", "bare-role"):
+            role = run.seems(target, "role")
+            name = role.name if self.learns == "role" else role.bare_name or role.name
+            return e.Learned(action.seat, action.verb, "role", action.chosen, name)
+        if self.learns == "team":
+            return e.Learned(action.seat, action.verb, "team", action.chosen, self._team_of(run, action))
+        if self.learns == "visits":
+            seen = {visited for visitor, visited in run.visits() if visitor == target}
+            return e.Learned(action.seat, action.verb, "visits", action.chosen, seen=tuple(sorted(seen)))
+        seen = {visitor for visitor, visited in run.visits() if visited == target and visitor != action.seat}
+        return e.Learned(action.seat, action.verb, "visitors", action.chosen, seen=tuple(sorted(seen)))
+
+    def _team_of(self, run: Resolution, action: Action) -> str:
+        teams, role = run.state.rules.teams, run.seems(action.target, "team")
+        if role is not run.true_role(action.target):
+            action.say(f"{run.who(action.target)} is in disguise.", run.true_role(action.target).about)
+        if not self.tests_for:
+            return teams[role.team].member
+        passes = role.team == self.tests_for
+        for meddler, effect in run.meddling(action.target):
+            assert isinstance(effect, Misleading)
+            passes = effect.misleads(passes)
+            action.say(f"{meddler.who} meddles with the result.", meddler.rule)
+        return teams[self.tests_for].member if passes else f"not {teams[self.tests_for].member}"
+
+
+class Probe(Inquiry):
+    """It is told `yes` for a player who is made of one of the `roles`, or is on one of the `teams`."""
+
+    word = "probe"
+    triggers = (NightOrder, DayOrder)
+
+    roles: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
+    # Those who are on one of the teams, and still get a `no`.
+    unless: tuple[str, ...] = ()
+    # Both must hold. Otherwise either is enough.
+    needs_both: bool = False
+    # A player who may one day have such a role counts too.
+    or_later: bool = False
+    yes: str = "yes"
+    no: str = "no"
+    # Which answer a simulated player takes to show innocence, and which guilt.
+    clears: Literal["", "yes", "no"] = ""
+    accuses: Literal["", "yes", "no"] = ""
+
+    def describe(self) -> str:
+        return f'Tests a player, and is told "{self.yes}" or "{self.no}".'
+
+    def find(self, run: Resolution, action: Action) -> e.Learned:
+        role = run.seems(action.target, "role")
+        parts = {*role.made_of, *(role.takes_over if self.or_later else ())}
+        is_one = not parts.isdisjoint(self.roles)
+        is_on_a_team = role.team in self.teams and set(role.made_of).isdisjoint(self.unless)
+        is_so = is_one and is_on_a_team if self.needs_both else is_one or is_on_a_team
+        return e.Learned(action.seat, action.verb, "test", action.chosen, self.yes if is_so else self.no)
+
+
+class Notice(Inquiry):
+    """It learns what was done that night, and no names."""
+
+    word = "notice"
+
+    # Of the actions that the target did, or that were done to them by others, or both.
+    notices: Literal["by", "on", "either"] = "by"
+    # With no `yes`, it is told the kinds of those actions.
+    yes: str = ""
+    no: str = "nothing"
+
+    def describe(self) -> str:
+        return "Learns what went on around a player, and no names."
+
+    def find(self, run: Resolution, action: Action) -> e.Learned:
+        noticed = [other for other in run.seen_actions() if other is not action and self._is_noticed(action, other)]
+        kinds = {effect.kind for other in noticed for effect in other.effects}
+        finding = self.yes or listing(kind for kind in get_args(Kind) if kind in kinds)
+        return e.Learned(action.seat, action.verb, "test", action.chosen, finding if noticed else self.no)
+
+    def _is_noticed(self, action: Action, other: Action) -> bool:
+        is_by = other.seat == action.target
+        is_on = action.target in other.targets and other.seat not in (action.seat, action.target)
+        return {"by": is_by, "on": is_on, "either": is_by or is_on}[self.notices]
+
+
+class Misleading(Effect):
+    """It changes what a test for a team says of its target, for one night."""
+
+    def misleads(self, passes: bool) -> bool:
+        raise NotImplementedError
+
+    def apply(self, run: Resolution, action: Action) -> bool:
+        run.meddlers.append((action, self))
+        return True
+
+
+class Frame(Misleading):
+    word = "frame"
+    stage = Stage.MISLEAD
+
+    def describe(self) -> str:
+        return "Makes a player fail any test of their team that night."
+
+    def misleads(self, passes: bool) -> bool:
+        return False
+
+
+class Reverse(Misleading):
+    word = "reverse"
+    stage = Stage.MISLEAD
+
+    def describe(self) -> str:
+        return "Reverses any test of a player's team that night."
+
+    @property
+    def goes_last(self) -> bool:
+        """It reverses what would have been learned, a frame included."""
+        return True
+
+    def misleads(self, passes: bool) -> bool:
+        return not passes

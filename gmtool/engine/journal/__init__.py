@@ -1,0 +1,1 @@
+"""The journal's entries, and the state that they add up to."""

@@ -1,0 +1,719 @@
+"""The journal's vocabulary. Entries are past tense, and a seat is known by its first holder's name.
+
+A match file spells each kind as its class's name in lower case, and each key as its field's name.
+"""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from pydantic import AwareDatetime
+
+from gmtool.engine.journal.reasons import ReadingReason
+from gmtool.engine.phases import Boundary, Side
+from gmtool.records import TomlTable
+from gmtool.rules.schema import PhaseKind, SettingValue
+from gmtool.values import Value
+
+# The two targets of a vote that are not seats.
+ABSTAIN = "abstain"
+UNVOTE = "unvote"
+
+# Between the name of a circle and the seat that began it.
+OWN_CIRCLE = " / "
+
+Does = Literal["order", "pass", "cancel"]
+Trust = Literal["sure", "likely", "unclear", "ignored"]
+Destiny = Literal["spared", "taken", "rules"]
+RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic", "message"]
+# A post by a player who is out, or at night.
+Breach = Literal["out", "night"]
+PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending", "first"]
+
+
+def circle_name(circle: str) -> str:
+    return circle.partition(OWN_CIRCLE)[0]
+
+
+class Reading(NamedTuple):
+    """Words that look like a vote, and what they were taken to mean."""
+
+    words: str
+    target: str = ""
+    # A likely reading counts until the GM rules on it. An unclear one does not.
+    trust: Trust = "sure"
+    # Only a sure reading of the name itself has none.
+    reason: ReadingReason | None = None
+
+
+class Heading(NamedTuple):
+    """All that is kept of a post besides its votes."""
+
+    author: str
+    number: int | None = None
+    id: int | str | None = None
+    sent: datetime | None = None
+    # Of its text, to notice an edit.
+    checksum: str = ""
+    # It came from a paste that had lost its bold.
+    plain: bool = False
+    # Its time on the forum's clock, where the page shows no zone.
+    wall: datetime | None = None
+
+
+class Question(Value):
+    """Put to a seat, or with no seat to the GM. An empty answer is silence."""
+
+    kind: Literal["pending", "target", "tie", "loop"]
+    seat: str
+    verb: str
+    options: tuple[str, ...]
+
+
+class Vote(Value):
+    seat: str
+    target: str
+    post: int | str
+    url: str = ""
+
+
+# The roster and the settings
+
+
+class UsesLeft(Value):
+    verb: str
+    left: int
+
+
+class Joined(Value):
+    name: str
+    role: str = ""
+    aliases: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    # From a match that was running before gmtool took it over.
+    out: bool = False
+    uses: tuple[UsesLeft, ...] = ()
+    office: str = ""
+    # Whom they play in the story.
+    character: str = ""
+    # What their role PM tells them, for a role that reads it.
+    note: str = ""
+
+
+class Relisted(Value):
+    """Before the start, a seat's row of the player list is put right."""
+
+    seat: str
+    role: str = ""
+    out: bool = False
+    uses: tuple[UsesLeft, ...] = ()
+    office: str = ""
+    note: str = ""
+
+
+class Withdrew(Value):
+    """Before the start."""
+
+    seat: str
+
+
+class Aliased(Value):
+    seat: str
+    alias: str
+    # Posts and PMs under that name are the seat's too.
+    account: bool = False
+    # It is whom they play in the story.
+    character: bool = False
+
+
+class Unaliased(Value):
+    seat: str
+    alias: str
+
+
+class Renamed(Value):
+    """The same player, under a new name."""
+
+    seat: str
+    name: str
+
+
+class Replaced(Value):
+    seat: str
+    name: str
+
+
+class Left(Value):
+    """A player who is out wants no more PMs."""
+
+    seat: str
+
+
+class Set(Value):
+    key: str
+    value: SettingValue
+
+
+class Defined(Value):
+    """Keys that the ruleset gains: roles in the GM's words, and what a setup changes."""
+
+    patch: TomlTable
+
+
+class Dealt(Value):
+    roles: dict[str, str]
+    # Empty if gmtool took the match over, and so dealt nothing.
+    salt: str
+
+
+RosterEntry = Joined | Relisted | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Defined | Dealt
+
+# Phases, and what players send during them
+
+
+class Opened(Value):
+    phase: PhaseKind
+    number: int
+    at: AwareDatetime
+    deadline: AwareDatetime
+
+
+class Awaited(Value):
+    """The first phase waits until the players have confirmed their roles."""
+
+
+class Acknowledged(Value):
+    seat: str
+
+
+class Began(Value):
+    """The wait is over, and the first phase's clock starts."""
+
+    at: AwareDatetime
+    deadline: AwareDatetime
+
+
+class Rescheduled(Value):
+    deadline: AwareDatetime
+
+
+class Closed(Value):
+    """Votes and orders are locked. For a ballot, this is its Final Vote."""
+
+    votes: tuple[Vote, ...] = ()
+    totals: dict[str, int] | None = None
+    leaders: tuple[str, ...] = ()
+    majority: Vote | None = None
+    at: AwareDatetime | None = None
+
+
+class Asked(Value):
+    question: Question
+
+
+class Offered(Value):
+    """A question that holds nothing up, as the day goes on."""
+
+    question: Question
+
+
+class Answered(Value):
+    question: Question
+    choice: str = ""
+    pm: int = 0
+
+
+class Ordered(Value):
+    """With no verb, a pass or a cancel covers all of the seat's orders."""
+
+    seat: str
+    does: Does
+    at: AwareDatetime
+    verb: str = ""
+    targets: tuple[str, ...] = ()
+    # `at` is when the PM was sent, and not just when the GM entered it.
+    timed: bool = False
+    # The GM lets it count even if it was late.
+    waived: bool = False
+    # The forum's id for its PM. Ids rise with time.
+    pm: int = 0
+
+
+class Held(Value):
+    """A PM that may hold an order, and could not be read. It waits for the GM."""
+
+    seat: str
+    text: str
+    bold: tuple[str, ...] = ()
+    # Those that it seems to be about.
+    verbs: tuple[str, ...] = ()
+    sent: AwareDatetime | None = None
+    pm: int = 0
+    # It was read, and is an order that the GM plays by hand.
+    by_hand: bool = False
+
+    def is_overtaken_by(self, order: Ordered, read_later: bool) -> bool:
+        """Whether its sender has since said what they meant."""
+        if order.seat != self.seat or (order.verb and self.verbs and order.verb not in self.verbs):
+            return False
+        if order.pm and self.pm:
+            return order.pm >= self.pm
+        return order.at >= self.sent if order.timed and self.sent else read_later
+
+
+class Dismissed(Value):
+    """The GM has ruled on a held PM."""
+
+    number: int
+
+
+class Prepared(Value):
+    """An answer to a question that may come."""
+
+    seat: str
+    verb: str
+    does: Does
+    targets: tuple[str, ...] = ()
+    # It outlasts this phase.
+    lasting: bool = False
+    pm: int = 0
+
+
+class Fated(Value):
+    """The GM's word on how this phase ends for a seat."""
+
+    seat: str
+    fate: Destiny
+
+
+class Dictated(Value):
+    """The GM's word on what a seat learns tonight."""
+
+    seat: str
+    text: str
+
+
+class Explained(Value):
+    story: tuple[str, ...]
+
+
+class Ended(Value):
+    winners: tuple[str, ...] = ()
+
+
+PhaseEntry = (
+    Opened
+    | Awaited
+    | Acknowledged
+    | Began
+    | Rescheduled
+    | Closed
+    | Asked
+    | Offered
+    | Answered
+    | Ordered
+    | Held
+    | Dismissed
+    | Prepared
+    | Fated
+    | Dictated
+    | Explained
+    | Ended
+)
+
+# The thread. `post` is a post's key in the ledger.
+
+
+class Noted(Value):
+    """Posts that were read."""
+
+    posts: tuple[Heading, ...]
+    # Where they go if they have no number or id to place them by. Empty is at the end.
+    before: str = ""
+
+
+class Voted(Value):
+    post: str
+    readings: tuple[Reading, ...]
+    url: str = ""
+    # The words around a reading that may be doubted.
+    excerpt: str = ""
+
+
+class Edited(Value):
+    post: str
+    readings: tuple[Reading, ...] = ()
+    excerpt: str = ""
+    # It was missing from its page.
+    gone: bool = False
+
+
+class Dated(Value):
+    """A post's time, worked out again after the forum's zone was set."""
+
+    post: str
+    sent: AwareDatetime | None = None
+
+
+class Marked(Value):
+    """A GM's post that opens or closes a phase. An old file may hold a line that names none."""
+
+    post: str
+    boundary: Boundary | None
+
+
+class Bounded(Value):
+    """The GM's own choice of a ballot's first or last post, by its label. Empty lifts the bound."""
+
+    side: Side
+    post: str = ""
+
+
+class Ruled(Value):
+    post: str
+    ruling: Literal["keep", "ignore", "count"]
+    target: str = ""
+    # Whose vote it is, if not its author's.
+    seat: str = ""
+
+
+class Entered(Value):
+    """A vote that the GM entered by hand."""
+
+    seat: str
+    target: str
+
+
+class Placed(Value):
+    """The change to the roster in the last so many entries has a place in the thread."""
+
+    entries: int
+    at: AwareDatetime
+    # The label of the post that the GM said it follows.
+    after: str = ""
+
+
+class Announced(Value):
+    """The line by which the last change's notice will be known."""
+
+    notice: str
+
+
+class Noticed(Value):
+    """A GM's post that gives such a notice."""
+
+    post: str
+    notice: str
+
+
+class Tallied(Value):
+    """A GM's post that gives a vote count."""
+
+    post: str
+    number: int = 0
+
+
+class Threaded(Value):
+    """The match goes on in a new thread, whose posts are numbered afresh."""
+
+
+class Located(Value):
+    """The forum's id for the thread."""
+
+    topic: str
+
+
+class Paged(Value):
+    """A page that was read: its number, the last one's, its first post, and how many it had."""
+
+    page: int
+    pages: int
+    first: str
+    posts: int
+
+
+class Fetched(Value):
+    url: str
+
+
+ThreadEntry = (
+    Noted
+    | Voted
+    | Edited
+    | Dated
+    | Marked
+    | Bounded
+    | Ruled
+    | Entered
+    | Placed
+    | Announced
+    | Noticed
+    | Tallied
+    | Threaded
+    | Located
+    | Paged
+    | Fetched
+)
+
+# Outcomes, whether the rules or the GM decided them
+
+
+class Rolled(Value):
+    options: tuple[str, ...]
+    result: str
+
+
+class Aimed(Value):
+    seat: str
+    verb: str
+    targets: tuple[str, ...]
+
+
+class Spent(Value):
+    seat: str
+    verb: str
+
+
+class Granted(Value):
+    """Sets the uses that are left."""
+
+    seat: str
+    verb: str
+    uses: int
+
+
+class Weighted(Value):
+    """Sets what a seat's vote counts as."""
+
+    seat: str
+    weight: int
+
+
+class Learned(Value):
+    """Reaches the seat by PM at dawn. The kind `text` says just its `finding`."""
+
+    seat: str
+    verb: str
+    kind: Literal["role", "team", "visits", "visitors", "test", "circle", "nothing", "victim", "text"]
+    targets: tuple[str, ...] = ()
+    finding: str = ""
+    seen: tuple[str, ...] = ()
+    # A question has already told them, so no PM is needed.
+    told: bool = False
+
+
+class Removed(Value):
+    seat: str
+    tag: str
+    # What the thread is told that they were.
+    shown: str = ""
+
+
+class Cleared(Value):
+    seat: str
+
+
+class Confirmed(Value):
+    """The thread is told what a seat is."""
+
+    seat: str
+    shown: str
+    team: str
+
+
+class Linked(Value):
+    """A seat joins a circle."""
+
+    seat: str
+    circle: str
+
+
+class Returned(Value):
+    seat: str
+
+
+class Became(Value):
+    seat: str
+    role: str
+
+
+class Appointed(Value):
+    """With no seat, the office is left empty."""
+
+    office: str
+    seat: str = ""
+
+
+class Introduced(Value):
+    team: str
+
+
+class Won(Value):
+    """One seat wins, and play goes on."""
+
+    team: str
+    seat: str
+
+
+OutcomeEntry = (
+    Rolled
+    | Aimed
+    | Spent
+    | Granted
+    | Weighted
+    | Learned
+    | Removed
+    | Cleared
+    | Confirmed
+    | Linked
+    | Returned
+    | Became
+    | Appointed
+    | Introduced
+    | Won
+)
+
+# Posts and PMs. Texts are in gmtool's own markup, so that they can be printed for any forum.
+
+
+class Posted(Value):
+    kind: str
+    text: str
+    day: int = 0
+    election: bool = False
+    # The GM's own paragraph in an opening post.
+    flavor: str = ""
+    # It must not be published sooner, or its timing would show whether a secret question was asked.
+    not_before: AwareDatetime | None = None
+    # For a count: a hash of the thread and the votes that it was made from.
+    basis: str = ""
+
+
+class Queued(Value):
+    seat: str
+    kind: str
+    text: str
+
+
+class Sent(Value):
+    """The GM has sent those PMs by hand. With no `items`, it is all of the seat's so far."""
+
+    seat: str
+    items: tuple[str, ...] = ()
+
+
+class Unsent(Value):
+    item: str
+
+
+class Withdrawn(Value):
+    item: str
+
+
+class Reworded(Value):
+    """A PM that has yet to go out."""
+
+    item: str
+    text: str
+
+
+class Checked(Value):
+    """The forum was read after this post closed a phase. `missed` says that a vote or a PM had been waiting there."""
+
+    item: str
+    missed: bool = False
+
+
+class Synced(Value):
+    """The forum's inbox is read up to the PM with this id."""
+
+    pm: int
+
+
+class Received(Value):
+    """A hash of a player's PM, so that it is not entered twice."""
+
+    message: str
+    pm: int = 0
+    # It may be read again in this phase.
+    refused: bool = False
+
+
+class Requested(Value):
+    """Something for the GM to see to. With no post, it came by PM, and is secret."""
+
+    kind: RequestKind
+    author: str
+    text: str
+    post: str = ""
+    breach: Breach | None = None
+
+
+class Attended(Value):
+    """The GM has seen to a request."""
+
+    number: int
+
+
+MailEntry = Posted | Queued | Sent | Unsent | Withdrawn | Reworded | Checked | Synced | Received | Requested | Attended
+
+
+# What has passed between gmtool and the forum. No undo takes these back.
+
+
+class Connected(Value):
+    forum: str
+    account: str
+    # The newest PM that was in the inbox before gmtool first read it.
+    last_pm: int = 0
+    # The GM lets the password go unencrypted.
+    plain_http: bool = False
+
+
+class Disconnected(Value):
+    pass
+
+
+class Identified(Value):
+    """The forum has exactly one member of this name."""
+
+    account: str
+    member: int
+
+
+class Handed(Value):
+    """It is saved before the forum is given the items, so that after a crash they are looked for and not sent again."""
+
+    items: tuple[str, ...]
+    at: AwareDatetime
+    part: int = 1
+    parts: int = 1
+    # The id of the thread's last post just before.
+    mark: str = ""
+    # The forum has answered, and refused nothing.
+    taken: bool = False
+
+
+class Bounced(Value):
+    """The forum does not have them."""
+
+    items: tuple[str, ...]
+
+
+class Delivered(Value):
+    items: tuple[str, ...]
+    part: int = 1
+    parts: int = 1
+    # The id of the post that shows it, if it is known.
+    post: str = ""
+
+
+class Refreshed(Value):
+    """A hash of a text for the first post. It is `settled` once it stands there, or cannot."""
+
+    checksum: str
+    settled: bool = False
+
+
+WireEntry = Connected | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
+
+Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry | WireEntry

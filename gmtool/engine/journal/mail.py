@@ -1,0 +1,88 @@
+"""Whatever goes out: each post and PM has an id and a state."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from gmtool.engine.dice import sha256
+from gmtool.engine.journal import entries as e
+
+ID_CHARS = 8
+
+
+class Stage(StrEnum):
+    WAITING = auto()
+    # The forum has it, and has not been seen to show it.
+    HANDED = auto()
+    SENT = auto()
+    WITHDRAWN = auto()
+
+
+@dataclass(eq=False, repr=False)
+class Pm:
+    id: str
+    seat: str
+    to: str
+    kind: str
+    text: str
+    # The entry that queued it, and the place of that phase among all.
+    serial: int
+    phase: int
+    sent: bool = False
+    withdrawn: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class Publication:
+    id: str
+    post: e.Posted
+    serial: int
+    withdrawn: bool = False
+    checked: e.Checked | None = None
+
+
+@dataclass(eq=False, repr=False)
+class Wire:
+    """What has passed between gmtool and the forum. No undo takes any of it back."""
+
+    connection: e.Connected | None = None
+    # The latest, even after it has ended.
+    last_connection: e.Connected | None = None
+    # The forum's id for each account that was checked.
+    members: dict[str, int] = field(default_factory=dict)
+    # By item.
+    handed: dict[str, e.Handed] = field(default_factory=dict)
+    delivered: dict[str, list[e.Delivered]] = field(default_factory=dict)
+    first_post: list[e.Refreshed] = field(default_factory=list)
+    _alike: Counter[str] = field(default_factory=Counter)
+
+    def id_for(self, *what: str) -> str:
+        """It comes from the text, so what is undone and made again the same is known to have gone out already."""
+        text = sha256(*what)
+        self._alike[text] += 1
+        return sha256(text, self._alike[text])[:ID_CHARS]
+
+    def parts_out(self, item: str) -> int:
+        return max((each.part for each in self.delivered.get(item, ())), default=0)
+
+    def is_delivered(self, item: str) -> bool:
+        return any(each.part == each.parts for each in self.delivered.get(item, ()))
+
+    def apply(self, entry: e.WireEntry) -> None:
+        match entry:
+            case e.Connected():
+                self.connection = self.last_connection = entry
+                self.members = {}
+            case e.Disconnected():
+                self.connection, self.members = None, {}
+            case e.Identified():
+                self.members[entry.account] = entry.member
+            case e.Handed():
+                self.handed |= dict.fromkeys(entry.items, entry)
+            case e.Bounced() | e.Delivered():
+                for item in entry.items:
+                    self.handed.pop(item, None)
+                    if isinstance(entry, e.Delivered):
+                        self.delivered.setdefault(item, []).append(entry)
+            case e.Refreshed():
+                self.first_post.append(entry)

@@ -1,0 +1,384 @@
+"""A match as it stands. Only `fold.apply` changes it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.ledger import Ledger
+from gmtool.engine.journal.mail import Pm, Publication, Wire
+from gmtool.engine.journal.posts import Event, Post
+from gmtool.engine.phases import Boundary, PhaseId, Side
+from gmtool.records import TomlTable
+from gmtool.rules.schema import PhaseKind, Role, Rules, SettingValue
+from gmtool.text import account, is_among
+
+Progress = Literal["signup", "confirming", "election", "day", "night", "over"]
+GM_SEPARATOR = "|"
+# In place of a team, for the topic of those who are out.
+OUT = "out"
+
+
+@dataclass(eq=False, repr=False)
+class Seat:
+    id: str
+    name: str
+    role: str = ""
+    # Those who held it before.
+    earlier: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    character: str = ""
+    # The aliases that are forum accounts: the present holder's, and those of earlier holders.
+    accounts: list[str] = field(default_factory=list)
+    old_accounts: list[str] = field(default_factory=list)
+    out: e.Removed | None = None
+    # None too if they were out before gmtool took the match over.
+    out_in: PhaseId | None = None
+    # Its row of the player list.
+    listed: e.Joined | None = None
+    announced: e.Confirmed | None = None
+    # Those that it has joined, beside its role's.
+    circles: list[str] = field(default_factory=list)
+    # Those of a role that it lost with its team. The others are not told, so to them it is still a member.
+    former_circles: list[str] = field(default_factory=list)
+    # Wants no more PMs.
+    left: bool = False
+    won: bool = False
+    # These two are set only where they may differ from the role's.
+    weight: int | None = None
+    uses: dict[str, int] = field(default_factory=dict)
+    # Whom it chose, by verb and phase.
+    aimed: dict[tuple[str, PhaseId], tuple[str, ...]] = field(default_factory=dict)
+    learned: list[tuple[PhaseId, e.Learned]] = field(default_factory=list)
+    prepared: dict[str, e.Prepared] = field(default_factory=dict)
+
+    @property
+    def is_listed_as_in_play(self) -> bool:
+        """Whether its row tells how it stands in a match that is already running."""
+        return self.listed is not None and bool(self.listed.out or self.listed.uses or self.listed.office)
+
+    @property
+    def note(self) -> str:
+        return self.listed.note if self.listed else ""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.earlier, *self.aliases, *filter(None, [self.character])]
+
+
+@dataclass(eq=False, repr=False)
+class Phase:
+    kind: PhaseKind
+    number: int
+    opened: datetime
+    deadline: datetime
+    start: Event
+    # As they were when it opened.
+    living: list[str]
+    weights: dict[str, int]
+    bounds: dict[Side, str] = field(default_factory=dict)
+    # The thread that their labels are of.
+    bounds_thread: int = 1
+    # Each order, with how many its sender's team had then.
+    orders: list[tuple[e.Ordered, int]] = field(default_factory=list)
+    # PMs that wait for a ruling, by number.
+    held: dict[int, e.Held] = field(default_factory=dict)
+    # The highest id of a PM that was read in it.
+    last_pm: int = 0
+    # The id of the PM that gave each seat's latest answer.
+    answered_by: dict[str, int] = field(default_factory=dict)
+    closed: e.Closed | None = None
+    closed_serial: int | None = None
+    question: e.Question | None = None
+    offers: list[e.Question] = field(default_factory=list)
+    answers: dict[e.Question, str] = field(default_factory=dict)
+    destinies: dict[str, e.Destiny] = field(default_factory=dict)
+    dictated: dict[str, str] = field(default_factory=dict)
+    removed: list[e.Removed] = field(default_factory=list)
+    story: tuple[str, ...] = ()
+
+    @cached_property
+    def id(self) -> PhaseId:
+        return PhaseId(self.kind, self.number)
+
+    @property
+    def is_ballot(self) -> bool:
+        return self.kind != "night"
+
+    def boundary(self, side: Side) -> Boundary:
+        return Boundary(self.id, side)
+
+
+class Census:
+    """Who is living, and on which team."""
+
+    def __init__(self, seats: dict[str, Seat], rules: Rules) -> None:
+        self.living = [key for key, seat in seats.items() if not seat.out]
+        self.members: defaultdict[str, list[str]] = defaultdict(list)
+        self.insiders: defaultdict[str, list[str]] = defaultdict(list)
+        self.apart: list[str] = []
+        self.heirs: list[str] = []
+        for key in self.living:
+            if role := rules.roles.get(seats[key].role):
+                self.members[role.team].append(key)
+                if role.apart:
+                    self.apart.append(key)
+                else:
+                    self.insiders[role.team].append(key)
+                if role.takes_over:
+                    self.heirs.append(key)
+
+
+@dataclass(eq=False, repr=False)
+class State:
+    name: str
+    seed: str
+    created: datetime
+    # The ruleset as it was frozen into the match, and with the settings filled in.
+    table: TomlTable
+    rules: Rules
+    settings: dict[str, SettingValue] = field(default_factory=dict)
+    seats: dict[str, Seat] = field(default_factory=dict)
+    deal: e.Dealt | None = None
+    phases: list[Phase] = field(default_factory=list)
+    ledger: Ledger = field(default_factory=Ledger)
+    # The GM's own posts that opened or closed a phase.
+    boundary_posts: dict[Boundary, Post] = field(default_factory=dict)
+    offices: dict[str, str] = field(default_factory=dict)
+    # The teams that have met.
+    introduced: set[str] = field(default_factory=set)
+    # Each power whose enabler has left, with that seat.
+    disabled: dict[str, str] = field(default_factory=dict)
+    winners: list[str] = field(default_factory=list)
+    over: bool = False
+    # The first phase waits for the players, and these have answered.
+    confirming: bool = False
+    confirmed: set[str] = field(default_factory=set)
+    publications: list[Publication] = field(default_factory=list)
+    wire: Wire = field(default_factory=Wire)
+    synced_pm: int = 0
+    # Each with its entry's serial.
+    absences: list[tuple[int, e.Requested]] = field(default_factory=list)
+    pms: list[Pm] = field(default_factory=list)
+    received: set[str] = field(default_factory=set)
+    # PMs that gave no order, each with the phase that it was read in.
+    refused: dict[str, Phase] = field(default_factory=dict)
+    # Those that wait, by number.
+    requests: dict[int, e.Requested] = field(default_factory=dict)
+    requests_numbered: int = 0
+    # The GM's counts, each with the number that it gives itself.
+    tallies: dict[Post, int] = field(default_factory=dict)
+    thread_url: str = ""
+    # The forum's ids of the threads whose pages were read.
+    topics: list[str] = field(default_factory=list)
+    # By number, each as it was last read.
+    pages: dict[int, e.Paged] = field(default_factory=dict)
+    # How many entries have been applied.
+    serial: int = 0
+    doubts_numbered: int = 0
+    # Asked for at every step of a night, so it is kept until someone joins, leaves or changes role.
+    kept_census: Census | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return self.phases[-1]
+
+    @property
+    def progress(self) -> Progress:
+        if self.over:
+            return "over"
+        if self.confirming:
+            return "confirming"
+        return self.phase.kind if self.phases else "signup"
+
+    @property
+    def gms(self) -> list[str]:
+        listed = str(self.settings.get("gm", "")).split(GM_SEPARATOR)
+        return [name.strip() for name in listed if name.strip()]
+
+    @property
+    def timezone(self) -> str:
+        return str(self.settings.get("timezone", ""))
+
+    @property
+    def forum_timezone(self) -> str:
+        return str(self.settings.get("forum_timezone", ""))
+
+    @property
+    def language(self) -> str:
+        return self._own_setting("language", "en")
+
+    @property
+    def vote_style(self) -> str:
+        return self._own_setting("vote_style", "bold")
+
+    @property
+    def title(self) -> str:
+        return self._own_setting("title", "") or self.rules.title
+
+    @property
+    def show_roles(self) -> str:
+        chosen = self._own_setting("show_roles", "usual")
+        if chosen != "usual":
+            return chosen
+        return "setup" if self.rules.deal.name else "list"
+
+    @property
+    def thread(self) -> str:
+        return self._own_setting("thread", "")
+
+    @property
+    def prod_after(self) -> str:
+        return self._own_setting("prod_after", "")
+
+    @property
+    def posts(self) -> list[e.Posted]:
+        """All but the counts."""
+        return [each.post for each in self.publications if each.post.kind != "tally"]
+
+    def topic(self, whose: str) -> str:
+        return self._own_setting(f"topic.{whose}", "")
+
+    def topic_of(self, seat: str) -> tuple[str, str] | None:
+        """Whose private topic a seat may be told of, and its address. A team's would show who is on it."""
+        if self.seats[seat].out:
+            return OUT, self.topic(OUT)
+        team = self.team(seat)
+        return (team, self.topic(team)) if team in self.introduced and not self.role(seat).apart else None
+
+    def _own_setting(self, key: str, default: str) -> str:
+        """A GM's ruleset may have had a setting of this name before gmtool did."""
+        return default if key in self.rules.settings else str(self.settings.get(key, default))
+
+    def ballots(self) -> list[Phase]:
+        return [phase for phase in self.phases if phase.is_ballot and not self.confirming]
+
+    def open_ballot(self) -> Phase | None:
+        if self.progress in ("day", "election") and not self.phase.closed:
+            return self.phase
+        return None
+
+    def takes_orders(self) -> bool:
+        return self.progress == "night" and not self.phase.closed
+
+    def held_pms(self) -> dict[int, e.Held]:
+        held = self.phase.held if self.phases and not self.over else {}
+        return {number: pm for number, pm in held.items() if not self.seats[pm.seat].out}
+
+    def living(self) -> list[str]:
+        return list(self._census().living)
+
+    def _census(self) -> Census:
+        if not self.kept_census:
+            self.kept_census = Census(self.seats, self.rules)
+        return self.kept_census
+
+    def unconfirmed(self) -> list[str]:
+        return [seat for seat in self.living() if seat not in self.confirmed] if self.confirming else []
+
+    def gone(self) -> set[str]:
+        return {key for key, seat in self.seats.items() if seat.out}
+
+    def known_as(self) -> dict[str, list[str]]:
+        return {key: seat.names for key, seat in self.seats.items()}
+
+    def name_of(self, target: str) -> str:
+        """A seat's present holder. Any other target stays as it is."""
+        return self.seats[target].name if target in self.seats else target
+
+    def names_of(self, targets: Iterable[str]) -> list[str]:
+        return [self.name_of(target) for target in targets]
+
+    def accounts(self) -> dict[str, str]:
+        """The seat of each forum account. A nickname is none: anyone could register it."""
+        seats = self.seats.values()
+        others = {account(alias): seat.id for seat in seats for alias in (*seat.old_accounts, *seat.accounts)}
+        earlier = {account(name): seat.id for seat in seats for name in seat.earlier}
+        present = {account(seat.name): seat.id for seat in seats}
+        return others | earlier | present
+
+    def may_be_the_gm(self, author: str) -> bool:
+        """With no GM named, anyone who is not a player may be."""
+        return is_among(author, self.gms) if self.gms else account(author) not in self.accounts()
+
+    def posts_by_the_gm(self) -> list[Post]:
+        posts = [post for post in self.ledger.posts() if not post.by_hand]
+        authors = set(filter(self.may_be_the_gm, {post.author for post in posts}))
+        return [post for post in posts if post.author in authors]
+
+    def role(self, seat: str) -> Role:
+        return self.rules.roles[self.seats[seat].role]
+
+    def who(self, seat: str) -> str:
+        """A player's name and role, for the story."""
+        return f"{self.name_of(seat)} ({self.role(seat).name})"
+
+    def team(self, seat: str) -> str:
+        return self.rules.roles[self.seats[seat].role].team
+
+    def members(self, team: str) -> list[str]:
+        return list(self._census().members.get(team, ()))
+
+    def insiders(self, team: str) -> list[str]:
+        """Its members, but for any who work apart."""
+        return list(self._census().insiders[team])
+
+    def apart(self) -> list[str]:
+        """The living who work apart from their team."""
+        return list(self._census().apart)
+
+    def heirs(self) -> list[str]:
+        """The living who may take over another's role."""
+        return list(self._census().heirs)
+
+    def team_sizes(self) -> dict[str, int]:
+        """Of the teams that have anyone left."""
+        return {team: len(members) for team, members in self._census().members.items()}
+
+    def team_size(self, seat: str) -> int:
+        return len(self._census().insiders[self.team(seat)])
+
+    def circles(self, seat: str) -> list[str]:
+        return [*self.role(seat).circles, *self.seats[seat].circles]
+
+    def fellows(self, seat: str, circle: str) -> list[str]:
+        """As far as the seat knows."""
+        others = [other for other in self.living() if other != seat]
+        return [other for other in others if circle in (*self.circles(other), *self.seats[other].former_circles)]
+
+    def open_offers(self) -> list[e.Question]:
+        phase = self.open_ballot()
+        return [question for question in phase.offers if question not in phase.answers] if phase else []
+
+    def weight(self, seat: str) -> int:
+        held = self.seats[seat]
+        if held.weight is not None:
+            return held.weight
+        return self.role(seat).vote_weight if held.role else 1
+
+    def knows_team(self, seat: str) -> bool:
+        return self.team(seat) in self.introduced or self.role(seat).knows_team
+
+    def told_of(self, seat: str) -> list[str]:
+        """The living players whom a seat has been told of, on any team."""
+        role = self.role(seat)
+        team = self.insiders(role.team) if self.knows_team(seat) else []
+        others = [other for other in (self.living() if role.knows else team) if other != seat]
+        return [other for other in others if other in team or self.seats[other].role in role.knows]
+
+    def teammates(self, seat: str) -> list[str]:
+        """Those whom a seat knows to be on its team. Knowing of roles on several teams does not tell which they are."""
+        role = self.role(seat)
+        if not (role.trusts or role.knows or self.knows_team(seat)):
+            return []
+        trusted = [other for circle in role.trusts for other in self.fellows(seat, circle)]
+        if not self.knows_team(seat) and not (role.knows and self._knows_only_its_own(role)):
+            return trusted
+        known = [other for other in self.told_of(seat) if self.team(other) == role.team]
+        return [other for other in self.living() if other in known or other in trusted] if trusted else known
+
+    def _knows_only_its_own(self, role: Role) -> bool:
+        return all(self.rules.roles[known].team == role.team for known in role.knows)

@@ -1,0 +1,43 @@
+"""Orders that are given by day, and resolved at once."""
+
+from gmtool.engine import story
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.effects.effect import Resolution
+from gmtool.engine.abilities.orders import Order
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import actions, backups, departures
+
+
+def resolve(state: State, seat: str, order: Order) -> Resolution:
+    """The day goes on, so a parting shot that needs an answer is left open in `unasked`."""
+    run = Resolution(state, {}, may_ask=False)
+    ability = abilities.of_seat(state, seat)[order.verb]
+    action = actions.by_seat(run, seat, ability, order.targets)
+    run.actions.append(action)
+    actions.rouse_passives(run)
+    run.check(action)
+    actions.threaten(run, action)
+    actions.apply_at_once(run, action, ability.effects)
+    actions.meet_terms(run, action)
+    run.narrate(story.Acted(action.who, action.verb, state.names_of(action.chosen), action.details, action.rule))
+    departures.see_out(run)
+    actions.spend(run, seat, ability, action.worked)
+    actions.spend_passives(run)
+    run.record(e.Aimed(seat, order.verb, order.targets))
+    return _finished(run)
+
+
+def resolve_parting(state: State, question: e.Question, choice: str) -> Resolution:
+    """The answer of one who was taken by day."""
+    run = Resolution(state, {}, may_ask=False)
+    run.record(e.Answered(question, choice))
+    if choice:
+        departures.part_late(run, question.seat, abilities.of_seat(state, question.seat)[question.verb], choice)
+    return _finished(run)
+
+
+def _finished(run: Resolution) -> Resolution:
+    backups.take_over(run)
+    run.entries += [e.Offered(question) for question in run.unasked]
+    return run

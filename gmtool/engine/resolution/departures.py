@@ -1,0 +1,114 @@
+"""Sees out those who are leaving: whatever each removal sets off, and then the record of them all."""
+
+from gmtool.engine import story
+from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Threat
+from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.triggers import Parting
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import actions, backups
+from gmtool.rules.schema import BY_GM
+
+
+def take_the_fated(run: Resolution) -> None:
+    state = run.state
+    for seat, fate in state.phase.destinies.items():
+        if fate == "taken" and not state.seats[seat].out and seat not in run.leaving:
+            run.remove(Threat(seat, BY_GM))
+            run.narrate(story.TakenByGm(state.name_of(seat)))
+
+
+def see_out(run: Resolution) -> None:
+    state = run.state
+    seen_out: set[str] = set()
+    # Each may take others along.
+    while waiting := run.leaving.keys() - seen_out:
+        for seat in [seat for seat in state.seats if seat in waiting]:
+            seen_out.add(seat)
+            _set_off_by(run, seat)
+        if seen_out == run.leaving.keys():
+            backups.strand(run)
+    for seat, tag in run.leaving.items():
+        run.record(e.Removed(seat, tag, shown(state, seat)))
+
+
+def _set_off_by(run: Resolution, seat: str) -> None:
+    for ability in abilities.of_seat(run.state, seat).values():
+        trigger = ability.trigger
+        is_set_off = isinstance(trigger, Parting) and trigger.is_set_off_by(run.leaving[seat])
+        if is_set_off and isinstance(trigger, Parting) and not orders.unavailable(run.state, seat, ability):
+            _part(run, seat, ability, trigger)
+    for action in run.actions:
+        for effect in () if action.fails else action.effects:
+            effect.when_one_leaves(run, action, seat)
+
+
+def part_late(run: Resolution, seat: str, ability: Ability, victim: str) -> None:
+    """For one who has already left, and has only now chosen."""
+    action = _act(run, seat, ability, [effect for effect in ability.effects if effect.targets], (victim,))
+    see_out(run)
+    actions.spend(run, seat, ability, action.worked)
+
+
+def _part(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> None:
+    unaimed = [effect for effect in ability.effects if not effect.targets]
+    aimed = [effect for effect in ability.effects if effect.targets]
+    done: list[Action] = []
+    if unaimed:
+        done.append(_act(run, seat, ability, unaimed, ()))
+    if aimed:
+        for victim in _victims(run, seat, ability, trigger):
+            if victim not in run.leaving:
+                done.append(_act(run, seat, ability, aimed, (victim,)))
+    if done:
+        actions.spend(run, seat, ability, any(action.worked for action in done))
+
+
+def _act(run: Resolution, seat: str, ability: Ability, effects: list[Effect], targets: tuple[str, ...]) -> Action:
+    action = actions.by_seat(run, seat, ability, targets)
+    if targets:
+        actions.threaten(run, action)
+    actions.apply_at_once(run, action, effects)
+    if action.details:
+        run.narrate(story.Parted(action.details, ability.about))
+    return action
+
+
+def _victims(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> list[str]:
+    state = run.state
+    legal = [other for other in orders.legal_targets(state, seat, ability) if other != seat]
+    if trigger.aim == "killers":
+        killers = [threat.by for threat in run.landed if threat.victim == seat and state.phase.kind == "night"]
+        return [other for other in legal if other in killers]
+    if trigger.aim == "partners" and trigger.circle:
+        return [other for other in legal if trigger.circle in state.circles(other)]
+    if trigger.aim == "partners":
+        return [other for other in legal if state.seats[other].role == state.seats[seat].role]
+    if trigger.aim == "first-voter":
+        return [voter for voter, target in _votes_cast(state) if target == seat and voter in legal][:1]
+    if not legal:
+        return []
+    choice = run.ask(e.Question("target", seat, ability.verb, tuple(legal)))
+    return [choice] if choice else []
+
+
+def _votes_cast(state: State) -> list[tuple[str, str]]:
+    """Each voter and target in this phase, moved and withdrawn votes included."""
+    if state.phase.is_ballot:
+        count = ballot.result(state, state.phase)
+        return [(vote.seat, vote.target) for vote in count.history or count.votes.values()]
+    return Book(state).votes_cast
+
+
+def shown(state: State, seat: str) -> str:
+    """What the thread is told about a player who leaves."""
+    rules = state.rules
+    role = rules.appearance(state.seats[seat].role, "reveal")
+    if rules.reveal == "role":
+        return role.name
+    if rules.reveal == "team":
+        return rules.teams[role.team].member
+    return ""

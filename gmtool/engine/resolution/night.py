@@ -1,0 +1,207 @@
+"""Resolves a night, stage by stage. It knows no effect: each one says which stage is its own."""
+
+from gmtool.engine import story
+from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.effects import changers
+from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage
+from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.triggers import Visited
+from gmtool.engine.journal import entries as e
+from gmtool.engine.resolution import actions, backups, departures, last_chances
+
+
+def resolve(run: Resolution) -> None:
+    book = Book(run.state)
+    _gather(run, book)
+    actions.rouse_passives(run)
+    _play(run, Stage.FIRST)
+    changers.settle(run)
+    _react_to_visits(run)
+    for action in run.actions:
+        actions.threaten(run, action)
+    _protect(run)
+    last_chances.offer(run)
+    _play(run, Stage.REMOVE)
+    for action in run.actions:
+        actions.meet_terms(run, action)
+    departures.take_the_fated(run)
+    departures.see_out(run)
+    for stage in sorted({effect.stage for action in [*run.actions, *run.passives] for effect in action.effects}):
+        if stage > Stage.REMOVE:
+            _play(run, stage)
+    _settle_results(run)
+    for action in run.actions:
+        _spend(run, book, action)
+    actions.spend_passives(run)
+    # Last, because a new role starts with fresh uses.
+    for seat, role in run.converts.items():
+        run.record(e.Became(seat, role))
+    backups.take_over(run)
+    _tell_story(run)
+
+
+def _gather(run: Resolution, book: Book) -> None:
+    """The night's actions, in the order of the seats and never of sending."""
+    state = run.state
+    of_teams = abilities.compose(state.rules).of_teams
+    for seat, available in book.available.items():
+        shared = of_teams[state.team(seat)]
+        own = [ability for ability in available.values() if not ability.poll]
+        for ability in own:
+            order = book.standing.get((seat, ability.verb))
+            if order and order.does == "order" and ability.terms.in_place_of not in shared:
+                run.actions.append(actions.by_seat(run, seat, ability, order.targets))
+        for ability in own:
+            if ability.terms.compulsive:
+                _compel(run, book, seat, ability)
+    for team, shared in of_teams.items():
+        for ability in shared.values():
+            if action := _team_action(run, book, team, ability):
+                run.actions.append(action)
+    for action in list(run.actions):
+        _call_off_others(run, action)
+    for order, why in sorted(book.late, key=lambda late: late[0].seat):
+        run.narrate(story.OrderTooLate(run.who(order.seat), why))
+    for (seat, verb), order in sorted(book.void.items()):
+        run.narrate(story.OrderVoid(run.who(seat), verb, state.names_of(order.targets)))
+
+
+def _compel(run: Resolution, book: Book, seat: str, ability: Ability) -> None:
+    owned = abilities.of_seat(run.state, seat)
+    sent = [verb for verb, order in book.of_seat(seat).items() if order.does == "order"]
+    sent += [action.verb for action in run.actions if action.seat == seat]
+    open_to = orders.legal_targets(run.state, seat, ability)
+    if any(ability.displaces(owned[verb]) for verb in sent) or len(open_to) < ability.targets:
+        return
+    targets: list[str] = []
+    for place in range(ability.targets):
+        targets.append(run.roll(f"{seat} {ability.verb} {place}", [each for each in open_to if each not in targets]))
+    action = actions.by_seat(run, seat, ability, tuple(targets))
+    action.say("No order came, so dice chose.", "It must be used.")
+    run.actions.append(action)
+
+
+def _react_to_visits(run: Resolution) -> None:
+    """A visit that nobody could see sets it off too."""
+    state = run.state
+    if not abilities.of_the_living(state, Visited):
+        return
+    visits = [
+        (action.seat, target)
+        for action in run.actions
+        if action.seat and not action.blocked
+        for target in action.targets
+    ]
+    for visitor, host in dict.fromkeys(visits):
+        for ability in abilities.of_seat(state, host).values():
+            if (
+                isinstance(ability.trigger, Visited)
+                and visitor != host
+                and not orders.unavailable(state, host, ability)
+            ):
+                reaction = actions.by_seat(run, host, ability, (visitor,))
+                reaction.unseen = reaction.settled = True
+                run.check(reaction)
+                run.actions.append(reaction)
+
+
+def _team_action(run: Resolution, book: Book, team: str, ability: Ability) -> Action | None:
+    """A team acts once, however many of its members sent the order."""
+    poll, verb = ability.poll, ability.verb
+    assert poll
+    if poll.needs == "last" and (order := book.last_aimed(team, verb)):
+        senders_way = abilities.of_seat(run.state, order.seat)[order.verb]
+        return actions.by_seat(run, order.seat, senders_way, order.targets)
+    leaders = book.team_leaders(team, verb)
+    chosen = e.ABSTAIN
+    if len(leaders) == 1:
+        chosen = leaders[0]
+    elif leaders and poll.tie != "none":
+        chosen = run.roll(f"{team} {verb}", leaders)
+    if chosen != e.ABSTAIN:
+        return actions.by_team(run, team, ability, (chosen,))
+    if book.team_orders(team, verb):
+        run.narrate(story.TeamUndecided(run.state.rules.teams[team].name, verb, needs_all=poll.needs == "all"))
+    return None
+
+
+def _ability_of(run: Resolution, action: Action) -> Ability:
+    if action.seat:
+        return abilities.of_seat(run.state, action.seat)[action.verb]
+    return abilities.of_team(run.state.rules, action.team)[action.verb]
+
+
+def _call_off_others(run: Resolution, action: Action) -> None:
+    cancels = _ability_of(run, action).cancels
+    for other in list(run.actions) if cancels else ():
+        if other.verb in cancels and other.team == action.team:
+            run.actions.remove(other)
+            action.details.append(story.CalledOff(other.verb))
+
+
+def _at(run: Resolution, stage: Stage) -> list[tuple[Action, Effect]]:
+    every = run.actions if stage == Stage.FIRST else [*run.actions, *run.passives]
+    found = [(action, effect) for action in every for effect in action.effects if effect.stage is stage]
+    if len(found) > 1:
+        found.sort(key=lambda each: each[1].goes_last)
+    return found
+
+
+def _play(run: Resolution, stage: Stage) -> None:
+    for action, effect in _at(run, stage):
+        actions.apply(run, action, effect)
+
+
+def _protect(run: Resolution) -> None:
+    """Each intercept works once, and the threat that it draws meets its new victim's immunity and shields in turn."""
+    unused = _at(run, Stage.INTERCEPT)
+    while True:
+        for threat in run.live_threats():
+            if run.is_immune(threat):
+                threat.stopped = True
+                threat.details.append(run.immunity(threat))
+        _play(run, Stage.SHIELD)
+        for action, effect in unused:
+            if actions.apply(run, action, effect):
+                unused.remove((action, effect))
+                break
+        else:
+            return
+
+
+def _settle_results(run: Resolution) -> None:
+    """Nothing reaches a player who is gone or converted, but what the GM dictates."""
+    run.entries = [entry for entry in run.entries if not isinstance(entry, e.Learned) or run.can_learn(entry.seat)]
+    for seat, text in run.state.phase.dictated.items():
+        if text:
+            run.record(e.Learned(seat, "", "text", finding=text))
+            run.narrate(story.ToldByGm(run.who(seat), text))
+
+
+def _spend(run: Resolution, book: Book, action: Action) -> None:
+    """Where a team voted, it costs those who voted for the victim and have a way of their own to send it."""
+    state = run.state
+    if isinstance(action.trigger, Visited):
+        # One use covers all of a night's visitors.
+        if e.Spent(action.seat, action.verb) not in run.entries:
+            actions.spend(run, action.seat, _ability_of(run, action), action.worked)
+        return
+    senders = [action.seat]
+    if not action.seat:
+        votes = book.team_votes(action.team, action.verb)
+        voters = [seat for seat in state.seats if votes.get(seat) == action.chosen[0]]
+        senders = [seat for seat in voters if action.verb in state.role(seat).abilities]
+    for seat in senders:
+        actions.spend(run, seat, abilities.of_seat(state, seat)[action.verb], action.worked)
+        run.record(e.Aimed(seat, action.verb, action.chosen))
+
+
+def _tell_story(run: Resolution) -> None:
+    acted = [
+        story.Acted(action.who, action.verb, run.state.names_of(action.chosen), action.details, action.rule)
+        for action in run.actions
+    ]
+    run.lines = [*acted, *run.lines]
+    if not run.lines:
+        run.narrate(story.NobodyActed())

@@ -1,0 +1,1 @@
+"""BBCode, HTML and Markdown: reading them, and writing each forum's own."""

@@ -1,0 +1,1 @@
+"""From a page, a file, a paste or an address to posts."""

@@ -1,0 +1,1 @@
+"""Player lists, roles and setups as a GM writes them."""

@@ -1,0 +1,112 @@
+"""Logging in to the forum for the first time, and forgetting it."""
+
+import contextlib
+from pathlib import Path
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
+from gmtool.forum.login import browser, passwords
+from gmtool.forum.login.member import Listed, Member
+from gmtool.forum.refusals import LoginRefused, NotEncrypted
+from gmtool.match import access
+from gmtool.match.delivery import accounts, notes, refusals, sessions
+from gmtool.match.match import Match
+from gmtool.match.notes import Did, Done
+from gmtool.match.setup import settings
+from gmtool.text import account, is_among, tidy, without_repeats
+from gmtool.values import Note
+
+# Another name for the same markup, with spoilers.
+DIALECTS_OF = {"phpbb": ("phpbb", "mafiascum")}
+
+
+def account_for(state: State, typed: str, plain_http: bool) -> str:
+    """Refuses whatever can be refused before the password is asked for."""
+    site = sessions.site_of(state)
+    if not (plain_http or browser.is_encrypted_or_local(site.base)):
+        raise NotEncrypted(site.base)
+    name = tidy(typed) or (state.gms[0] if len(state.gms) == 1 else "")
+    if not is_among(name, state.gms):
+        raise refusals.WhichAccount()
+    return name
+
+
+def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> Done:
+    state = access.look(path).state
+    name, site = account_for(state, typed, plain_http), sessions.site_of(state)
+    if not password:
+        raise refusals.NoPassword()
+    member = Member(site, name, lambda: password, plain_http)
+    with contextlib.closing(member.browser):
+        member.log_in()
+        inbox = member.inbox(after=None)
+        earlier = state.wire.last_connection
+        is_the_same = earlier is not None and (earlier.forum, account(earlier.account)) == (site.base, account(name))
+        last_pm = earlier.last_pm if earlier and is_the_same else max((row.id for row in inbox), default=0)
+        did = f"Connected to {site.base} as {name}."
+        with access.change(path, "fact") as match:
+            match.record(*_published_by_hand(match), e.Connected(site.base, name, last_pm, plain_http))
+            match.did = did
+        found: list[Note] = [Did(did), *_write_for(path, site.name)]
+        if not passwords.keep(site.base, name, password):
+            found.append(notes.PasswordNotKept())
+        if not is_the_same:
+            found += _old_pms(state, inbox)
+        found += _check_the_players(path, member)
+    return Done([*found, notes.CheckTheForumsRules()])
+
+
+def _published_by_hand(match: Match) -> list[e.Delivered]:
+    """Posts that play has gone on from. Any later one is looked for in the thread when its turn comes."""
+    state = match.state
+    if state.wire.connection or not state.publications:
+        return []
+    accounts = state.accounts()
+    played = [post.serial for post in state.ledger.posts() if post.by_hand or account(post.author) in accounts]
+    latest, gone_on = match.step_of(state.publications[-1].serial), max(played, default=0)
+    # Those that waited when the last connection ended may still be waiting.
+    was_connected = state.wire.last_connection is not None
+    old = [
+        each
+        for each in state.publications
+        if each.serial < gone_on or not (was_connected or match.step_of(each.serial) is latest)
+    ]
+    return [e.Delivered((each.id,)) for each in old if not state.wire.is_delivered(each.id)]
+
+
+def _write_for(path: Path, engine: str) -> list[Note]:
+    with access.change(path) as match:
+        if match.forum in DIALECTS_OF.get(engine, (engine,)):
+            return []
+        return settings.change(match, "forum", engine).notes
+
+
+def _old_pms(state: State, inbox: list[Listed]) -> list[Note]:
+    senders = without_repeats(row.name for row in inbox if account(row.name) in state.accounts())
+    return [notes.OldPmsLeft(senders)] if senders and state.deal else []
+
+
+def _check_the_players(path: Path, member: Member) -> list[Note]:
+    state = access.look(path).state
+    members: dict[str, int] = {}
+    found: list[Note] = []
+    for seat in state.seats:
+        try:
+            name, members[name] = accounts.of(path, member, state, seat)
+        except LoginRefused:
+            raise
+        except Refusal as refusal:
+            if notes.NoPmsFor(refusal) not in found:
+                found.append(notes.NoPmsFor(refusal))
+    return [notes.AccountsChecked(members), *found] if members else found
+
+
+def disconnect(path: Path) -> Done:
+    connection = access.look(path).state.wire.connection
+    if not connection:
+        raise refusals.NotConnected()
+    passwords.forget(connection.forum, connection.account)
+    did = f"Disconnected from {connection.forum}, and forgot the password."
+    access.note_down(path, did, e.Disconnected())
+    return Done([Did(did)])

@@ -1,0 +1,130 @@
+"""What waits to go out, in the order in which it will go. Who gets a PM is a secret."""
+
+from datetime import datetime
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.mail import Pm, Publication, Stage
+from gmtool.errors import Refusal
+from gmtool.match import refusals
+from gmtool.match.delivery import refusals as held
+from gmtool.match.match import Match
+from gmtool.match.notes import Done
+from gmtool.match.outbox import outbox
+from gmtool.publish import markup
+from gmtool.text import without_repeats
+from gmtool.values import Value
+
+
+class Parcel(Value):
+    """One post, or the PMs that go to one player as one."""
+
+    items: tuple[str, ...]
+    kind: str
+    # Both are empty for a post.
+    seat: str
+    to: str
+    title: str
+    parts: list[str]
+    stage: Stage
+    # Why it may not go yet.
+    hold: Refusal | None
+
+    @property
+    def id(self) -> str:
+        return self.items[0]
+
+
+class Leave(Value):
+    """The holds that the GM lifts."""
+
+    now: bool = False
+    anyway: bool = False
+
+
+def waiting(match: Match, leave: Leave | None = None) -> list[Parcel]:
+    state, found = match.state, list[Parcel]()
+    posts = outbox.posts_waiting(state)
+    for publication in posts:
+        is_behind = any(each.kind != "tally" for each in found)
+        hold = _hold_on(match, publication, leave or Leave()) or (held.BehindAPost() if is_behind else None)
+        stage = Stage.HANDED if publication.id in state.wire.handed else Stage.WAITING
+        post = publication.post
+        title = markup.as_read(post.text).partition("\n")[0]
+        found.append(Parcel((publication.id,), post.kind, "", "", title, match.for_the_forum(post.text), stage, hold))
+    # A result must not reach its player before the morning post is out.
+    first_post = min((each.serial for each in posts if each.post.kind != "tally"), default=state.serial)
+    for seat in state.seats:
+        pms = outbox.pms(state, seat)
+        for batch in _batches(match, [pm for pm in pms if pm.serial <= first_post]):
+            found.append(_of_pms(match, batch, None))
+        for batch in _batches(match, [pm for pm in pms if pm.serial > first_post]):
+            found.append(_of_pms(match, batch, held.BehindAPost()))
+    return found
+
+
+def _hold_on(match: Match, publication: Publication, leave: Leave) -> Refusal | None:
+    not_before: datetime | None = publication.post.not_before
+    if publication.checked and publication.checked.missed and not leave.anyway:
+        return held.CameMeanwhile(are_votes=publication.post.kind == "final")
+    if not_before and match.now < not_before and not leave.now:
+        return held.TooSoon(not_before, match.state.timezone)
+    return None
+
+
+def _batches(match: Match, pms: list[Pm]) -> list[list[Pm]]:
+    """Forums limit how many PMs go in an hour, so those that fit in one go as one."""
+    wire, batches = match.state.wire, list[list[Pm]]()
+    for pm in pms:
+        if batches and wire.handed.get(pm.id) is wire.handed.get(batches[-1][0].id):
+            together = [*batches[-1], pm]
+            if pm.id in wire.handed or len(match.for_the_forum(outbox.as_one(together), pm=True)) == 1:
+                batches[-1] = together
+                continue
+        batches.append([pm])
+    return batches
+
+
+def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Parcel:
+    state, first = match.state, pms[0]
+    return Parcel(
+        items=tuple(pm.id for pm in pms),
+        kind=", ".join(without_repeats(pm.kind for pm in pms)),
+        seat=first.seat,
+        to=first.to,
+        title=outbox.subject(state, pms),
+        parts=match.for_the_forum(outbox.as_one(pms), pm=True),
+        stage=outbox.stage(state, first),
+        hold=hold,
+    )
+
+
+def find(match: Match, typed: str) -> Parcel:
+    for parcel in waiting(match):
+        if typed.strip().lower() in parcel.items:
+            return parcel
+    raise refusals.NoSuchItem(typed)
+
+
+def mark_as_there(match: Match, typed: str) -> Done:
+    """The GM has seen it on the forum, or has put it there. It is a fact, which no undo takes back."""
+    parcel = find(match, typed)
+    handed = match.state.wire.handed.get(parcel.id)
+    part = handed.part if handed else len(parcel.parts)
+    match.move = "fact"
+    match.record(e.Delivered(parcel.items, part, len(parcel.parts)))
+    return match.done(f"Marked {parcel.id} as being on the forum.")
+
+
+def mark_as_missing(match: Match, typed: str) -> Done:
+    parcel = find(match, typed)
+    match.move = "fact"
+    match.record(e.Bounced(parcel.items))
+    return match.done(f"Marked {parcel.id} as not being on the forum.")
+
+
+def withdraw(match: Match, typed: str) -> Done:
+    parcel = find(match, typed)
+    if parcel.stage is Stage.HANDED:
+        raise held.Unsure(parcel.id)
+    match.record(*map(e.Withdrawn, parcel.items))
+    return match.done(f"Withdrew {parcel.id}.")

@@ -1,0 +1,71 @@
+"""Places in the forum's thread, and whether a text stands there."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gmtool.engine.journal.posts import Item, Post
+from gmtool.forum.login.member import Member
+from gmtool.forum.posts import RawPost, Source
+from gmtool.match.delivery import refusals
+from gmtool.publish.markup import ACTIVE
+from gmtool.text import account, fold
+
+# How many earlier posts are tried, if the one to begin at has been deleted.
+LANDMARKS = 3
+TAG = re.compile(r"\[/?[a-z*]+(?:=[^\]\n]*)?\]", re.IGNORECASE)
+# A forum may shorten it.
+LINK = re.compile(r"(?i)https?:|www\.")
+
+
+class Place(NamedTuple):
+    """A post's id, and which part of it, where a forum joins posts. Ids rise with time."""
+
+    post: int = 0
+    part: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.post}.{self.part}"
+
+
+def of(post_id: int | str | None) -> Place:
+    """Before every post, if that is no forum's id."""
+    post, _, part = str(post_id).partition(".")
+    return Place(int(post), int(part or 1)) if post.isdecimal() and (part or "1").isdecimal() else Place()
+
+
+def landmarks(items: Iterable[Item]) -> list[int]:
+    """The last few that have ids, the last first."""
+    ids = {of(item.id).post for item in items if isinstance(item, Post)} - {0}
+    return sorted(ids, reverse=True)[:LANDMARKS]
+
+
+def posts_on(pages: list[Source]) -> list[RawPost]:
+    return [part for page in pages for post in page.posts for part in post.as_sent()]
+
+
+def to_the_end(member: Member, landmarks: list[int]) -> list[RawPost]:
+    pages = member.thread(landmarks)
+    if pages[-1].next_page:
+        raise refusals.ThreadTooLong()
+    return posts_on(pages)
+
+
+def own_after(posts: list[RawPost], author: str, mark: Place) -> dict[Place, str]:
+    """The letters of each of the author's posts past the mark, by the place where it ends."""
+    texts: dict[int, str] = {}
+    ends: dict[int, Place] = {}
+    for post in posts:
+        if (place := of(post.id)) > mark and account(post.author) == account(author):
+            texts[place.post] = texts.get(place.post, "") + fold(post.body.text)
+            ends[place.post] = place
+    return {ends[post]: text for post, text in texts.items()}
+
+
+def share_shown(markup: str, letters: str) -> float:
+    """Of the lines that no forum changes by itself."""
+    lines = [TAG.sub("", line) for line in markup.split("\n")]
+    steady = [
+        fold(line) for line in lines if any(map(str.isalnum, line)) and not (ACTIVE.search(line) or LINK.search(line))
+    ]
+    return len([line for line in steady if line in letters]) / len(steady) if steady else 0

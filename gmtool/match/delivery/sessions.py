@@ -1,0 +1,99 @@
+"""An open line to a match's forum, and whoever is looking on."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Protocol
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
+from gmtool.forum import sites
+from gmtool.forum.login import passwords
+from gmtool.forum.login.member import Member
+from gmtool.forum.refusals import LoginRefused
+from gmtool.match import access
+from gmtool.match.delivery import refusals
+from gmtool.match.orders.inbox import InboxRead
+from gmtool.match.thread.read_report import ReadReport
+from gmtool.values import Note, Value
+
+
+class Synced(Value):
+    # None if the match is over.
+    report: ReadReport | None
+    # Secret.
+    inbox: InboxRead
+    # Someone other than the GM has posted, or a vote was edited.
+    has_news: bool = False
+
+
+class Onlooker(Protocol):
+    """The front end."""
+
+    def tell(self, note: Note) -> None: ...
+
+    def read(self, synced: Synced) -> None: ...
+
+    def wait(self, seconds: float) -> None:
+        """Lets that time pass, as the forum asks."""
+
+    def worded(self, *replies: Note | Refusal) -> str:
+        """For a player."""
+
+    def ask_for_the_password(self, account: str) -> str:
+        """Empty if there is nobody to ask."""
+
+
+@dataclass
+class Line:
+    path: Path
+    member: Member
+    onlooker: Onlooker
+    # When the forum last took something, and the seconds that it has been found to want between two things.
+    last_taken: datetime | None = None
+    flood: float = 0
+    # Those of other people's PMs that have been mentioned.
+    mentioned: set[int] = field(default_factory=set)
+
+
+def site_of(state: State) -> sites.Site:
+    if not state.thread:
+        raise refusals.NoThreadSet()
+    site = sites.of(state.thread)
+    if not site or not site.engine.forms:
+        raise refusals.CannotLogInThere(state.thread)
+    return site
+
+
+def connection_of(state: State) -> e.Connected:
+    """A `thread` on another forum is not connected, so that the password never follows the setting."""
+    connection, site = state.wire.connection, sites.of(state.thread)
+    if not (connection and site and site.base == connection.forum):
+        raise refusals.NotConnected()
+    return connection
+
+
+def _once(connection: e.Connected, onlooker: Onlooker) -> Callable[[], str]:
+    password = passwords.recall(connection.forum, connection.account)
+    if not (password := password or onlooker.ask_for_the_password(connection.account)):
+        raise refusals.NoPassword()
+    return lambda: password
+
+
+@contextlib.contextmanager
+def opened(path: Path, onlooker: Onlooker) -> Iterator[Line]:
+    state = access.look(path).state
+    connection = connection_of(state)
+    member = Member(site_of(state), connection.account, _once(connection, onlooker), connection.plain_http)
+    try:
+        yield Line(path, member, onlooker)
+    except LoginRefused:
+        # A few more tries would lock the GM out of the forum.
+        passwords.forget(connection.forum, connection.account)
+        access.note_down(path, "Disconnected, as the forum refused the login.", e.Disconnected())
+        raise
+    finally:
+        member.browser.close()

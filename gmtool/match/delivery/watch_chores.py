@@ -1,0 +1,135 @@
+"""What `watch` does by itself, judged from how the match stands. So a pause of any length leaves no backlog."""
+
+from datetime import timedelta
+
+from gmtool.engine import turns
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import outcomes
+from gmtool.match import advancing
+from gmtool.match import notes as match_notes
+from gmtool.match.delivery import notes, vote_counts
+from gmtool.match.match import Match
+from gmtool.match.outbox import outbox, publish_time
+from gmtool.match.players import activity, prods
+from gmtool.match.refusals import NotALength
+from gmtool.match.thread import unread
+from gmtool.publish.private_views import Prod, Reminder
+from gmtool.rules.lengths import duration
+from gmtool.values import Note, Value
+
+SHORTEST_ROUND = timedelta(minutes=1)
+# However often they ask.
+BETWEEN_COUNTS = timedelta(minutes=10)
+# Whatever is read this soon after the deadline is taken to have been in time.
+READ_IN_TIME = timedelta(minutes=2)
+
+
+class Plan(Value):
+    every: timedelta
+    # None turns each off.
+    counts: timedelta | None
+    remind: timedelta | None
+    close: bool
+
+
+def plan(every: str, counts: str, remind: str, close: bool) -> Plan:
+    """From lengths of time as the GM types them."""
+    return Plan(max(_length(every) or SHORTEST_ROUND, SHORTEST_ROUND), _length(counts), _length(remind), close)
+
+
+def _length(typed: str) -> timedelta | None:
+    if typed.strip().lower() in ("off", "none", ""):
+        return None
+    if not (length := duration(typed)):
+        raise NotALength(typed)
+    return length
+
+
+def open_matters(state: State) -> notes.StoppedForTheGm | None:
+    """Secret."""
+    if state.over:
+        return None
+    phase, question = state.open_ballot(), outcomes.open_question(state)
+    found = notes.StoppedForTheGm(
+        doubts=len(ballot.count(state, phase).doubts) if phase else 0,
+        requests=len([each for each in state.requests.values() if each.kind != "count"]),
+        pms=len(state.held_pms()),
+        has_a_question=question is not None and not question.seat,
+    )
+    return found if found.doubts or found.requests or found.pms or found.has_a_question else None
+
+
+def wants_a_count(match: Match, plan: Plan) -> bool:
+    state = match.state
+    if not state.open_ballot() or outbox.posts_waiting(state) or vote_counts.is_current(state):
+        return False
+    last = vote_counts.last_at(match)
+    if any(each.kind == "count" for each in state.requests.values()):
+        return not last or match.now - last >= BETWEEN_COUNTS
+    has_votes = bool(ballot.count(state, state.phase).history)
+    return has_votes and plan.counts is not None and match.now - (last or state.phase.opened) >= plan.counts
+
+
+def remind_and_prod(match: Match, plan: Plan) -> list[Note]:
+    """Each player gets one reminder a phase at most."""
+    state, phase = match.state, match.state.phase
+    if state.over or state.confirming or phase.closed or match.now >= phase.deadline:
+        return []
+    if phase.is_ballot and ballot.count(state, phase).majority:
+        return []
+    prodded = prods.queue_prods(match)
+    if plan.remind and phase.deadline - match.now <= min(plan.remind, (phase.deadline - phase.opened) / 2):
+        nudges = [pm for pm in state.pms if pm.kind in (Reminder.template, Prod.template)]
+        reminded = {pm.seat for pm in nudges if pm.kind == Reminder.template and pm.phase == phase.start.phase}
+        for reminder in activity.reminders_due(match):
+            if reminder.to not in (*reminded, *prodded) and not prods.is_away(match, reminder.to):
+                match.queue(reminder)
+    match.did = "Queued reminders and prods."
+    return prods.advice(state, prodded)
+
+
+def is_due(match: Match) -> bool:
+    """Players may change their minds until the deadline, so only a majority ends a phase sooner."""
+    state, phase = match.state, match.state.phase
+    if state.over or outbox.posts_waiting(state):
+        return False
+    if state.confirming:
+        return not state.unconfirmed()
+    if phase.closed:
+        return not outcomes.open_question(state) or _has_had_time_to_answer(match)
+    return match.now >= phase.deadline or (phase.is_ballot and ballot.count(state, phase).majority is not None)
+
+
+def _has_had_time_to_answer(match: Match) -> bool:
+    state = match.state
+    if outbox.pms(state):
+        return False
+    asked_at = max(match.time_of(pm.serial) for pm in state.pms if pm.kind == "prompt")
+    closed_at = state.phase.closed.at if state.phase.closed else None
+    advised = publish_time.time_to_post(state, state.phase, match.now)
+    is_first_question = closed_at is not None and asked_at <= closed_at
+    return match.now >= (advised if advised and is_first_question else asked_at + turns.time_for_an_answer(state.rules))
+
+
+def why_not_close(match: Match) -> Note | None:
+    state = match.state
+    if state.confirming or state.phase.closed:
+        return None
+    if refusal := advancing.not_ready(match, force=False):
+        return notes.NotClosed(refusal)
+    if state.open_ballot() and (gaps := unread.gaps(state)):
+        return notes.NotClosed(match_notes.PostsUnread(gaps))
+    return notes.NotClosedAsUndated() if _may_be_late(match) else None
+
+
+def _may_be_late(match: Match) -> bool:
+    """A vote or an order that shows no time, and was read well after the deadline."""
+    state, phase = match.state, match.state.phase
+    latest = phase.deadline + READ_IN_TIME
+    if not phase.is_ballot:
+        return any(not order.timed and not order.waived and order.at > latest for order, _ in phase.orders)
+    if state.rules.ballot(phase.kind).late_votes:
+        return False
+    counted = [fate.post for fate in ballot.count(state, phase).fates if fate.counted]
+    return any(not (post.sent or post.by_hand) and match.time_of(post.serial) > latest for post in counted)

@@ -1,0 +1,140 @@
+"""A match that one command has open: it records entries, and writes posts and PMs."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.phases import Boundary, PhaseId
+from gmtool.forum.markup import dialects
+from gmtool.match import refusals
+from gmtool.match.notes import Did, Done
+from gmtool.publish import labels, public
+from gmtool.publish.private_views import PrivateView
+from gmtool.publish.public_views import PublicView
+from gmtool.publish.times import find_zone
+from gmtool.store.journal import Journal, Move, Step
+from gmtool.text import clean
+from gmtool.values import Note
+
+if TYPE_CHECKING:
+    from gmtool.store.archive import Version
+
+
+@dataclass(eq=False, repr=False)
+class Match:
+    journal: Journal
+    path: Path
+    now: datetime
+    # Of its file, when it was opened.
+    text: str = ""
+    # The step that this command is making.
+    did: str = ""
+    move: Move = "do"
+    entries: list[e.Entry] = field(default_factory=list)
+    # The posts that this command has read, for the archive. A count with no file keeps none.
+    keeps_texts: bool = True
+    versions: "list[Version]" = field(default_factory=list)
+    # For the GM, beside whatever the command returns.
+    warnings: list[Note] = field(default_factory=list)
+    _last_serials: list[int] = field(default_factory=list)
+
+    @property
+    def state(self) -> State:
+        return self.journal.state
+
+    @property
+    def serial_when_opened(self) -> int:
+        return self.state.serial - len(self.entries)
+
+    @property
+    def zone(self) -> tzinfo:
+        return find_zone(self.state.timezone)
+
+    @property
+    def forum(self) -> str:
+        return str(self.state.settings.get("forum", dialects.DEFAULT))
+
+    @property
+    def new_posts(self) -> list[e.Posted]:
+        return [entry for entry in self.entries if isinstance(entry, e.Posted)]
+
+    def step_of(self, serial: int) -> Step | None:
+        """The one that holds that entry. None if it is this command's."""
+        if not self._last_serials:
+            self._last_serials = list(accumulate(len(step.entries) for step in self.journal.standing))
+        place = bisect_left(self._last_serials, serial)
+        return self.journal.standing[place] if place < len(self._last_serials) else None
+
+    def time_of(self, serial: int) -> datetime:
+        step = self.step_of(serial)
+        return step.at if step else self.now
+
+    def need_dealt(self) -> None:
+        if not self.state.deal:
+            raise refusals.NotStarted()
+
+    def need_play(self) -> None:
+        self.need_dealt()
+        if self.state.over:
+            raise refusals.MatchIsOver()
+
+    def need_begun(self) -> None:
+        self.need_play()
+        if self.state.confirming:
+            raise refusals.StillConfirming()
+
+    def record(self, *entries: e.Entry) -> None:
+        for entry in entries:
+            self.journal.apply(entry)
+            self.entries.append(entry)
+
+    def done(self, did: str, *notes: Note) -> Done:
+        """Names the step for the history, and tells the GM the same."""
+        self.did = did
+        return Done([Did(did), *notes])
+
+    def post_text(self, view: PublicView, flavor: str = "") -> str:
+        from gmtool.publish import render
+
+        return render.post(public.common(self.state), view, flavor, self._own_templates())
+
+    def pm_text(self, view: PrivateView, flavor: str = "") -> str:
+        from gmtool.publish import private, render
+
+        player = private.player(self.state, view.to)
+        return render.pm(public.common(self.state), player, view, flavor, self._own_templates())
+
+    def _own_templates(self) -> Path | None:
+        folder = str(self.state.settings.get("templates", ""))
+        return (self.path.parent / folder).resolve() if folder else None
+
+    def publish(
+        self,
+        view: PublicView,
+        flavor: str = "",
+        boundary: Boundary | None = None,
+        about: PhaseId | None = None,
+        not_before: datetime | None = None,
+    ) -> None:
+        text = self.post_text(view, flavor)
+        # The thread's boundaries hang on this line, so a GM's own template cannot leave it out.
+        if boundary and labels.boundary_line(boundary) not in text:
+            text += f"\n\n{labels.boundary_line(boundary)}"
+        day, election = (about.number, about.kind == "election") if about else (0, False)
+        kept = flavor if view.template == "opening" else ""
+        self.record(e.Posted(view.template, text, day, election, kept, not_before))
+
+    def queue(self, view: PrivateView, flavor: str = "") -> None:
+        if not self.state.seats[view.to].left:
+            self.record(e.Queued(view.to, view.template, self.pm_text(view, flavor)))
+
+    def for_the_forum(self, text: str, pm: bool = False) -> list[str]:
+        """A post or PM in the forum's own markup, in as many parts as its limit needs."""
+        dialect = dialects.all_dialects()[dialects.find(self.forum)]
+        most = self.state.settings.get("max_length", 0)
+        return dialect.parts(clean(text), most if isinstance(most, int) else 0, pm)

@@ -1,0 +1,1 @@
+"""Players' PMs: their orders, answers and commands."""

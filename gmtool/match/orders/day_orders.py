@@ -1,0 +1,89 @@
+"""An order that is given by day. It is resolved at once, and a death has its own post and its place in the thread."""
+
+from datetime import datetime, timedelta
+
+from gmtool.engine import turns
+from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities.effects.effect import Resolution
+from gmtool.engine.abilities.orders import Order
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.resolution import day_orders
+from gmtool.match import notes, refusals
+from gmtool.match.match import Match
+from gmtool.match.orders import replies
+from gmtool.match.outbox import announcements
+from gmtool.match.thread import roster_timing
+from gmtool.match.votes import tallies
+from gmtool.publish import labels, private, public, story
+from gmtool.publish.public_views import Notice
+
+# Many forums show no seconds.
+TOO_CLOSE_TO_TELL = timedelta(minutes=1)
+
+
+def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bool, after: str) -> None:
+    state = match.state
+    if order.does != "order":
+        raise refusals.NothingToPassOn(order.verb)
+    if refusal := orders.illegal(state, seat, order):
+        raise refusal
+    if not state.open_ballot():
+        raise refusals.DayIsOver()
+    if hammer := ballot.count(state, state.phase).majority:
+        _need_before(state, hammer, sent, after)
+    if sent and sent > state.phase.deadline and not late:
+        raise refusals.SentTooLate()
+
+
+def _need_before(state: State, hammer: e.Vote, sent: datetime | None, after: str) -> None:
+    """The votes may only have been read first."""
+    post = tallies.find_post(state, str(hammer.post))
+    if after:
+        items = state.ledger.items
+        if items.index(tallies.find_post(state, after)) >= items.index(post):
+            raise refusals.DayIsOver()
+    elif not sent or not post.sent or abs(sent - post.sent) < TOO_CLOSE_TO_TELL:
+        raise refusals.DayMayBeOver(post.label)
+    elif sent > post.sent:
+        raise refusals.DayIsOver()
+
+
+def carry_out(match: Match, seat: str, order: Order, sent: datetime | None, after: str) -> replies.Reply:
+    state = match.state
+    _record(match, day_orders.resolve(state, seat, order), sent, after)
+    is_aimless = (
+        not abilities.of_seat(state, seat)[order.verb].targets
+        if order.verb in abilities.of_seat(state, seat)
+        else False
+    )
+    return replies.OrderIsDone(labels.order(order.verb, state.names_of(order.targets), is_aimless))
+
+
+def answer(match: Match, question: e.Question, choice: str, sent: datetime | None, after: str) -> None:
+    _record(match, day_orders.resolve_parting(match.state, question, choice), sent, after)
+
+
+def _record(match: Match, outcome: Resolution, sent: datetime | None, after: str) -> None:
+    state = match.state
+    before = announcements.Before(state)
+    had_a_majority = bool(public.majority_on(state))
+    first = len(match.entries)
+    match.record(e.Explained(tuple(story.told(line).text for line in outcome.lines)), *outcome.entries)
+    removed = [entry for entry in outcome.entries if isinstance(entry, e.Removed)]
+    if removed:
+        turns.end_if_decided(match)
+        killed = [public.leaver(state, entry) for entry in removed]
+        line = roster_timing.line_of(match, Notice(killed=killed), killed[0].name)
+        match.warnings += roster_timing.place(match, len(match.entries) - first, after, line, sent)
+        majority = public.majority_on(state)
+        if majority and not had_a_majority:
+            match.warnings.append(notes.LeavesAMajority(majority))
+        match.publish(Notice(killed=killed, majority=majority))
+    announcements.tell_the_players(match, state.phase, outcome.entries, before)
+    if state.over:
+        announcements.the_end(match)
+        return
+    for question in outcome.unasked:
+        match.queue(private.prompt(state, question))

@@ -1,0 +1,117 @@
+"""A player's PM: its orders, answers and commands. A refusal here is fit to send back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.orders import Order
+from gmtool.engine.journal.entries import Does
+from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
+from gmtool.forum.sources import sources
+from gmtool.language.orders import commands
+from gmtool.language.orders.order_reader import LONGEST
+from gmtool.language.times import read_time, zone_taken
+from gmtool.match import notes, refusals, seats
+from gmtool.match.match import Match
+from gmtool.match.orders import enter_orders, game_commands, replies, team_orders
+from gmtool.match.orders.enter_orders import SentPm
+from gmtool.match.orders.replies import Acted
+from gmtool.match.outbox import outbox
+from gmtool.match.setup import confirmation
+from gmtool.publish import labels
+from gmtool.publish.private_views import Reply
+from gmtool.text import clean, shorten, tidy
+
+LONGEST_IN_HISTORY = 100
+MARKUP_SIGNS = set("[*_`~<")
+
+
+def act(
+    match: Match, player: str, words: str, at: str = "", late: bool = False, standing: bool = False, after: str = ""
+) -> Acted:
+    """Words that the GM typed or pasted, perhaps with the PM's markup still on them."""
+    match.need_play()
+    team = team_orders.team_named(match.state, player)
+    seat = "" if team else seats.named(match.state, player)
+    message = typed(match, words, at, late, standing, after)
+    acted = team_orders.enter(match, team, message) if team else enter(match, seat, message)
+    if message.sent:
+        acted.notes.extend(zone_taken(at, message.sent))
+    return acted
+
+
+def typed(match: Match, words: str, at: str, late: bool, standing: bool, after: str) -> SentPm:
+    text = clean(words)
+    sent = read_time(at, match.zone, match.now, ahead=False) if at else None
+    message = SentPm(text, sent=sent, late=late, standing=standing, after=after)
+    if _is_taken_as_typed(match.state, text):
+        return message
+    body = sources.one_post(text).body
+    return replace(message, text=body.said().strip(), bold=body.bold())
+
+
+def _is_taken_as_typed(state: State, text: str) -> bool:
+    """A message to the team keeps its markup, and a player's name may only look like some."""
+    if len(text) > LONGEST or commands.read(state.rules.commands, text):
+        return True
+    return any(seat.name in text and not MARKUP_SIGNS.isdisjoint(seat.name) for seat in state.seats.values())
+
+
+def picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str]) -> SentPm:
+    """An order that the GM chose from lists, so that there are no words to read."""
+    if does != "order":
+        return SentPm(f"{does}: {verb}", picked=Order(does, verb))
+    question = next((each for each in state.open_offers() if each.seat == seat), state.phase.question)
+    ability = abilities.of_seat(state, seat).get(verb)
+    options: tuple[str, ...] = ()
+    wanted = ability.targets if ability else None
+    if question and (question.seat, question.verb) == (seat, verb):
+        options, wanted = question.options, 1
+    if len(names) != wanted or not all(names):
+        raise refusals.NoTargetPicked()
+    targets = tuple(name if name in options else seats.named(state, name) for name in names)
+    return SentPm(labels.order(verb, state.names_of(targets), is_aimless=True), picked=Order(does, verb, targets))
+
+
+def enter(match: Match, seat: str, message: SentPm) -> Acted:
+    """Enters all of a PM's orders or none of them. A command that follows them stands or falls alone."""
+    state = match.state
+    name = state.name_of(seat)
+    if state.confirming:
+        match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
+        return Acted(seat, name, message.text, [confirmation.tick_off(match, seat, message.text)], notes=[])
+    first, *rest = commands.sections(state.rules.commands, abilities.verbs(state.rules), message.text)
+    acted = Acted(seat, name, message.text, replies=[], notes=[])
+    _enter_section(match, acted, replace(message, text=first))
+    for text in rest:
+        try:
+            _enter_section(match, acted, SentPm(text))
+        except Refusal as refusal:
+            acted.replies.append(refusal)
+    match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
+    return acted
+
+
+def _enter_section(match: Match, acted: Acted, message: SentPm) -> None:
+    command = commands.read(match.state.rules.commands, message.text)
+    if not command:
+        acted.replies.extend(enter_orders.enter(match, acted.seat, message))
+        return
+    reply = game_commands.obey(match, acted.seat, command)
+    acted.replies.append(reply)
+    if isinstance(reply, replies.LeavingNoted):
+        acted.notes.append(notes.WantsToLeave(acted.name))
+
+
+def reply_pm(match: Match, seat: str, reply: str) -> str:
+    """A worded reply, through the match's template."""
+    return match.pm_text(Reply(seat, reply))
+
+
+def turn_down(match: Match, seat: str, text: str, why: str) -> None:
+    """The reply waits in the outbox, so that the player does not go on believing that their order is in."""
+    reply = Reply(seat, f'"{shorten(tidy(text), LONGEST_IN_HISTORY)}" was not entered. {why}')
+    if match.pm_text(reply) not in [pm.text for pm in outbox.pms(match.state, seat)]:
+        match.queue(reply)
+    match.did = match.did or f"Turned down an order from {match.state.name_of(seat)}."

@@ -1,0 +1,1 @@
+"""The posts and PMs that a match has written."""

@@ -1,0 +1,116 @@
+"""The posts and PMs that go out as a match moves on."""
+
+from collections.abc import Sequence
+
+from gmtool.engine import turns
+from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities.effects.defences import Talk
+from gmtool.engine.abilities.effects.effect import Resolution
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import Phase, State
+from gmtool.engine.refusals import PowerIsGone
+from gmtool.match import notes
+from gmtool.match.match import Match
+from gmtool.match.outbox import private_topics, publish_time
+from gmtool.publish import ending, private, private_views, public, story
+from gmtool.publish.public_views import FinalVote
+from gmtool.text import listing
+
+
+class Before:
+    """How things stood before a step, to tell what it changed."""
+
+    def __init__(self, state: State) -> None:
+        self.teams = {seat: state.team(seat) for seat in state.seats}
+        self.talking = _teams_that_talk_by_day(state)
+
+
+def _teams_that_talk_by_day(state: State) -> set[str]:
+    found = set()
+    for seat in state.living():
+        for ability in abilities.of_seat(state, seat).values():
+            lets_them_talk = any(isinstance(effect, Talk) for effect in ability.effects)
+            if lets_them_talk and not isinstance(orders.unavailable(state, seat, ability), PowerIsGone):
+                found.add(state.team(seat))
+    return found
+
+
+class Announcer(turns.Announcer):
+    def __init__(self, match: Match, flavor: str) -> None:
+        """The flavor goes on the last post of the step."""
+        self.match = match
+        self.flavor = flavor
+        self.before = Before(match.state)
+
+    def final_vote(self, phase: Phase, question_follows: bool) -> None:
+        state = self.match.state
+        view = public.votes(FinalVote, state, phase, ballot.result(state, phase))
+        self.match.publish(view, self.flavor if question_follows else "", phase.boundary("to"), about=phase.id)
+
+    def asked(self, question: e.Question) -> None:
+        if question.seat:
+            self.match.queue(private.prompt(self.match.state, question))
+
+    def resolved(self, outcome: Resolution) -> None:
+        self.match.record(e.Explained(tuple(story.told(line).text for line in outcome.lines)))
+
+    def moved_on(self, phase: Phase, outcome: Resolution, following: list[e.Entry]) -> None:
+        match, state = self.match, self.match.state
+        view_of = public.verdict if phase.is_ballot else public.morning
+        boundary = None if state.over else state.phase.boundary("from")
+        match.publish(
+            view_of(state, phase, outcome.entries),
+            self.flavor,
+            boundary,
+            phase.id,
+            publish_time.time_to_post(state, phase, match.now),
+        )
+        tell_the_players(match, phase, [*outcome.entries, *following], self.before)
+        if state.over:
+            the_end(match)
+
+
+def tell_the_players(match: Match, phase: Phase, happened: Sequence[e.Entry], before: Before) -> None:
+    """Queues the PMs that some entries call for, and reminds the GM of any private topic to open or close."""
+    state, entries = match.state, list(happened)
+    untold = [entry for entry in entries if isinstance(entry, e.Learned) and not entry.told]
+    for seat in state.seats:
+        if results := [private.finding(state, phase.id, learned) for learned in untold if learned.seat == seat]:
+            match.queue(private_views.Results(seat, results))
+    for entry in entries:
+        if isinstance(entry, e.Became):
+            new_role(match, entry.seat, before.teams[entry.seat])
+        elif isinstance(entry, e.Introduced):
+            for member in state.insiders(entry.team):
+                match.queue(private_views.Introduction(member))
+    private_topics.tell_those_who_left(match, entries)
+    if not state.over:
+        match.warnings += private_topics.reminders(state, entries, _teams_that_talk_by_day(state))
+        _remind_of_topics(match, entries, before)
+
+
+def _remind_of_topics(match: Match, entries: list[e.Entry], before: Before) -> None:
+    state = match.state
+    reminders = []
+    for circle in dict.fromkeys(entry.circle for entry in entries if isinstance(entry, e.Linked)):
+        names = listing(state.names_of(state.fellows("", circle)))
+        reminders.append(f"Open a private topic for {names}, or add the newcomer to theirs.")
+    for team in sorted(before.talking - _teams_that_talk_by_day(state)):
+        reminders.append(f"The {state.rules.teams[team].name} may no longer talk by day. Close their topic by day.")
+    for text in reminders:
+        match.record(e.Requested("topic", "", text))
+        match.warnings.append(notes.SomethingToSeeTo())
+
+
+def new_role(match: Match, seat: str, old_team: str) -> None:
+    state, team = match.state, match.state.team(seat)
+    match.queue(private_views.Conversion(seat))
+    if team != old_team and team in state.introduced and not state.role(seat).apart:
+        for member in state.insiders(team):
+            if member != seat:
+                match.queue(private_views.Introduction(member, joined=state.name_of(seat)))
+
+
+def the_end(match: Match, flavor: str = "") -> None:
+    match.publish(ending.ending(match.state), flavor)

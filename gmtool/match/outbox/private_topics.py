@@ -1,0 +1,51 @@
+"""Private topics: each team's, and one for those who are out. gmtool tells of them, and never visits one."""
+
+from collections.abc import Sequence
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import OUT, State
+from gmtool.match import notes
+from gmtool.match.match import Match
+from gmtool.publish.private_views import Topic
+from gmtool.values import Note
+
+
+def tell_its_members(match: Match, whose: str) -> None:
+    """After the setting has changed in a match that has started."""
+    state = match.state
+    for seat in state.seats:
+        if state.topic_of(seat) == (whose, state.topic(whose)):
+            match.queue(Topic(seat))
+
+
+def tell_those_who_left(match: Match, happened: Sequence[e.Entry]) -> None:
+    state = match.state
+    for entry in happened:
+        if isinstance(entry, e.Removed) and state.topic(OUT) and not state.over:
+            match.queue(Topic(entry.seat))
+
+
+def remind_of_a_substitute(match: Match, seat: str, old: str) -> None:
+    state = match.state
+    whose, address = state.topic_of(seat) or ("", "")
+    if address:
+        team = state.rules.teams[whose].name
+        match.record(
+            e.Requested("topic", "", f"In the private topic of the {team}, swap {old} for {state.name_of(seat)}.")
+        )
+        match.warnings.append(notes.SomethingToSeeTo())
+
+
+def reminders(state: State, happened: Sequence[e.Entry], talk_by_day: set[str]) -> list[Note]:
+    found: list[Note] = []
+    opened = [entry.phase for entry in happened if isinstance(entry, e.Opened)]
+    gone = [entry.seat for entry in happened if isinstance(entry, e.Removed)]
+    for key, team in state.rules.teams.items():
+        if not state.topic(key) or state.over:
+            continue
+        if leavers := [seat for seat in gone if state.team(seat) == key and not state.role(seat).apart]:
+            found.append(notes.TakeOutOfTopic(team.name, state.names_of(leavers)))
+        follows_a_night = len(state.phases) > 1 and state.phases[-2].kind == "night"
+        if opened and key not in talk_by_day and state.insiders(key) and (opened == ["night"] or follows_a_night):
+            found.append(notes.TurnTopic(team.name, state.topic(key), opens=opened == ["night"]))
+    return found

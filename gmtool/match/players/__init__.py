@@ -1,0 +1,1 @@
+"""The players of a match: their names, substitutes, removals and activity."""

@@ -1,0 +1,1 @@
+"""Before play: a new match, its players, roles and settings, and the start."""

@@ -1,0 +1,132 @@
+"""Roles and setups in the GM's words, made into roles of the match's own ruleset."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.ruleset import compile_rules
+from gmtool.errors import Faults, NoSuch
+from gmtool.language.setup import setups
+from gmtool.match import notes, refusals
+from gmtool.match.match import Match
+from gmtool.publish import rulebook
+from gmtool.records import TomlTable
+from gmtool.rules.finding import merged
+from gmtool.rules.lineup import find_role
+from gmtool.rules.schema import Rules, SettingValue
+from gmtool.text import fold
+from gmtool.values import Note
+
+if TYPE_CHECKING:
+    from gmtool.language.setup.role_words import RoleReader
+    from gmtool.rules.vocabulary import NamedSetup
+
+
+class Casting:
+    """It gathers all that the ruleset lacks, so that one entry can add it."""
+
+    def __init__(self, table: TomlTable, rules: Rules, settings: Mapping[str, SettingValue]) -> None:
+        self.table = table
+        self.rules = rules
+        self.settings = settings
+        self.patch: TomlTable = {}
+        self.notes: list[Note] = []
+        self._read: dict[str, str] = {}
+
+    @cached_property
+    def reader(self) -> "RoleReader":
+        from gmtool.language.setup.role_words import RoleReader
+
+        return RoleReader(self.table, self.rules)
+
+    def role(self, typed: str) -> str:
+        """Its id."""
+        if typed not in self._read:
+            self._read[typed] = self._role(typed)
+        return self._read[typed]
+
+    def _role(self, typed: str) -> str:
+        try:
+            if '"' not in typed:
+                return find_role(self.rules, typed)
+        except NoSuch:
+            pass
+        understood = self.reader.read(typed)
+        self.notes += [note for note in understood.notes if note not in self.notes]
+        if understood.role not in self.rules.roles:
+            try:
+                compile_rules(merged(self.table, understood.patch), self.settings)
+            except Faults as error:
+                raise refusals.RoleCannotWork(typed, str(error.faults[0].key[-2])) from None
+            self.patch = merged(self.patch, understood.patch)
+        return understood.role
+
+    def named_setup(self, typed: str) -> "NamedSetup | None":
+        if "," in typed or not typed.strip():
+            return None
+        named = self.reader.words.setups
+        return next((each for key, each in named.items() if fold(typed) in (fold(key), fold(each.name))), None)
+
+    def setup(self, typed: str) -> list[list[str]]:
+        """Each variant's roles. The ruleset will deal one of them."""
+        named = self.named_setup(typed)
+        lists = [f"{named.roles}, {variant}" for variant in named.variants or [""]] if named else [typed]
+        variants = [[self.role(words) for words in setups.roles_in(each)] for each in lists]
+        deal: TomlTable = {"variants": variants}
+        if named:
+            variants = [[*each, *[self.rules.deal.rest] * (named.players - len(each))] for each in variants]
+            deal = {"variants": variants, "name": named.name, "about": named.about}
+            self.patch = merged(self.patch, named.changes)
+        self.patch = merged(self.patch, {"deal": deal})
+        return variants
+
+    def record(self, match: Match) -> None:
+        if self.patch:
+            match.record(e.Defined(self.patch))
+            self.table, self.rules, self.patch = match.state.table, match.state.rules, {}
+
+
+def of(state: State) -> Casting:
+    return Casting(state.table, state.rules, state.settings)
+
+
+def define_the_setup(match: Match) -> None:
+    """Just before the deal. Until then the setting may change."""
+    if match.state.rules.deal.setup.strip():
+        casting = of(match.state)
+        casting.setup(match.state.rules.deal.setup)
+        casting.record(match)
+
+
+def as_it_would_start(state: State) -> State:
+    """A copy to try the deal on."""
+    casting = of(state)
+    if not state.rules.deal.setup.strip():
+        return state
+    casting.setup(state.rules.deal.setup)
+    table = merged(state.table, casting.patch)
+    return replace(state, table=table, rules=compile_rules(table, state.settings))
+
+
+def understood(state: State, typed: str, role: str, player: str = "") -> list[Note]:
+    """Nothing, if the GM typed the role's own id or name."""
+    found = state.rules.roles[role]
+    if not found.stacked and fold(typed) in (fold(role), fold(found.name)):
+        return []
+    return [notes.RoleUnderstood(player, typed, rulebook.role_text(state.rules, role))]
+
+
+def of_the_setup(state: State) -> list[Note]:
+    """How the `setup` setting was understood. Raises a refusal if it cannot be."""
+    typed, casting = state.rules.deal.setup, of(state)
+    if not typed.strip():
+        return []
+    casting.setup(typed)
+    if casting.named_setup(typed):
+        return []
+    later = as_it_would_start(state)
+    each_once = dict.fromkeys(setups.roles_in(typed))
+    return [*(note for words in each_once for note in understood(later, words, casting.role(words))), *casting.notes]

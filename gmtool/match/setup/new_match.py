@@ -1,0 +1,99 @@
+"""A new match, and its start."""
+
+import re
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+
+from gmtool.engine import deal, turns
+from gmtool.engine.journal import entries as e
+from gmtool.forum.markup import dialects
+from gmtool.language.setup.signups import Signups
+from gmtool.match import access, clock, notes, refusals
+from gmtool.match.match import Match
+from gmtool.match.notes import Done
+from gmtool.match.players import roster
+from gmtool.match.setup import custom_roles, rulesets, settings
+from gmtool.publish import labels, private_views, public
+from gmtool.store import games, journal
+from gmtool.text import plural
+from gmtool.values import Value
+
+SEED_BYTES = 16
+# The GM gives a whole number. gmtool draws hexadecimal digits.
+CHOSEN_SEED = re.compile(r"-?\d+")
+# Anyone could try every seed below this against the opening post's hash.
+GUESSABLE = 10**19
+
+
+class RoleCount(Value):
+    name: str
+    team: str
+    count: int
+
+
+def new(name: str, rules: str, signups: Signups, chosen: Mapping[str, str], seed: int | None) -> tuple[Match, Done]:
+    path = games.path_for(name)
+    seed_text = secrets.token_hex(SEED_BYTES) if seed is None else str(seed)
+    text = journal.begin(path.stem, seed_text, clock.now(), rulesets.load(rules).table)
+    # Tried in memory first, so that a refusal does not even leave a folder behind.
+    _fill(access.look(path, text), signups, chosen)
+    with access.create(path, text) as match:
+        done = _fill(match, signups, chosen)
+    done.notes.extend(match.warnings)
+    if seed is not None and abs(seed) < GUESSABLE:
+        done.notes.append(notes.SeedIsGuessable())
+    if not match.state.gms:
+        done.notes.append(notes.GmNotNamed())
+    return match, done
+
+
+def _fill(match: Match, signups: Signups, chosen: Mapping[str, str]) -> Done:
+    state = match.state
+    for key, value in {"forum": dialects.DEFAULT, **chosen}.items():
+        settings.change(match, key, value)
+    signed_up = roster.add(match, signups)
+    if state.seats and all(seat.role and not seat.is_listed_as_in_play for seat in state.seats.values()):
+        # A setup that cannot be dealt is refused now, and not at the start.
+        deal.deal(custom_roles.as_it_would_start(state))
+    players = plural(len(state.seats), "player")
+    return match.done(
+        f"Created {match.path.as_posix()}: {state.rules.title}, with {players}.",
+        *signed_up.notes[1:],
+        *custom_roles.of_the_setup(state),
+    )
+
+
+def _redeals(match: Match) -> int:
+    """How many deals were undone. Players may have seen them, so none comes again unless the GM chose the seed."""
+    if CHOSEN_SEED.fullmatch(match.state.seed):
+        return 0
+    return len([entry for step in match.journal.steps for entry in step.entries if isinstance(entry, e.Dealt)])
+
+
+def would_deal(match: Match) -> list[RoleCount]:
+    """Secret: the roles that starting now would deal, though not to whom."""
+    state = custom_roles.as_it_would_start(match.state)
+    dealt = Counter(deal.deal(state, _redeals(match)).roles.values())
+    roles, teams = state.rules.roles, state.rules.teams
+    return [RoleCount(role.name, teams[role.team].name, dealt[key]) for key, role in roles.items() if dealt[key]]
+
+
+def start(match: Match, flavor: str = "", wait: bool = False) -> Done:
+    """With `wait`, the clock and the opening post wait until the players have confirmed their roles."""
+    state = match.state
+    if state.deal:
+        raise refusals.AlreadyStarted()
+    if in_play := [seat.name for seat in state.seats.values() if seat.is_listed_as_in_play]:
+        raise refusals.ListedAsInPlay(in_play[0])
+    custom_roles.define_the_setup(match)
+    turns.start(match, match.now, _redeals(match))
+    if wait:
+        match.record(e.Awaited())
+    else:
+        match.publish(public.opening(state), flavor, state.phase.boundary("from"))
+    for seat in state.seats:
+        match.queue(private_views.Role(seat, confirm=wait))
+    if wait:
+        return match.done("Dealt the roles.", *([notes.FlavorUnused()] if flavor else []))
+    return match.done(f"Dealt the roles, and opened: {labels.title(state.phase.id)}.")

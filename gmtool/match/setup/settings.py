@@ -1,0 +1,171 @@
+"""A match's settings: gmtool's own, which never lock, and its ruleset's, which lock at the start."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import GM_SEPARATOR, OUT, State
+from gmtool.errors import Faults, NoSuch, Thing
+from gmtool.forum.links import is_address, public_link
+from gmtool.forum.markup import dialects
+from gmtool.match import refusals
+from gmtool.match.match import Match
+from gmtool.match.notes import Done
+from gmtool.match.outbox import private_topics
+from gmtool.match.setup import custom_roles
+from gmtool.match.thread import post_times
+from gmtool.publish import labels
+from gmtool.publish.times import find_zone
+from gmtool.rules.lengths import duration
+from gmtool.rules.schema import Setting, SettingValue
+from gmtool.rules.settings import read_setting
+from gmtool.text import account, tidy
+from gmtool.values import Note, Value
+
+SHORTEST_POST = 200
+TOPIC = "topic."
+OWN = {
+    "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
+    "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
+    "forum_timezone": Setting(default="", about="The zone of the times that the forum's pages show you."),
+    "title": Setting(default="", about="The match's own name, for posts and PMs. Empty uses the game's."),
+    "vote_style": Setting(
+        default="bold", choices=("bold", "colour", "plain"), about="What marks a vote. Bold always does."
+    ),
+    "language": Setting(
+        default="en", choices=("en", "es", "de", "fr"), about="Whose words are read, beside the English."
+    ),
+    "show_roles": Setting(
+        default="usual",
+        choices=("usual", "list", "setup", "none"),
+        about="What the opening post tells. The usual is a list, or a named setup.",
+    ),
+    "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
+    "thread": Setting(default="", about="The address of the game's thread, for links and for connecting."),
+    "prod_after": Setting(default="", about="A length of silence, such as 48h, after which a player is prodded."),
+    "templates": Setting(default="", about="A folder of your own templates."),
+    "max_length": Setting(default=0, about="The longest post that your forum takes. 0 is its usual limit."),
+}
+
+
+class CurrentSetting(Value):
+    key: str
+    value: SettingValue
+    about: str
+    choices: list[str]
+    locked: bool
+    secret: bool
+
+
+def listed(state: State) -> list[CurrentSetting]:
+    return [
+        CurrentSetting(
+            key=key,
+            value=state.settings.get(key, setting.default),
+            about=setting.about,
+            choices=list(dialects.all_dialects() if key == "forum" else setting.choices),
+            locked=key in state.rules.settings and state.deal is not None,
+            secret=setting.secret,
+        )
+        for key, setting in _declared(state).items()
+    ]
+
+
+def _declared(state: State) -> dict[str, Setting]:
+    """Even which teams have a topic is a secret."""
+    teams = {
+        key: f"The private topic of the {team.name}."
+        for key, team in state.rules.teams.items()
+        if team.meets != "never"
+    }
+    abouts = teams | {OUT: "The private topic of those who are out."}
+    private = {TOPIC + key: Setting(default="", about=about, secret=True) for key, about in abouts.items()}
+    return OWN | state.rules.settings | private
+
+
+def find(state: State, typed: str) -> CurrentSetting:
+    every = {setting.key: setting for setting in listed(state)}
+    by_spelling = {key.lower(): setting for key, setting in every.items()}
+    found = every.get(typed) or by_spelling.get(typed.strip().lower().replace("-", "_"))
+    found = found or by_spelling.get(typed.strip().lower())
+    if not found:
+        raise NoSuch(Thing.SETTING, typed, list(every))
+    return found
+
+
+def change(match: Match, typed_key: str, typed: str) -> Done:
+    current = find(match.state, typed_key)
+    key = current.key
+    if current.locked:
+        raise refusals.RuleIsLocked(key)
+    if key == "vote_style" and typed.strip().lower() == "color":
+        typed = "colour"
+    one_line = "; ".join(filter(None, map(tidy, typed.splitlines())))
+    value = _checked(match, key, read_setting(key, _declared(match.state)[key], one_line))
+    setup_before = match.state.rules.deal.setup
+    try:
+        match.record(e.Set(key, value))
+    except Faults as error:
+        raise refusals.BadSetting(key, typed, error.faults[0].problem) from None
+    if key == "forum_timezone":
+        post_times.date_again(match)
+    shown = typed if key == "templates" else labels.setting(value)
+    found: list[Note] = []
+    if match.state.rules.deal.setup != setup_before:
+        found += custom_roles.of_the_setup(match.state)
+    if key.startswith(TOPIC) and value and value != current.value and match.state.deal:
+        private_topics.tell_its_members(match, key.removeprefix(TOPIC))
+    if key in ("vote_style", "language") and match.state.deal:
+        from gmtool.match.thread import reread_posts
+
+        found += reread_posts.reread(match)
+    return match.done(f"Set {key} to {shown or 'nothing'}.", *found)
+
+
+def change_all(match: Match, typed: Mapping[str, str]) -> Done:
+    """Changes those that differ from how they stand, as one step."""
+    changed = []
+    for setting in listed(match.state):
+        if setting.key in typed and typed[setting.key] != labels.setting(setting.value):
+            change(match, setting.key, typed[setting.key])
+            changed.append(setting.key)
+    return match.done(f"Changed the settings: {', '.join(changed) or 'none'}.")
+
+
+def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
+    text = str(value)
+    if key in match.state.rules.settings:
+        return value
+    if key == "thread" and text:
+        if not (address := public_link(text)):
+            raise refusals.NotAnAddress()
+        return address
+    if key.startswith(TOPIC) and is_address(text):
+        return public_link(text) or text
+    if key == "prod_after" and text.lower() in ("off", "none"):
+        return ""
+    if key == "prod_after" and text and not duration(text):
+        raise refusals.NotALength(text)
+    if key == "forum":
+        return dialects.find(text)
+    if key == "timezone" or (key == "forum_timezone" and text):
+        return str(find_zone(text))
+    if key == "gm":
+        for name in text.split(GM_SEPARATOR):
+            if account(name) in match.state.accounts():
+                raise refusals.PlayerAndGm(name)
+    if key == "max_length" and 0 < int(value) < SHORTEST_POST:
+        raise refusals.PostsTooShort(SHORTEST_POST)
+    if key == "templates" and text:
+        return _from_the_match_file(match, text)
+    return value
+
+
+def _from_the_match_file(match: Match, folder: str) -> str:
+    """So that the folder is found wherever gmtool is run."""
+    if not Path(folder).is_dir():
+        raise refusals.NoSuchFolder(folder)
+    if Path(folder).is_absolute():
+        return folder
+    return Path(os.path.relpath(folder, match.path.parent)).as_posix()

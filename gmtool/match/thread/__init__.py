@@ -1,0 +1,1 @@
+"""The posts of the thread: reading them in, and looking them up."""

@@ -1,0 +1,76 @@
+"""The doubts that wait for the GM's ruling."""
+
+from gmtool.engine.ballot import ballot
+from gmtool.engine.ballot.ballot import Count, Fate
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.reasons import Reason, UnsureName, UnsureVote, WasEdited
+from gmtool.engine.journal.state import State
+from gmtool.language.names.nicknames import nickname_in
+from gmtool.text import without_repeats
+from gmtool.values import Value
+
+
+class Doubt(Value):
+    id: int
+    post: int | str
+    author: str
+    text: str
+    reason: Reason
+    # Until the GM rules.
+    counts_as: str | None
+    suggested: list[str]
+    # Its author holds no seat.
+    needs_voter: bool
+    # A word that could be remembered for its target.
+    nickname: str
+    excerpt: str
+    url: str
+
+
+def open_fates(state: State) -> list[Fate]:
+    phase = state.open_ballot()
+    return ballot.count(state, phase).doubts if phase else []
+
+
+def all_open(state: State) -> list[Doubt]:
+    return [_doubt(state, fate) for fate in open_fates(state)]
+
+
+def of_count(state: State, count: Count) -> list[Doubt]:
+    return [_doubt(state, fate) for fate in count.doubts]
+
+
+def _doubt(state: State, fate: Fate) -> Doubt:
+    assert fate.doubt
+    post = fate.post
+    return Doubt(
+        id=post.doubt_id,
+        post=post.label,
+        author=post.author,
+        text=fate.doubted_words,
+        reason=fate.doubt,
+        counts_as=state.name_of(fate.target) or None,
+        suggested=_suggested(state, fate),
+        needs_voter=not fate.seat,
+        nickname=nickname(post),
+        excerpt=post.edits[-1].excerpt if post.edit_unseen else post.excerpt,
+        url=post.url,
+    )
+
+
+def _suggested(state: State, fate: Fate) -> list[str]:
+    """The targets that were read in it, and then any other player whom it may mean."""
+    post = fate.post
+    readings = post.readings + post.edits[-1].readings if post.edits else post.readings
+    reasons = [reading.reason for reading in readings] if isinstance(fate.doubt, WasEdited) else [fate.doubt]
+    candidates: set[str] = set()
+    for reason in reasons:
+        if isinstance(reason, UnsureName | UnsureVote):
+            candidates.update(reason.candidates)
+    others = [seat for seat in state.living() if seat != fate.seat and candidates & set(state.seats[seat].names)]
+    return state.names_of(without_repeats([*(reading.target for reading in readings if reading.target), *others]))
+
+
+def nickname(post: Post) -> str:
+    unsure = [reading for reading in post.readings if isinstance(reading.reason, UnsureName)]
+    return nickname_in(unsure[-1].words) if unsure else ""

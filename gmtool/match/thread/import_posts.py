@@ -1,0 +1,116 @@
+"""Reading the thread, and saying where a ballot lies in it."""
+
+from collections.abc import Iterable, Iterator
+
+from gmtool.engine.ballot import ballot
+from gmtool.engine.ballot.ballot import Count
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.phases import Side
+from gmtool.forum.links import is_address
+from gmtool.forum.notes import NoMarkup
+from gmtool.forum.posts import Source
+from gmtool.match import notes, refusals, requests
+from gmtool.match.match import Match
+from gmtool.match.notes import Done
+from gmtool.match.thread import new_threads, post_reader, read_report, reread_posts
+from gmtool.match.thread.deleted_posts import Pager
+from gmtool.match.thread.merge_posts import Merger
+from gmtool.match.thread.new_threads import Thread
+from gmtool.match.thread.read_report import ReadReport
+from gmtool.match.votes import tallies
+from gmtool.text import plural
+from gmtool.values import Value
+
+
+class Read(Value):
+    report: ReadReport
+    # How the open ballot now stands, if there is one.
+    count: Count | None
+
+
+def read(
+    match: Match,
+    sources: Iterable[Source],
+    first: str | None = None,
+    last: str | None = None,
+    new_thread: bool = False,
+    is_live: bool = False,
+    deleted: Iterable[Post] = (),
+) -> Read:
+    """With `new_thread`, the GM says that a page of another thread is the match's.
+
+    `is_live` says that gmtool fetched whole pages itself, and found that the `deleted` are no longer at their end.
+    """
+    match.need_play()
+    state = match.state
+    reader, merger, pager = post_reader.PostReader(state), Merger(match), Pager(match, is_live)
+    lost_its_bold = False
+    undated: list[str] = []
+    for source in sources:
+        posts = list(_seen(match, reader, source))
+        if posts and all(seen.heading.plain for seen in posts):
+            lost_its_bold = True
+        merger.notes += [note for note in source.notes if note not in merger.notes]
+        thread = new_threads.of(state, posts, source.topic)
+        if thread is Thread.EARLIER or (thread is Thread.STRANGE and not new_thread):
+            refused = notes.EarlierThread() if thread is Thread.EARLIER else notes.AnotherThread()
+            if refused not in merger.notes:
+                merger.notes.append(refused)
+            continue
+        if thread is not Thread.PRESENT:
+            match.record(e.Threaded())
+            merger.notes.append(notes.TakenAsNewThread())
+        if source.topic and source.topic not in state.topics:
+            match.record(e.Located(source.topic))
+        merger.merge(posts)
+        undated += [seen.raw.shown_time for seen in posts if seen.raw and seen.readings and not seen.heading.sent]
+        if source.is_a_page:
+            merger.changed += pager.note(source, [seen.heading for seen in posts])
+        if posts and is_address(source.name) and source.name != state.thread_url:
+            match.record(e.Fetched(source.name))
+    merger.changed += pager.have_gone(deleted)
+    _bound(match, "from", first)
+    _bound(match, "to", last)
+    has_new_bounds = any(isinstance(entry, e.Marked | e.Bounded) for entry in match.entries)
+    if has_new_bounds or reread_posts.roster_has_changed(state):
+        merger.notes += reread_posts.reread(match)
+    if merger.bodies:
+        requests.gather(
+            match, post_reader.request_reader(state), merger.bodies, read_report.posts_at_night(state, merger.new)
+        )
+    match.did = f"Read {plural(len(merger.new), 'new post')}."
+    phase = state.open_ballot()
+    count = ballot.count(state, phase) if phase else None
+    report = read_report.report(state, merger, count)
+    if phase and (shown := next(filter(None, undated), "")):
+        report.notes.append(notes.DeadlineUnchecked(shown, has_a_zone=bool(state.forum_timezone)))
+    if lost_its_bold:
+        report.notes.append(NoMarkup())
+    return Read(report, count)
+
+
+def _seen(match: Match, reader: post_reader.PostReader, source: Source) -> Iterator[post_reader.Seen]:
+    for shown in source.posts:
+        for post in shown.as_sent():
+            if seen := reader.see(post):
+                yield seen._replace(raw=post) if match.keeps_texts else seen
+
+
+def set_bounds(match: Match, first: str | None, last: str | None) -> Done:
+    """None leaves that bound as it is."""
+    tallies.need_ballot(match)
+    _bound(match, "from", first)
+    _bound(match, "to", last)
+    return match.done("Set the ballot's first and last posts.", *reread_posts.reread(match))
+
+
+def _bound(match: Match, side: Side, typed: str | None) -> None:
+    state = match.state
+    if typed is None:
+        return
+    if not state.open_ballot():
+        raise refusals.NothingToBound(side)
+    label = "" if typed.lower() in ("", "none") else tallies.label_of(state, typed)
+    if state.phase.bounds.get(side) != label:
+        match.record(e.Bounded(side, label))

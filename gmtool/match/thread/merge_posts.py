@@ -1,0 +1,158 @@
+"""Brings posts into the journal: new ones, repeats, and those that have changed since they were first read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.posts import Post, key_of
+from gmtool.engine.journal.reasons import Flaw, OtherAuthor
+from gmtool.engine.phases import Boundary
+from gmtool.language.styled import Body
+from gmtool.match import notes
+from gmtool.match.match import Match
+from gmtool.match.notes import PostBy
+from gmtool.match.thread import overlap
+from gmtool.match.thread.post_reader import NO_WORDS, Seen
+from gmtool.store.archive import Version
+from gmtool.text import account, fold
+from gmtool.values import Note
+
+# Of its checksum, in the id that is made up for a second post under one number.
+TWIN_CHARS = 4
+
+
+@dataclass
+class Merger:
+    """It keeps what all of one command's sources brought in."""
+
+    match: Match
+    new: list[Post] = field(default_factory=list)
+    # Of the new posts, if the match keeps texts.
+    bodies: dict[Post, Body] = field(default_factory=dict)
+    changed: list[Post] = field(default_factory=list)
+    repeats: int = 0
+    notes: list[Note] = field(default_factory=list)
+
+    def merge(self, posts: list[Seen]) -> None:
+        """One source's posts."""
+        ledger = self.match.state.ledger
+        repeated = overlap.repeats(self.match.state, [seen.heading for seen in posts])
+        if repeated:
+            self.notes.append(notes.TakenAsRepeats(len(repeated)))
+        first_repeat = min(repeated, default=None)
+        waiting: list[Seen] = []
+        keys: set[str] = set()
+        for place, seen in enumerate(posts):
+            key = key_of(seen.heading)
+            if key in keys or place == first_repeat:
+                # The same post twice in one source, or the posts that lead up to an overlap.
+                self._add(waiting, before=repeated.get(place))
+                waiting, keys = [], set()
+            if known := repeated.get(place) or ledger.same_as(seen.heading):
+                self._again(known, seen)
+                continue
+            waiting.append(seen)
+            if key:
+                keys.add(key)
+        self._add(waiting)
+
+    def _add(self, posts: list[Seen], before: Post | None = None) -> None:
+        if not posts:
+            return
+        match, state = self.match, self.match.state
+        match.record(e.Noted(tuple(seen.heading for seen in posts), before.key if before else ""))
+        unnumbered = iter([post for post in state.ledger.posts() if post.serial == state.serial and post.own_label])
+        for seen in posts:
+            post = state.ledger.same_as(seen.heading) or next(unnumbered)
+            self.new.append(post)
+            self._keep(post, seen)
+            for boundary in seen.boundaries:
+                if not self._only_repeats(post, boundary):
+                    match.record(e.Marked(post.key, boundary))
+            if seen.tally is not None:
+                match.record(e.Tallied(post.key, seen.tally))
+            if seen.raw:
+                self.bodies[post] = seen.raw.body
+            if seen.readings:
+                match.record(e.Voted(post.key, seen.readings, seen.url, seen.excerpt))
+            if seen.has_edit_notice and any(reading.target for reading in seen.readings):
+                self.notes.append(notes.ForumSaysEdited(PostBy(post.label, post.author)))
+
+    def _only_repeats(self, post: Post, boundary: Boundary) -> bool:
+        """A line that is posted again moves nothing, unless the phase was opened, undone and opened anew."""
+        first = self.match.state.boundary_posts.get(boundary)
+        if not first or self.match.state.ledger.precedes(post, first):
+            return False
+        entries = [entry for step in self.match.journal.steps for entry in step.entries]
+        opened = [(entry.phase, entry.number) for entry in entries if isinstance(entry, e.Opened)]
+        return opened.count(boundary.phase) <= 1
+
+    def _keep(self, post: Post, seen: Seen) -> None:
+        """Its text, and any notice that it gives."""
+        if seen.raw and not seen.raw.unread:
+            version = Version(post.key, post.author, seen.heading.checksum, seen.raw.body, seen.raw.suspect)
+            self.match.versions.append(version)
+        for notice in seen.notices:
+            if notice not in post.notices:
+                self.match.record(e.Noticed(post.key, notice))
+
+    def _again(self, known: Post, seen: Seen) -> None:
+        match, heading = self.match, seen.heading
+        self.repeats += 1
+        if account(heading.author) != account(known.author):
+            self._under_another_name(known, seen)
+            return
+        brings_its_bold = known.plain and not heading.plain and not known.own_label
+        brings_an_id = known.id is None and heading.id is not None
+        brings_a_number = known.number is None and heading.number is not None
+        brings_a_time = known.sent is None and (heading.sent, heading.wall) not in ((None, None), (None, known.wall))
+        brings_more = brings_its_bold or brings_an_id or brings_a_number or brings_a_time
+        if not known.own_label and key_of(heading) and brings_more:
+            match.record(e.Noted((heading,)))
+        self._keep(known, seen)
+        for boundary in seen.boundaries:
+            if boundary not in match.state.boundary_posts:
+                match.record(e.Marked(known.key, boundary))
+        is_unchanged = (heading.checksum, heading.plain) == (known.checksum, known.plain)
+        is_still_in_doubt = known.doubt_id and not known.ruling and not known.edits
+        if brings_its_bold or (is_still_in_doubt and is_unchanged):
+            if seen.readings != known.readings:
+                match.record(e.Voted(known.key, seen.readings, seen.url, seen.excerpt))
+                self.changed.append(known)
+        elif not is_unchanged and not heading.plain:
+            self._edited(known, seen)
+
+    def _edited(self, known: Post, seen: Seen) -> None:
+        versions = [known.readings, *(edit.readings for edit in known.edits)]
+        if all(_gist(seen.readings) != _gist(version) for version in versions):
+            self.match.record(e.Edited(known.key, seen.readings, seen.excerpt))
+            self.changed.append(known)
+        elif known.readings and not known.edits:
+            self.notes.append(notes.EditedWithSameVote(PostBy(known.label, known.author)))
+
+    def _under_another_name(self, known: Post, seen: Seen) -> None:
+        """One number under two names: the second version is kept beside the first, for the GM to judge."""
+        heading = seen.heading._replace(number=None, id=f"{known.label}-{seen.heading.checksum[-TWIN_CHARS:]}")
+        if not heading.author or self.match.state.ledger.same_as(heading):
+            return
+        # It is not kept, so that it is never read again as a sure vote.
+        twin = seen._replace(heading=heading, has_edit_notice=False, raw=None)
+        if known.author:
+            reason = OtherAuthor(str(known.label), known.author)
+            votes = [reading for reading in seen.readings if reading.trust != "ignored"]
+            doubted = tuple(reading._replace(trust="unclear", reason=reason) for reading in votes)
+            twin = twin._replace(readings=doubted, excerpt=seen.excerpt or NO_WORDS)
+            self.notes.append(notes.AuthorChanged(PostBy(known.label, known.author), heading.author))
+            if known.readings and not known.edits:
+                self.match.record(e.Edited(known.key))
+                self.changed.append(known)
+        else:
+            # The first copy had lost its author, so this one takes its place.
+            self.match.record(e.Ruled(known.key, "ignore"))
+        self._add([twin], before=known)
+
+
+def _gist(readings: Sequence[e.Reading]) -> list[tuple[str, bool]]:
+    """The words of each vote, and whether they lack bold."""
+    votes = [reading for reading in readings if reading.trust != "ignored"]
+    return [(fold(vote.words), vote.reason is Flaw.NOT_BOLD) for vote in votes]

@@ -1,0 +1,129 @@
+"""What a post from the forum comes to in this match, before it is compared with those already read."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from gmtool.engine.abilities import abilities
+from gmtool.engine.journal.entries import Heading, Reading
+from gmtool.engine.journal.state import State
+from gmtool.engine.phases import Boundary
+from gmtool.forum.posts import Context, RawPost
+from gmtool.language import boundaries
+from gmtool.language.names.roster import Roster
+from gmtool.language.requests import RequestReader
+from gmtool.language.votes import vote_reader
+from gmtool.language.votes.targets import Targets
+from gmtool.match.thread import post_times
+from gmtool.text import account, fold, shorten, tidy, without_repeats
+
+LONGEST_AUTHOR = 100
+EXCERPT_CHARS = 400
+# A post is numbered as a doubt only if it has an excerpt, so one with no words gets this.
+NO_WORDS = "…"
+TALLY_HEADING = re.compile(
+    r"(?im)^[^\w\n]*(?:[\w.]+ ){0,3}vote ?count\b(?: #?(?:\d+\.)?(?P<number>\d{1,3})\b)?[^\n]{0,40}$"
+)
+
+
+class Seen(NamedTuple):
+    heading: Heading
+    readings: tuple[Reading, ...] = ()
+    url: str = ""
+    excerpt: str = ""
+    boundaries: Sequence[Boundary] = ()
+    has_edit_notice: bool = False
+    notices: Sequence[str] = ()
+    # Only if its text is to be kept.
+    raw: RawPost | None = None
+    # If it gives a vote count: its number, or 0.
+    tally: int | None = None
+
+
+def context(state: State, author: str, of_pms: bool = False) -> Context:
+    """What helps to tell where one post or PM ends and the next begins."""
+    known = [name for seat in state.seats.values() for name in seat.names] + state.gms
+    return Context(known, tidy(author), abilities.verbs(state.rules) if of_pms else ())
+
+
+def targets(state: State, gone: Collection[str] | None = None) -> Targets:
+    return Targets(state.known_as(), state.gone() if gone is None else set(gone), state.gms, state.rules.words.abstain)
+
+
+def custom(state: State) -> vote_reader.Custom:
+    rules = state.rules
+    bare_names, style = rules.ballot(state.phase.kind).bare_names, vote_reader.VoteStyle(state.vote_style)
+    return vote_reader.Custom(bare_names, style, state.language, rules.commands.prefix, abilities.verbs(rules))
+
+
+def request_reader(state: State) -> RequestReader:
+    roster = Roster(state.known_as(), state.gone())
+    return RequestReader(roster, state.gms, state.language, abilities.main_verbs(state.rules))
+
+
+def gives(said: str, notice: str) -> bool:
+    """A forum may change a notice's punctuation and its spaces."""
+    return fold(notice) in fold(said)
+
+
+class PostReader:
+    def __init__(self, state: State, gone: Collection[str] | None = None) -> None:
+        """`gone` is who was out at the posts to be read, if that is not who is out now."""
+        self.votes = vote_reader.VoteReader(targets(state, gone), custom(state))
+        self.accounts = state.accounts()
+        self.gms = {account(name) for name in state.gms}
+        self.may_be_the_gm = cache(state.may_be_the_gm)
+        self.state = state
+        self.notices = [change.notice for change in state.ledger.changes if change.notice]
+
+    def may_matter(self, author: str, text: str) -> bool:
+        """Whether a post with no bold in it could hold a vote or a boundary."""
+        return self.may_be_the_gm(author) or self.votes.may_hold_a_vote(text)
+
+    def see(self, post: RawPost) -> Seen | None:
+        """None for what is no post at all, such as a title above a transcript."""
+        author = _author(post.author)
+        sent, wall = post_times.time_of(self.state, post), post_times.on_the_wall(self.state, post)
+        heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain, wall)
+        if self.may_be_the_gm(author) and not post.suspect:
+            said = post.body.said()
+            found, notices = boundaries.find(said), self._notices_in(said)
+            tally = TALLY_HEADING.search(said) if self.gms else None
+            if found or notices or tally:
+                return Seen(
+                    heading, boundaries=found, notices=notices, tally=int(tally["number"] or 0) if tally else None
+                )
+        seat = self.accounts.get(account(author), "")
+        readings = () if account(author) in self.gms else self._readings(post, seat)
+        if not (author or readings or post.id or post.number):
+            return None
+        never_doubted = ("ignored", "sure") if seat else ("ignored",)
+        may_be_doubted = any(reading.trust not in never_doubted for reading in readings)
+        excerpt = _excerpt(post, readings[-1]) if may_be_doubted else ""
+        return Seen(heading, readings, post.url, excerpt, has_edit_notice=bool(post.edit_notice))
+
+    def _notices_in(self, said: str) -> list[str]:
+        return without_repeats(notice for notice in self.notices if gives(said, notice))
+
+    def _readings(self, post: RawPost, seat: str) -> tuple[Reading, ...]:
+        if post.unread:
+            return vote_reader.unread(post.unread)
+        readings = self.votes.read(post.body, seat)
+        return vote_reader.suspected(readings, post.suspect) if post.suspect else readings
+
+
+@lru_cache(maxsize=1024)
+def _author(written: str) -> str:
+    """Cached, so that a long thread holds each name once."""
+    return shorten(tidy(written), LONGEST_AUTHOR)
+
+
+def _excerpt(post: RawPost, reading: Reading) -> str:
+    """The words around a reading."""
+    text = tidy(post.body.said())
+    last_word = reading.words.rpartition(" ")[2].rstrip("…")
+    start = min(text.rfind(last_word) - EXCERPT_CHARS // 2, len(text) - EXCERPT_CHARS)
+    if start > 0:
+        return "…" + shorten(text[start:], EXCERPT_CHARS)
+    return shorten(text, EXCERPT_CHARS) or NO_WORDS

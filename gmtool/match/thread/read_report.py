@@ -1,0 +1,132 @@
+"""What became of the posts that were just read."""
+
+from typing import NamedTuple
+
+from gmtool.engine.ballot import ballot
+from gmtool.engine.ballot.ballot import CLOCK_SLACK, Count, Fate
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.reasons import Barred, Reason
+from gmtool.engine.journal.state import Phase, State
+from gmtool.match import notes, requests
+from gmtool.match.notes import PostBy
+from gmtool.match.requests import Request
+from gmtool.match.thread import doubts, unread
+from gmtool.match.thread.doubts import Doubt
+from gmtool.match.thread.merge_posts import Merger
+from gmtool.match.votes import tallies
+from gmtool.text import account
+from gmtool.values import Note, Value
+
+
+class Counted(NamedTuple):
+    post: int | str
+    voter: str
+    target: str
+    # The vote's words, if they are not the name itself.
+    read_from: str
+    by_ruling: bool
+
+
+class Ignored(NamedTuple):
+    post: int | str
+    author: str
+    reason: Reason
+
+
+class ReadReport(Value):
+    new: int
+    repeats: int
+    counted: list[Counted]
+    ignored: list[Ignored]
+    # All that are open, new or not.
+    doubts: list[Doubt]
+    requests: list[Request]
+    notes: list[Note]
+
+    def heeded(self) -> set[int | str]:
+        """The posts that count or are in doubt, so that whatever of them is ignored is only a part."""
+        return {each.post for each in self.counted} | {each.post for each in self.doubts}
+
+    def ignored_by_post(self) -> dict[int | str, list[Ignored]]:
+        found: dict[int | str, list[Ignored]] = {}
+        for each in self.ignored:
+            found.setdefault(each.post, []).append(each)
+        return found
+
+    @property
+    def wholly_ignored(self) -> int:
+        return len({each.post for each in self.ignored} - self.heeded())
+
+
+def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
+    fates = _fates([*merged.new, *merged.changed], count)
+    remarks = list(merged.notes)
+    if count and merged.new:
+        remarks += tallies.unread_or_shut_out(state, count, unread.gaps(state))
+    remarks += _votes_missed(state, merged.new)
+    if talkers := posts_at_night(state, merged.new):
+        remarks.append(notes.PostedAtNight(talkers))
+    return ReadReport(
+        new=len(merged.new),
+        repeats=merged.repeats,
+        counted=[_counted(state, fate) for fate in fates if fate.counted],
+        ignored=[Ignored(fate.post.label, fate.post.author, reason) for fate in fates for reason in fate.ignored],
+        doubts=doubts.of_count(state, count) if count else [],
+        requests=requests.waiting(state, secrets=False),
+        notes=remarks,
+    )
+
+
+def _fates(posts: list[Post], count: Count | None) -> list[Fate]:
+    """A vote that the count never reached gets a reason too."""
+    just_read = set(posts)
+    fates = [fate for fate in count.fates if fate.post in just_read] if count else []
+    judged = {fate.post for fate in fates}
+    reason = Barred.BEFORE_THE_BALLOT if count else Barred.NO_BALLOT
+    return fates + [Fate(post, ignored=[reason]) for post in posts if post.readings and post not in judged]
+
+
+def _counted(state: State, fate: Fate) -> Counted:
+    assert fate.counted
+    read_from = fate.counted.words if fate.counted.reason else ""
+    voter, target = state.name_of(fate.seat), state.name_of(fate.target)
+    return Counted(fate.post.label, voter, target, read_from, ballot.is_ruled_in(fate.post))
+
+
+def _new_during(state: State, phase: Phase, until: Post | None, new: list[Post]) -> list[Post]:
+    """In the thread's order."""
+    items, just_read = state.ledger.items, set(new)
+    opening = state.boundary_posts.get(phase.boundary("from")) or phase.start
+    during = items[items.index(opening) : items.index(until) if until else None]
+    return [item for item in during if isinstance(item, Post) and item in just_read]
+
+
+def _votes_missed(state: State, new: list[Post]) -> list[Note]:
+    """Votes that were in time, but were read only after their ballot had closed."""
+    ran_their_course = [phase for phase in state.ballots() if phase.closed and not phase.closed.majority]
+    if not ran_their_course:
+        return []
+    phase = ran_their_course[-1]
+    final_vote = state.boundary_posts.get(phase.boundary("to"))
+    if not final_vote:
+        return []
+    posts = _new_during(state, phase, final_vote, new)
+    missed = [PostBy(post.label, post.author) for post in posts if any(reading.target for reading in post.readings)]
+    return [notes.VotesMissed(phase.id, missed)] if missed else []
+
+
+def posts_at_night(state: State, new: list[Post]) -> list[PostBy]:
+    nights = [phase for phase in state.phases if phase.kind == "night"]
+    if not state.rules.night.silent or not nights:
+        return []
+    night = nights[-1]
+    morning = None if night is state.phase else state.phases[state.phases.index(night) + 1]
+    morning_post = state.boundary_posts.get(morning.boundary("from")) if morning else None
+    accounts, talkers = state.accounts(), []
+    for post in _new_during(state, night, morning_post, new):
+        if account(post.author) not in accounts or (post.sent and post.sent < night.opened - CLOCK_SLACK):
+            continue
+        # With no morning post to end the night, only its time shows that a post came before dawn.
+        if not morning or morning_post or (post.sent and post.sent < morning.opened - CLOCK_SLACK):
+            talkers.append(PostBy(post.label, post.author))
+    return talkers

@@ -1,0 +1,165 @@
+"""The GM's questions about the thread: what was posted, and why it did or did not count."""
+
+from collections import defaultdict
+from typing import Literal
+
+from gmtool.engine.ballot import ballot
+from gmtool.engine.ballot.ballot import Fate
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.reasons import Barred, Reason
+from gmtool.engine.journal.state import Phase, State
+from gmtool.engine.phases import PhaseId
+from gmtool.match import notes, seats
+from gmtool.match.match import Match
+from gmtool.match.votes import tallies
+from gmtool.store import archive
+from gmtool.text import account, is_among
+from gmtool.values import Note, Value
+
+
+class ThreadPost(Value):
+    post: int | str
+    author: str
+    # In ISO form, if the forum gave one.
+    time: str | None
+    # Its author's own words, as last read and in any earlier versions. None if they were not kept.
+    text: str | None
+    earlier: list[str]
+
+
+class Thread(Value):
+    posts: list[ThreadPost]
+    notes: list[Note]
+
+
+class Verdict(Value):
+    """What became of a post that looked like a vote."""
+
+    post: int | str
+    author: str
+    text: str
+    fate: Literal["counted", "ignored", "doubt"]
+    target: str | None
+    # Why it is in doubt, then why any part of it is ignored, or how it was read.
+    reasons: list[Reason]
+    by_ruling: bool
+    # The player whose leaving dropped it later.
+    dropped_with: str
+    ballot: PhaseId | None
+    can_be_overruled: bool
+
+
+def thread(match: Match, by: str = "", search: str = "", day: int | None = None) -> Thread:
+    posts, found = posts_that_fit(match, by, search, day)
+    return Thread(texts(match, posts), found)
+
+
+def posts_that_fit(match: Match, by: str, search: str, day: int | None) -> tuple[list[Post], list[Note]]:
+    match.need_dealt()
+    state = match.state
+    posts = state.ledger.posts() if day is None else _of_the_day(state, day)
+    posts = [post for post in (_by(state, by, posts) if by else posts) if not post.by_hand]
+    kept_keys = archive.all_keys(match.path)
+    lacking = [post.label for post in posts if kept_keys.isdisjoint(archive.keys_of(post))]
+    if search.strip():
+        found = archive.keys_with(match.path, search)
+        posts = [post for post in posts if not found.isdisjoint(archive.keys_of(post))]
+    return posts, [notes.TextNotKept(lacking)] if lacking else []
+
+
+def texts(match: Match, posts: list[Post]) -> list[ThreadPost]:
+    kept = archive.versions(match.path, posts)
+    return [_shown(post, kept.get(post, [])) for post in posts]
+
+
+def _shown(post: Post, versions: list[archive.Version]) -> ThreadPost:
+    texts = [version.body.said().strip() for version in versions]
+    time = post.sent.isoformat() if post.sent else None
+    return ThreadPost(post.label, post.author, time, texts[-1] if texts else None, texts[:-1])
+
+
+def _of_the_day(state: State, day: int) -> list[Post]:
+    """Up to where the next phase begins."""
+    phase = tallies.find_ballot(state, day)
+    assert phase
+    following = state.phases[phase.start.phase + 1 :]
+    end = ballot.beginning(state, following[0]) if following else None
+    if (last := ballot.bound(state, phase, "to")) is not None:
+        end = last + 1
+    return [item for item in state.ledger.items[ballot.beginning(state, phase) : end] if isinstance(item, Post)]
+
+
+def _by(state: State, typed: str, posts: list[Post]) -> list[Post]:
+    """All of a seat's, whoever held it. For any other name, that account's."""
+    accounts = state.accounts()
+    seat = accounts.get(account(typed))
+    if not seat and is_among(typed, {*state.gms, *(post.author for post in state.ledger.posts())}):
+        return [post for post in posts if account(post.author) == account(typed)]
+    seat = seat or seats.as_in_a_vote(state, typed)
+    return [post for post in posts if ballot.author_seat(post, accounts) == seat]
+
+
+def why(match: Match, typed: str) -> list[Verdict]:
+    """`typed` is a player or a post."""
+    match.need_dealt()
+    state, label = match.state, typed.strip().removeprefix("#")
+    names_a_post = typed.startswith("#") or label[:1].isdecimal() or state.ledger.find(label) is not None
+    if names_a_post and (typed.startswith("#") or not seats.is_a_name(state, typed)):
+        posts = [tallies.find_post(state, typed)]
+    else:
+        posts = _by(state, typed, state.ledger.posts())
+    return list(verdicts(state, posts).values())
+
+
+def verdicts(state: State, posts: list[Post]) -> dict[Post, Verdict]:
+    """Of those that look like a vote."""
+    judged: defaultdict[Post, list[tuple[Phase, Fate]]] = defaultdict(list)
+    for phase in state.ballots():
+        for fate in ballot.count(state, phase).fates:
+            judged[fate.post].append((phase, fate))
+    return {post: _verdict(state, post, judged[post]) for post in posts if post.readings or post.ruling or post.edits}
+
+
+def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verdict:
+    """A post that was read ahead is judged by two ballots, and the later one has it."""
+    inside = [(phase, fate) for phase, fate in judged if not fate.is_outside]
+    phase: Phase | None = None
+    fate = Fate(post, ignored=[Barred.IN_NO_BALLOT])
+    if judged:
+        phase, fate = (inside or judged)[-1]
+    if _is_read_ahead(state, post) and not (fate.counted or fate.doubt):
+        phase, fate = None, Fate(post, ignored=[Barred.AHEAD_OF_ITS_BALLOT])
+    found = [reason for reason in (fate.doubt, *fate.ignored) if reason]
+    if fate.counted and fate.counted.reason and not fate.doubt:
+        found.insert(0, fate.counted.reason)
+    is_open = phase is not None and phase is state.open_ballot()
+    return Verdict(
+        post=post.label,
+        author=state.name_of(post.author) if post.by_hand else post.author,
+        text="; ".join(reading.words for reading in post.readings),
+        fate=_word_for(fate),
+        target=state.name_of(fate.target) or None,
+        reasons=found,
+        by_ruling=post.by_hand or ballot.is_ruled_in(post),
+        dropped_with=state.name_of(fate.dropped_with),
+        ballot=phase.id if phase else None,
+        can_be_overruled=is_open and not fate.is_outside,
+    )
+
+
+def _is_read_ahead(state: State, post: Post) -> bool:
+    """Whether it follows the GM's line that opens a ballot which has yet to be opened here."""
+    opened = {phase.id for phase in state.phases}
+    return any(
+        line.side == "from"
+        and line.phase.kind != "night"
+        and line.phase not in opened
+        and state.ledger.precedes(gms, post)
+        for line, gms in state.boundary_posts.items()
+    )
+
+
+def _word_for(fate: Fate) -> Literal["counted", "ignored", "doubt"]:
+    if fate.doubt:
+        return "doubt"
+    return "counted" if fate.counted else "ignored"

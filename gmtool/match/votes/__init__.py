@@ -1,0 +1,1 @@
+"""The count, and the GM's word on it."""

@@ -1,0 +1,60 @@
+"""Counting a thread with no match file, as a match of one endless day that is never saved."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import GM_SEPARATOR, State
+from gmtool.forum.markup import dialects
+from gmtool.forum.posts import Source
+from gmtool.language.setup.signups import Signup
+from gmtool.match import clock, refusals
+from gmtool.match.match import Match
+from gmtool.match.setup import custom_roles, rulesets
+from gmtool.match.thread import import_posts
+from gmtool.match.thread.read_report import ReadReport
+from gmtool.match.votes import tallies
+from gmtool.match.votes.tallies import Standing
+from gmtool.store.journal import Journal
+
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+TITLE = "this day"
+
+
+def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: str) -> Match:
+    dialect = dialects.find(forum)
+    state = State("count", "", LONG_AGO, *rulesets.load(rules))
+    match = Match(Journal(state), Path(), clock.now(), keeps_texts=False)
+    match.record(e.Set("gm", GM_SEPARATOR.join(gms)), e.Set("forum", dialect))
+    cast = custom_roles.of(state)
+    roles = {signup.name: cast.role(signup.role) for signup in signups if signup.role}
+    cast.record(match)
+    for signup in [signup for signup in signups if not signup.out]:
+        if signup.name in state.seats:
+            raise refusals.ListedTwice(signup.name)
+        _join(match, signup, roles.get(signup.name, ""))
+    # Someone who is out may have come back in another seat, and it is that seat which their name means.
+    gone = []
+    for signup in signups:
+        if signup.name not in state.seats:
+            _join(match, signup, roles.get(signup.name, ""))
+            gone.append(e.Removed(signup.name, tag=""))
+    match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""))
+    match.record(*gone)
+    match.record(e.Opened("day", 1, LONG_AGO, NEVER))
+    return match
+
+
+def _join(match: Match, signup: Signup, role: str) -> None:
+    match.record(e.Joined(signup.name, role, signup.aliases, signup.replaces, character=signup.character))
+
+
+def count(match: Match, sources: Iterable[Source], first: str | None, last: str | None) -> tuple[Standing, ReadReport]:
+    read = import_posts.read(match, sources, first, last)
+    assert read.count
+    standing = tallies.standing(match.state, match.state.phase, read.count)
+    ballot = replace(standing.public.ballot, title=TITLE, deadline="")
+    return replace(standing, public=replace(standing.public, ballot=ballot, count_number=0)), read.report

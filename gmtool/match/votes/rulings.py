@@ -1,0 +1,126 @@
+"""The GM's word on votes: ruling on a doubt or any post, and entering a vote by hand."""
+
+from gmtool.engine.ballot import ballot
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.state import State
+from gmtool.match import notes, refusals, seats
+from gmtool.match.match import Match
+from gmtool.match.notes import Done
+from gmtool.match.thread import doubts
+from gmtool.match.votes import tallies
+from gmtool.text import account, fold, plural, tidy
+from gmtool.values import Note, Value
+
+
+class Ruling(Value):
+    """With no target, no voter and no `ignore`, the present reading is kept."""
+
+    target: str = ""
+    # Whose vote it is, for an unknown account.
+    voter: str = ""
+    ignore: bool = False
+    # Keep the nickname, or the account, for next time.
+    remember: bool = False
+
+
+def doubted_post(match: Match, doubt_id: int) -> Post:
+    tallies.need_ballot(match)
+    for fate in doubts.open_fates(match.state):
+        if fate.post.doubt_id == doubt_id:
+            return fate.post
+    raise refusals.NoSuchDoubt(doubt_id)
+
+
+def rule(match: Match, post: Post, ruling: Ruling) -> Done:
+    state, phase = match.state, tallies.need_ballot(match)
+    entry = _entry(state, post, ruling)
+    match.record(entry)
+    fate = next((fate for fate in ballot.count(state, phase).fates if fate.post is post), None)
+    if not fate or fate.is_outside:
+        raise refusals.PostOutsideBallot(post.label)
+    if entry.target and not fate.counted:
+        raise refusals.PostCannotCount(post.label, fate.ignored[0])
+    if fate.counted:
+        done = match.done(f"Post {post.label} counts as {state.name_of(fate.seat)} → {state.name_of(fate.target)}.")
+    else:
+        done = match.done(f"Post {post.label} does not count.")
+    done.notes.extend(_remember(match, post, ruling.remember))
+    return done
+
+
+def _entry(state: State, post: Post, ruling: Ruling) -> e.Ruled:
+    named_voter = seats.living(state, ruling.voter) if ruling.voter else ""
+    typed = ruling.target
+    if named_voter and not typed:
+        targets_read = [reading.target for reading in post.readings if reading.target]
+        typed = state.name_of(targets_read[-1]) if targets_read else ""
+    if not typed:
+        return e.Ruled(post.key, "ignore" if ruling.ignore else "keep", seat=named_voter)
+    voter = named_voter or ballot.author_seat(post, state.accounts())
+    if not voter:
+        raise refusals.WhoseVote(post.author)
+    return e.Ruled(post.key, "count", _legal_target(state, voter, typed), named_voter)
+
+
+def _remember(match: Match, post: Post, asked_to: bool) -> list[Note]:
+    """After a ruling on an unknown account or a nickname, remembers it, or says that it could be."""
+    state, ruling = match.state, post.ruling
+    assert ruling
+    likely = [reading.target for reading in post.readings if reading.trust == "likely"]
+    if ruling.seat:
+        seat, word = ruling.seat, post.author
+    elif ruling.ruling == "keep" and likely:
+        seat, word = likely[-1], doubts.nickname(post)
+    else:
+        seat, word = ruling.target, doubts.nickname(post)
+    if seat not in state.seats or not word or account(word) in state.accounts():
+        return []
+    name, is_account = state.name_of(seat), bool(ruling.seat)
+    if not asked_to:
+        return [notes.CouldRemember(name, word, is_account)]
+    from gmtool.match.players import roster
+
+    ruled = match.did
+    remembered = roster.alias(match, name, word, is_account)
+    # One undo takes back both.
+    match.did = f"{ruled} {match.did}"
+    return remembered.notes
+
+
+def accept_all(match: Match) -> Done:
+    fates = doubts.open_fates(match.state)
+    match.record(*(e.Ruled(fate.post.key, "keep") for fate in fates))
+    return match.done(f"Kept the present reading of {plural(len(fates), 'doubt')}.")
+
+
+def vote(match: Match, voter: str, typed: str) -> Done:
+    state, phase = match.state, tallies.need_ballot(match)
+    seat = seats.living(state, voter)
+    target = _legal_target(state, seat, tidy(typed))
+    if majority := ballot.count(state, phase).majority:
+        last = state.ledger.find(str(majority.post))
+        if not (last and last.by_hand and last.author == seat):
+            raise refusals.MajorityReached(majority.post)
+        # The GM's own entry ended the ballot, so this puts it right.
+        return rule(match, last, Ruling(typed))
+    match.record(e.Entered(seat, target))
+    return match.done(f"Entered by hand: {state.name_of(seat)} → {state.name_of(target)}.")
+
+
+def _legal_target(state: State, voter: str, typed: str) -> str:
+    target = _target(state, typed)
+    if reason := ballot.forbidden(state, state.rules.ballot(state.phase.kind), state.living(), voter, target):
+        raise refusals.IllegalVote(reason)
+    return target
+
+
+def _target(state: State, typed: str) -> str:
+    if not seats.is_a_name(state, typed):
+        from gmtool.language.votes.targets import NOBODY
+
+        if fold(typed) == e.UNVOTE:
+            return e.UNVOTE
+        if NOBODY.fullmatch(typed):
+            return e.ABSTAIN
+    return seats.as_in_a_vote(state, typed)

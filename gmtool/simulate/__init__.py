@@ -1,0 +1,1 @@
+"""Bots that play whole matches, for the demo and to weigh a setup."""
