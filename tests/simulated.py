@@ -33,7 +33,7 @@ def classic_with(*lines):
 def worded(stacks):
     """Classic Mafia with these roles in a GM's words, and their ids."""
     game = ruleset("classic")
-    reading = custom_roles.Casting(game.table, game.rules, {})
+    reading = custom_roles.CustomRoles(game.table, game.rules, {})
     roles = [reading.role(words) for words in stacks]
     table = merged(game.table, reading.patch)
     return rulesets.Ruleset(table, compile_rules(table, {})), roles
@@ -41,7 +41,7 @@ def worded(stacks):
 
 @functools.cache
 def _reader():
-    return custom_roles.Casting(*ruleset("classic"), {}).reader
+    return custom_roles.CustomRoles(*ruleset("classic"), {}).reader
 
 
 def any_stack(dice, team):

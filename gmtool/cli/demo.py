@@ -16,7 +16,7 @@ from gmtool.engine.journal.state import State
 from gmtool.match import access, advancing
 from gmtool.match.outbox import outbox
 from gmtool.match.setup import rulesets
-from gmtool.match.setup.custom_roles import Casting
+from gmtool.match.setup.custom_roles import CustomRoles
 from gmtool.match.thread import doubts
 from gmtool.publish import labels
 from gmtool.rules.finding import bundled, locate
@@ -51,7 +51,7 @@ MEANT_BY_MARC = "Marcy"
 def play(rules: str, forum: str) -> str:
     """The finished match file."""
     table_of_rules, game = rulesets.load(rules)
-    size = len(Casting(table_of_rules, game, {}).setup(game.deal.setup)[0]) or max(USUAL_PLAYERS, game.deal.fewest)
+    size = len(CustomRoles(table_of_rules, game, {}).setup(game.deal.setup)[0]) or max(USUAL_PLAYERS, game.deal.fewest)
     names = [*NAMES, *(f"Guest{number}" for number in range(size))][:size]
     if rules.lower() not in bundled():
         rules = str(locate(rules).resolve())

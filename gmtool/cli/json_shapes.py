@@ -19,7 +19,7 @@ from gmtool.wording import board, reasons, views
 from gmtool.wording.notes import gap
 
 if TYPE_CHECKING:
-    from gmtool.match.delivery.outgoing import Parcel
+    from gmtool.match.delivery.outgoing import Outgoing
     from gmtool.match.orders.held_pms import HeldPm
     from gmtool.match.orders.inbox import PmRead
 
@@ -133,6 +133,6 @@ def activity(player: PlayerActivity) -> Json:
     return vars(player) | {"advice": board.ADVICE[player.advice]}
 
 
-def parcel(one: "Parcel") -> Json:
+def message(one: "Outgoing") -> Json:
     held = cause(one.hold) if one.hold else None
     return {"id": one.id, "to": one.to or None, "kind": one.kind, "state": one.stage, "held": held, "parts": one.parts}

@@ -113,7 +113,7 @@ def _new_posts(match: "Match", copy: bool) -> list[str]:
     if not groups[0][0].not_before:
         steps.append("Publish that post." if len(groups) == 1 else "Publish the first of those posts.")
     steps += [worded(each) for each in outbox.times_to_post(match, posts)]
-    return [] if match.state.wire.connection else steps
+    return [] if match.state.delivery.connection else steps
 
 
 def finish(

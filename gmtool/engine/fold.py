@@ -33,7 +33,7 @@ def apply(state: State, entry: e.Entry) -> None:
     else:
         # No undo takes it back, so it has no place among the rest.
         state.serial -= 1
-        _wire(state, entry)
+        _delivery(state, entry)
 
 
 def _event(state: State, kind: EventKind, name: str, weight: int = 0) -> None:
@@ -110,7 +110,7 @@ def _replace(state: State, seat: Seat, substitute: str) -> None:
     seat.prepared = {}
     seat.left = False
     for pm in [pm for pm in state.pms if pm.seat == seat.id and not pm.sent]:
-        has_begun_to_go = pm.id in state.wire.handed or state.wire.parts_out(pm.id)
+        has_begun_to_go = pm.id in state.delivery.handed or state.delivery.parts_out(pm.id)
         if pm.kind in KEPT_FOR_A_SUBSTITUTE and not has_begun_to_go:
             pm.to = substitute
         else:
@@ -346,7 +346,7 @@ def _mail(state: State, entry: e.MailEntry) -> None:
         case e.Queued():
             to, phase = state.name_of(entry.seat), len(state.phases) - 1
             item = _id_for(state, to, entry.kind, entry.text)
-            sent = state.wire.is_delivered(item)
+            sent = state.delivery.is_delivered(item)
             state.pms.append(Pm(item, entry.seat, to, entry.kind, entry.text, state.serial, phase, sent))
         case e.Sent():
             for pm in state.pms:
@@ -387,15 +387,15 @@ def _mail(state: State, entry: e.MailEntry) -> None:
 
 def _id_for(state: State, *what: str) -> str:
     """Each deal has its own ids, and none can be guessed from a text."""
-    return state.wire.id_for(state.seed, state.deal.salt if state.deal else "", *what)
+    return state.delivery.id_for(state.seed, state.deal.salt if state.deal else "", *what)
 
 
 def _with_id(items: list[Item], wanted: str) -> list[Item]:
     return [item for item in items if item.id == wanted]
 
 
-def _wire(state: State, entry: e.WireEntry) -> None:
-    state.wire.apply(entry)
+def _delivery(state: State, entry: e.DeliveryEntry) -> None:
+    state.delivery.apply(entry)
     if isinstance(entry, e.Delivered) and entry.part == entry.parts:
         for pm in state.pms:
             if pm.id in entry.items:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from gmtool.engine import deal, refusals
 from gmtool.engine.abilities.effects.effect import Resolution
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Phase, State
@@ -81,7 +81,7 @@ def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
         if is_early and count.not_voting and not count.majority:
             return refusals.YetToVote(state.names_of(count.not_voting), phase.deadline, state.timezone)
     elif is_early:
-        book = Book(state)
+        book = OrderBook(state)
         ended_by_majority = bool(book.locks) and state.rules.night.ends == "majority"
         if book.owed() and not ended_by_majority:
             return refusals.YetToAct(phase.deadline, state.timezone)

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from gmtool.engine.journal.entries import WireEntry
+from gmtool.engine.journal.entries import DeliveryEntry
 from gmtool.match import clock, notes
 from gmtool.match.match import Match
 from gmtool.store import disk, games, journal
@@ -33,7 +33,7 @@ def change(path: Path, move: journal.Move = "do", looked_at: Match | None = None
             yield match
 
 
-def note_down(path: Path, did: str, *facts: WireEntry) -> Match:
+def note_down(path: Path, did: str, *facts: DeliveryEntry) -> Match:
     with change(path, "fact") as match:
         match.record(*facts)
         match.did = did

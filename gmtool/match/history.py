@@ -45,7 +45,7 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
         found.append(notes.PostMayBeSeen(posts))
     since = steps[steps.index(step) :]
     sent_since = {entry.seat for later in since for entry in later.entries if isinstance(entry, e.Sent)}
-    sent_since |= {pm.seat for pm in state.pms if state.wire.parts_out(pm.id) and match.step_of(pm.serial) in since}
+    sent_since |= {pm.seat for pm in state.pms if state.delivery.parts_out(pm.id) and match.step_of(pm.serial) in since}
     queued = without_repeats(entry.seat for entry in step.entries if isinstance(entry, e.Queued))
     if seen := [seat for seat in queued if seat in sent_since]:
         found.append(notes.PmsWereSeen(state.names_of(seen)))

@@ -34,7 +34,7 @@ class NextStep(Enum):
 
 def next_steps(match: Match) -> list[NextStep]:
     state, step = match.state, waiting_for(match)
-    if not state.wire.connection:
+    if not state.delivery.connection:
         return [NextStep.SEND_PMS, step] if outbox.pms(state) else [step]
     step = _on_the_forum(step)
     return [NextStep.SEND, step] if outbox.pms(state) or outbox.posts_waiting(state) else [step]
@@ -53,7 +53,7 @@ def in_public(match: Match) -> NextStep | None:
         step = waiting_for(match)
     else:
         return None
-    return _on_the_forum(step) if state.wire.connection else step
+    return _on_the_forum(step) if state.delivery.connection else step
 
 
 def waiting_for(match: Match) -> NextStep:

@@ -5,15 +5,14 @@ from datetime import datetime
 
 from gmtool import limits
 from gmtool.engine.journal import entries as e
-from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import outcomes
 from gmtool.errors import NoSuch, Thing
 from gmtool.language.times import read_time, zone_taken
 from gmtool.match import notes, refusals, seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.orders import team_orders
 from gmtool.match.outbox import announcements
+from gmtool.match.seats import find_office
 from gmtool.match.setup import custom_roles
 from gmtool.match.thread import roster_timing
 from gmtool.publish import labels
@@ -81,14 +80,6 @@ def weight(match: Match, player: str, typed: str, at: str = "") -> Done:
     return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.", *placed)
 
 
-def find_office(state: State, typed: str) -> str:
-    offices = state.rules.offices
-    for key, each in offices.items():
-        if fold(typed) in (fold(key), fold(each.name)):
-            return key
-    raise NoSuch(Thing.OFFICE, typed, list(offices))
-
-
 def office(match: Match, typed: str, player: str) -> Done:
     match.need_play()
     state, key = match.state, find_office(match.state, typed)
@@ -106,7 +97,7 @@ def message(match: Match, whom: str, text: str) -> Done:
     state = match.state
     if not text.strip():
         raise refusals.EmptyPm()
-    if team := team_orders.team_named(state, whom):
+    if team := seats.team_named(state, whom):
         readers = state.insiders(team)
         if not readers:
             raise refusals.NobodyOnTheTeam(state.rules.teams[team].name)

@@ -1,6 +1,7 @@
 """The seat that the GM means by a name."""
 
 from gmtool.engine.journal.state import State
+from gmtool.errors import NoSuch, Thing
 from gmtool.match import refusals
 from gmtool.text import fold, is_among, tidy
 
@@ -38,3 +39,19 @@ def as_in_a_vote(state: State, typed: str) -> str:
 def is_a_name(state: State, typed: str) -> bool:
     """A player may be called Sleep or Nobody, and the name then wins over the word."""
     return any(is_among(typed, seat.names) for seat in state.seats.values())
+
+
+def find_office(state: State, typed: str) -> str:
+    offices = state.rules.offices
+    for key, each in offices.items():
+        if fold(typed) in (fold(key), fold(each.name)):
+            return key
+    raise NoSuch(Thing.OFFICE, typed, list(offices))
+
+
+def team_named(state: State, typed: str) -> str:
+    """Empty if it is no team's name, or is also a player's."""
+    if is_a_name(state, typed):
+        return ""
+    names = {fold(word): key for key, team in state.rules.teams.items() for word in (team.member, team.name, key)}
+    return names.get(fold(typed).removeprefix("the"), "") or names.get(fold(typed), "")

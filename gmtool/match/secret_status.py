@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from gmtool.engine.abilities import abilities, orders
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import polls
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import outcomes
@@ -116,7 +116,7 @@ class TeamSlot(Value):
 
 
 def secrets_of(state: State) -> Secrets:
-    book = Book(state) if state.progress == "night" else None
+    book = OrderBook(state) if state.progress == "night" else None
     standing = book.standing if book else {}
     owed = book.owed() if book and state.takes_orders() else {}
     return Secrets(
@@ -154,12 +154,12 @@ def _question(state: State) -> OpenQuestion | None:
     return OpenQuestion(state.name_of(asked.seat) or None, asked.verb, asked.kind, state.names_of(asked.options))
 
 
-def _team_choices(state: State, book: Book) -> list[TeamChoice]:
+def _team_choices(state: State, book: OrderBook) -> list[TeamChoice]:
     teams = [key for key in state.rules.teams if state.insiders(key)]
     return [_team_choice(state, book, team, verb) for team in teams for verb in state.rules.teams[team].abilities]
 
 
-def _team_choice(state: State, book: Book, team: str, verb: str) -> TeamChoice:
+def _team_choice(state: State, book: OrderBook, team: str, verb: str) -> TeamChoice:
     votes, leaders = book.team_votes(team, verb), book.team_leaders(team, verb)
     agree = polls.is_unanimous(votes, len(state.insiders(team)))
     if book.is_called_off(team, verb):
@@ -179,7 +179,7 @@ def _team_choice(state: State, book: Book, team: str, verb: str) -> TeamChoice:
 def order_slots(state: State) -> list[OrderSlot]:
     if not state.takes_orders():
         return []
-    book = Book(state)
+    book = OrderBook(state)
     owed, slots = book.owed(), []
     for seat in state.living():
         name = state.name_of(seat)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gmtool.engine.abilities import abilities
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
@@ -95,5 +95,5 @@ def replacement(state: State, seat: str) -> views.Replacement:
 def _own_orders(state: State, seat: str) -> list[str]:
     if state.progress != "night":
         return []
-    sent = Book(state).of_seat(seat).items()
+    sent = OrderBook(state).of_seat(seat).items()
     return [labels.order(verb, state.names_of(order.targets), order.does == "order") for verb, order in sent]

@@ -108,7 +108,7 @@ def prepare(setup: str, game: str, chosen: Mapping[str, str], play: Play, seed: 
             raise SetupTooLarge()
         players, setup = int(setup), rules.deal.setup
     if setup:
-        cast = custom_roles.Casting(table, rules, settings)
+        cast = custom_roles.CustomRoles(table, rules, settings)
         players = len(cast.setup(setup)[0])
         table, found = merged(table, cast.patch), cast.notes
     trial = Trial(table, settings, players, play, _any_seed() if seed is None else str(seed))

@@ -24,7 +24,7 @@ BEFORE_THE_START = (
 
 def verify(state: State, entry: e.Entry) -> None:
     """Raises a refusal if the entry cannot come next."""
-    if not state.deal and not isinstance(entry, (*BEFORE_THE_START, e.WireEntry)):
+    if not state.deal and not isinstance(entry, (*BEFORE_THE_START, e.DeliveryEntry)):
         raise refusals.BeforeTheDeal()
     match entry:
         case e.Voted() | e.Edited():

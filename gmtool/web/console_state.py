@@ -10,14 +10,20 @@ from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal, Worded
 from gmtool.match.delivery.watching import Watch
 from gmtool.simulate.balance import Balance, Trial
+from gmtool.values import Value
 from gmtool.web.jobs import Job
-from gmtool.web.views import LogEntry, News
+from gmtool.web.news import News
 
 LOG_LINES = 200
 
 
+class LogEntry(Value):
+    at: datetime
+    text: str
+
+
 @dataclass
-class Desk:
+class ConsoleState:
     # Secret notes. They wait until secrets are next shown.
     unseen: list[str] = field(default_factory=list)
     # What could not be sent. Secret too.

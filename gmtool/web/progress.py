@@ -9,13 +9,13 @@ from gmtool.match.delivery.sessions import Synced
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.values import Note
 from gmtool.web import wording
-from gmtool.web.console_state import Desk
+from gmtool.web.console_state import ConsoleState
 from gmtool.web.jobs import Job
 
 
 @dataclass
-class Onlooker:
-    desk: Desk
+class Progress:
+    console: ConsoleState
     job: Job
     # Where its words go. They are secret.
     say: Callable[[str], None]
@@ -45,4 +45,4 @@ class Onlooker:
         return wording.worded(*replies)
 
     def ask_for_the_password(self, account: str) -> str:
-        return self.desk.password
+        return self.console.password

@@ -1,8 +1,11 @@
 """Puts the console together, and listens on this computer only."""
 
+import importlib
 import mimetypes
+import pkgutil
 import secrets
 import socket
+from functools import partial
 from pathlib import Path
 
 from flask import Flask
@@ -12,16 +15,20 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 from gmtool import limits
 from gmtool.errors import Worded
 from gmtool.match.delivery.refusals import BehindAPost
-from gmtool.match.thread import search
+from gmtool.match.thread import browse
 from gmtool.publish import labels
 from gmtool.publish.times import spelt_out
 from gmtool.text import listing, plural
-from gmtool.web import guard, screens, tools, visit, wording
-from gmtool.web.actions.routes import routes as actions
+from gmtool.web import forms, frame, guard, screens, visit, wording
+from gmtool.web.registry import SCREENS, routes
 from gmtool.wording import board, reasons, views
 
 LOOPBACK = "127.0.0.1"
 KEY_BYTES = 32
+
+# Each adds its own screen and forms.
+for module in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
+    importlib.import_module(module.name)
 
 
 def console(key: str, port: int, match: Path | None = None) -> Flask:
@@ -29,7 +36,11 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, template_folder="pages")
     app.config.update(
-        MAX_CONTENT_LENGTH=limits.SOURCE_BYTES, MAX_FORM_MEMORY_SIZE=limits.SOURCE_BYTES, MATCH=match, NEWS={}, DESKS={}
+        MAX_CONTENT_LENGTH=limits.SOURCE_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.SOURCE_BYTES,
+        MATCH=match,
+        NEWS={},
+        STATES={},
     )
     pages = app.jinja_env
     pages.undefined, pages.trim_blocks, pages.lstrip_blocks = StrictUndefined, True, True
@@ -37,15 +48,16 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     pages.filters.update(worded=wording.worded, cause=wording.cause, reason=reasons.worded)
     pages.filters.update(spelt_out=spelt_out, tuple=tuple)
     pages.tests.update(
-        change=lambda row: isinstance(row, search.Change), gap=lambda row: isinstance(row, search.Unread)
+        change=lambda row: isinstance(row, browse.Change), gap=lambda row: isinstance(row, browse.Unread)
     )
     pages.tests.update(behind_a_post=lambda hold: isinstance(hold, BehindAPost))
     pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)
     pages.globals.update(say=views, of_the_board=board)
     guard.protect(app, key, port)
-    app.register_blueprint(screens.routes)
-    app.register_blueprint(actions)
-    app.register_blueprint(tools.routes)
+    app.register_blueprint(routes)
+    app.add_url_rule("/match/<name>/do/<what>", "screens.do", forms.do, methods=["POST"])
+    for name, screen in SCREENS.items():
+        app.add_url_rule(f"/match/<name>/{screen.address}", f"screens.{name}", partial(frame.show, name))
     return app
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from flask import abort, current_app, g, request, url_for
+from werkzeug import Response
 
 from gmtool.errors import Worded
 from gmtool.store import games
 from gmtool.text import clean
-from gmtool.web.console_state import Desk
-from gmtool.web.views import News
+from gmtool.web.console_state import ConsoleState
+from gmtool.web.news import News
 
 NEWS_KEPT = 50
 STAMP_CHARS = 20
@@ -55,10 +56,10 @@ def what_is_asked() -> dict[str, Any]:
     return {key: asked(key) for key in QUESTIONS if asked(key)}
 
 
-def desk(name: str | None = None) -> Desk:
+def console_state(name: str | None = None) -> ConsoleState:
     """The pages that have no match share one."""
-    desks: dict[str, Desk] = current_app.config["DESKS"]
-    return desks.setdefault((request.view_args or {}).get("name", "") if name is None else name, Desk())
+    states: dict[str, ConsoleState] = current_app.config["STATES"]
+    return states.setdefault((request.view_args or {}).get("name", "") if name is None else name, ConsoleState())
 
 
 def sent(key: str) -> str:
@@ -102,3 +103,9 @@ def keep(news: News) -> str:
 def news() -> News:
     found: News | None = current_app.config["NEWS"].get(request.args.get("news"))
     return found or News()
+
+
+def download(text: str, kind: str, name: str) -> Response:
+    response = Response(text, mimetype=kind)
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response

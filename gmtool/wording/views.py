@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from gmtool.match.requests import Request
     from gmtool.match.thread.doubts import Doubt
     from gmtool.match.thread.read_report import Counted
-    from gmtool.match.thread.why import ThreadPost, Verdict
+    from gmtool.match.thread.search import ThreadPost
+    from gmtool.match.thread.why import Verdict
     from gmtool.match.votes.audits import AuditedCount
     from gmtool.simulate.balance import Balance
 

@@ -127,7 +127,7 @@ def test_a_refusal_is_shown_in_the_forums_words_and_the_item_waits(forum, logged
     logged_out.press("Show secrets")
     follow(logged_out, "Post and send it all")
     expect(logged_out.page.get_by_role("alert")).to_contain_text("Bob has no room for another message.")
-    expect(logged_out.page.locator(".parcel summary")).to_have_text([re.compile("To Bob")])
+    expect(logged_out.page.locator(".message summary")).to_have_text([re.compile("To Bob")])
     logged_out.shoot("bounced")
 
 

@@ -5,7 +5,7 @@ import pytest
 from cruise import sail
 from selectolax.lexbor import LexborHTMLParser
 
-from gmtool.web.screens import SCREENS
+from gmtool.web.frame import SCREENS
 from gmtool.web.server import console, listen
 
 HOME, MATCH = "http://127.0.0.1:8123", "/match/match/"

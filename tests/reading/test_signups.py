@@ -31,7 +31,7 @@ def test_what_was_skipped_is_shown(gm):
 
 
 def test_names_that_look_like_something_else_stay(gm):
-    names = ["Spec", "Cory", "Open Book", "xX_Zoë_Xx", "Mr. T", "[b]x", "Cast"]
+    names = ["Spec", "Cory", "Open OrderBook", "xX_Zoë_Xx", "Mr. T", "[b]x", "Cast"]
     assert sign_up(gm, "\n".join(names))[0] == names
 
 

@@ -23,6 +23,7 @@ from gmtool.publish.story import told
 from gmtool.store import spellings
 from gmtool.values import Note
 from gmtool.web import wording as console
+from gmtool.web.buttons import STEPS
 from gmtool.wording.reasons import worded
 
 for module in pkgutil.walk_packages(gmtool.__path__, "gmtool."):
@@ -84,9 +85,9 @@ def test_each_refusal_and_note_is_worded_by_both(base):
 
 
 def test_each_next_step_is_worded_by_both():
-    assert set(terminal.steps()) == set(console.STEPS) == set(NextStep)
+    assert set(terminal.steps()) == set(STEPS) == set(NextStep)
     assert all(COMMAND.search(words) or "gmtool report" in words for words in terminal.steps().values())
-    assert not any(COMMAND.search(button.about + button.label) for button in console.STEPS.values())
+    assert not any(COMMAND.search(button.about + button.label) for button in STEPS.values())
 
 
 def test_each_reason_and_each_line_of_a_story_has_words_of_its_own():

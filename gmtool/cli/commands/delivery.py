@@ -11,7 +11,7 @@ from gmtool.cli.app import Game, Json, app, changing, looking, match_path
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
-    from gmtool.match.delivery.outgoing import Parcel
+    from gmtool.match.delivery.outgoing import Outgoing
 
 
 @app.command()
@@ -98,14 +98,14 @@ def send(
     from gmtool.cli import json_shapes
     from gmtool.match.delivery import outgoing, sessions
 
-    match, leave = looking(game), outgoing.Leave(now, anyway)
+    match, waivers = looking(game), outgoing.Waivers(now, anyway)
     sessions.connection_of(match.state)
     if done or again or skip:
         _rule(game, done, again, skip)
     elif json:
-        output.as_json([json_shapes.parcel(each) for each in outgoing.waiting(match, leave)])
+        output.as_json([json_shapes.message(each) for each in outgoing.waiting(match, waivers)])
     elif listed:
-        _show(outgoing.waiting(match, leave))
+        _show(outgoing.waiting(match, waivers))
     elif not _send(match.path, yes, count, now, anyway):
         raise typer.Exit(1)
     output.finish(looking(game))
@@ -120,7 +120,7 @@ def _rule(game: str, done: str, again: str, skip: str) -> None:
                 output.tell(ruling(match, typed).notes)
 
 
-def _show(waiting: list["Parcel"]) -> None:
+def _show(waiting: list["Outgoing"]) -> None:
     from gmtool.cli.wording import cause
     from gmtool.wording.views import stage
 
@@ -146,13 +146,13 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
     from gmtool.match import access
     from gmtool.match.delivery import first_post, outgoing, refusals, sending, sessions
 
-    terminal, leave = Terminal(), outgoing.Leave(now, anyway)
+    terminal, waivers = Terminal(), outgoing.Waivers(now, anyway)
     with sessions.opened(path, terminal) as forum, sending.alone(forum):
         with terminal.busy("Reading the forum"):
             synced = sending.catch_up(forum, count)
         terminal.read(synced)
         match = access.look(path)
-        waiting = outgoing.waiting(match, leave)
+        waiting = outgoing.waiting(match, waivers)
         _show(waiting)
         if first_post.is_behind(match):
             output.say("The first post will be brought up to date.")
@@ -160,7 +160,7 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
             return True
         if not yes and not (sys.stdin and sys.stdin.isatty() and typer.confirm("Send it?", err=True)):
             raise Worded("Nothing was sent.", f"To send it without being asked: {program()} send --yes")
-        run = sending.Run(forum, leave, [item for each in waiting for item in each.items])
+        run = sending.Run(forum, waivers, [item for each in waiting for item in each.items])
         left = run.send()
     output.tell(each for each in left if not isinstance(each.why, refusals.BehindAPost))
     return not run.stuck and not any(isinstance(each.why, refusals.CameMeanwhile) for each in left)

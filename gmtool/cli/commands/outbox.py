@@ -117,7 +117,7 @@ def _next_pm(match: "Match", seat: str, how: str, next_part: int, marked: bool) 
     from gmtool.match.outbox import outbox
 
     waiting = outbox.pms(match.state, "" if marked and not next_part else seat)
-    if not waiting or (match.state.wire.connection and not seat):
+    if not waiting or (match.state.delivery.connection and not seat):
         output.finish(match)
         return
     command = f"{program()} pm {for_a_shell(waiting[0].to)}"

@@ -104,11 +104,12 @@ def _rule_on_a_pm(game: str, number: int, order: str, json: bool) -> None:
 
 
 def _subject(match: "Match", doubt: int | None, post: str) -> "Post | None":
-    from gmtool.match.votes import rulings, tallies
+    from gmtool.match import lookups
+    from gmtool.match.votes import rulings
 
     if doubt is not None:
         return rulings.doubted_post(match, doubt)
-    return tallies.find_post(match.state, post) if post else None
+    return lookups.find_post(match.state, post) if post else None
 
 
 def _list_doubts(match: "Match", only: "Post | None", json: bool, secrets: bool) -> None:

@@ -163,7 +163,7 @@ def _player() -> None:
 
 @player.command()
 def add(
-    names: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
+    joining: Annotated[list[str], typer.Argument(metavar="NAME...", show_default=False)],
     role: Annotated[str, typer.Option(help='Fix their role, such as "Town 2-Shot Cop".', show_default=False)] = "",
     character: Annotated[str, typer.Option(metavar="NAME", help="Whom they play.", show_default=False)] = "",
     note: Annotated[
@@ -177,10 +177,10 @@ def add(
     Example: gmtool player add Ann "Autumn Rain"
     """
     from gmtool.language.setup.signups import Signup, Signups
-    from gmtool.match.players import roster
+    from gmtool.match.setup import signup
 
     with changing(game) as match:
-        done = roster.add(match, Signups([Signup(name, role, character=character, note=note) for name in names]))
+        done = signup.add(match, Signups([Signup(name, role, character=character, note=note) for name in joining]))
     output.finish(match, done)
 
 
@@ -230,10 +230,10 @@ def rename(
     \b
     Example: gmtool player rename Lou Louise
     """
-    from gmtool.match.players import roster
+    from gmtool.match.players import names
 
     with changing(game) as match:
-        done = roster.rename(match, old, new)
+        done = names.rename(match, old, new)
     output.finish(match, done)
 
 
@@ -251,15 +251,15 @@ def alias(
     \b
     Example: gmtool player alias Cordelia Dee
     """
-    from gmtool.match.players import roster
+    from gmtool.match.players import names
 
     with changing(game) as match:
         if drop:
-            done = roster.drop_alias(match, name, alias)
+            done = names.drop_alias(match, name, alias)
         elif character:
-            done = roster.cast_as(match, name, alias)
+            done = names.cast_as(match, name, alias)
         else:
-            done = roster.alias(match, name, alias, account)
+            done = names.alias(match, name, alias, account)
     output.finish(match, done)
 
 

@@ -68,11 +68,11 @@ def thread(
     Example: gmtool thread --by Ann --day 2
              gmtool thread --search lighthouse
     """
-    from gmtool.match.thread import why
+    from gmtool.match.thread.search import find_posts
     from gmtool.wording import views
 
     match = looking(game)
-    found = why.thread(match, by, search, day)
+    found = find_posts(match, by, search, day)
     if json:
         output.as_json({"posts": [vars(post) for post in found.posts]})
     else:

@@ -25,7 +25,7 @@ def _as_sent(sent: list[tuple[Ordered, int]]) -> list[tuple[Ordered, int]]:
     return [next(by_id) if each[0].pm else each for each in by_time]
 
 
-class Book:
+class OrderBook:
     def __init__(self, state: State, more: Sequence[Ordered] = ()) -> None:
         """`more` are orders that have not been recorded, to see what they would do."""
         self.state = state

@@ -86,7 +86,7 @@ def forbidden(state: State, rules: Ballot, living: list[str], seat: str, target:
 
 
 def count(state: State, phase: Phase, until: Post | None = None) -> Count:
-    return _Teller(state, phase).count(until)
+    return _Counter(state, phase).count(until)
 
 
 def result(state: State, phase: Phase, until: Post | None = None) -> Count:
@@ -129,7 +129,7 @@ def beginning(state: State, phase: Phase) -> int:
     return state.ledger.items.index(phase.start) if first is None else first
 
 
-class _Teller:
+class _Counter:
     """Walks the ledger once, as a GM would read the thread."""
 
     def __init__(self, state: State, phase: Phase) -> None:

@@ -714,6 +714,6 @@ class Refreshed(Value):
     settled: bool = False
 
 
-WireEntry = Connected | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
+DeliveryEntry = Connected | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
 
-Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry | WireEntry
+Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry | DeliveryEntry

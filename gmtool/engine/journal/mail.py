@@ -42,7 +42,7 @@ class Publication:
 
 
 @dataclass(eq=False, repr=False)
-class Wire:
+class Delivery:
     """What has passed between gmtool and the forum. No undo takes any of it back."""
 
     connection: e.Connected | None = None
@@ -68,7 +68,7 @@ class Wire:
     def is_delivered(self, item: str) -> bool:
         return any(each.part == each.parts for each in self.delivered.get(item, ()))
 
-    def apply(self, entry: e.WireEntry) -> None:
+    def apply(self, entry: e.DeliveryEntry) -> None:
         match entry:
             case e.Connected():
                 self.connection = self.last_connection = entry

@@ -9,7 +9,7 @@ from typing import Literal
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.ledger import Ledger
-from gmtool.engine.journal.mail import Pm, Publication, Wire
+from gmtool.engine.journal.mail import Delivery, Pm, Publication
 from gmtool.engine.journal.posts import Event, Post
 from gmtool.engine.phases import Boundary, PhaseId, Side
 from gmtool.records import TomlTable
@@ -158,7 +158,7 @@ class State:
     confirming: bool = False
     confirmed: set[str] = field(default_factory=set)
     publications: list[Publication] = field(default_factory=list)
-    wire: Wire = field(default_factory=Wire)
+    delivery: Delivery = field(default_factory=Delivery)
     synced_pm: int = 0
     # Each with its entry's serial.
     absences: list[tuple[int, e.Requested]] = field(default_factory=list)

@@ -4,7 +4,7 @@ from gmtool.engine import story
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Threat
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.triggers import Parting
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
@@ -100,7 +100,7 @@ def _votes_cast(state: State) -> list[tuple[str, str]]:
     if state.phase.is_ballot:
         count = ballot.result(state, state.phase)
         return [(vote.seat, vote.target) for vote in count.history or count.votes.values()]
-    return Book(state).votes_cast
+    return OrderBook(state).votes_cast
 
 
 def shown(state: State, seat: str) -> str:

@@ -5,14 +5,14 @@ from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects import changers
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.triggers import Visited
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import actions, backups, departures, last_chances
 
 
 def resolve(run: Resolution) -> None:
-    book = Book(run.state)
+    book = OrderBook(run.state)
     _gather(run, book)
     actions.rouse_passives(run)
     _play(run, Stage.FIRST)
@@ -41,7 +41,7 @@ def resolve(run: Resolution) -> None:
     _tell_story(run)
 
 
-def _gather(run: Resolution, book: Book) -> None:
+def _gather(run: Resolution, book: OrderBook) -> None:
     """The night's actions, in the order of the seats and never of sending."""
     state = run.state
     of_teams = abilities.compose(state.rules).of_teams
@@ -67,7 +67,7 @@ def _gather(run: Resolution, book: Book) -> None:
         run.narrate(story.OrderVoid(run.who(seat), verb, state.names_of(order.targets)))
 
 
-def _compel(run: Resolution, book: Book, seat: str, ability: Ability) -> None:
+def _compel(run: Resolution, book: OrderBook, seat: str, ability: Ability) -> None:
     owned = abilities.of_seat(run.state, seat)
     sent = [verb for verb, order in book.of_seat(seat).items() if order.does == "order"]
     sent += [action.verb for action in run.actions if action.seat == seat]
@@ -106,7 +106,7 @@ def _react_to_visits(run: Resolution) -> None:
                 run.actions.append(reaction)
 
 
-def _team_action(run: Resolution, book: Book, team: str, ability: Ability) -> Action | None:
+def _team_action(run: Resolution, book: OrderBook, team: str, ability: Ability) -> Action | None:
     """A team acts once, however many of its members sent the order."""
     poll, verb = ability.poll, ability.verb
     assert poll
@@ -179,7 +179,7 @@ def _settle_results(run: Resolution) -> None:
             run.narrate(story.ToldByGm(run.who(seat), text))
 
 
-def _spend(run: Resolution, book: Book, action: Action) -> None:
+def _spend(run: Resolution, book: OrderBook, action: Action) -> None:
     """Where a team voted, it costs those who voted for the victim and have a way of their own to send it."""
     state = run.state
     if isinstance(action.trigger, Visited):

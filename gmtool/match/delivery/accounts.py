@@ -14,7 +14,7 @@ def of(path: Path, member: Member, state: State, seat: str) -> tuple[str, int]:
     """Their name there and their id. If two of their names are members, gmtool does not choose."""
     held, found = state.seats[seat], {}
     for name in (held.name, *held.accounts):
-        known = state.wire.members.get(account(name))
+        known = state.delivery.members.get(account(name))
         if not known and (known := member.id_of(name)):
             access.note_down(path, f"Checked that {name} is member {known}.", e.Identified(account(name), known))
         if known:

@@ -6,7 +6,7 @@ from gmtool.engine.journal.mail import ID_CHARS
 from gmtool.forum.refusals import Captcha, ForumRefuses
 from gmtool.match import access
 from gmtool.match.delivery import exactly_once, notes, post_ids
-from gmtool.match.delivery.sessions import Line
+from gmtool.match.delivery.sessions import Session
 from gmtool.match.match import Match
 from gmtool.match.outbox import first_post, outbox
 from gmtool.text import fold
@@ -22,7 +22,7 @@ def _where(match: Match) -> tuple[int, list[str]]:
     """The opening post's id and its parts. The id is 0 if it was not seen in the thread."""
     state = match.state
     for each in state.publications:
-        if each.post.kind == "opening" and (seen := state.wire.delivered.get(each.id)):
+        if each.post.kind == "opening" and (seen := state.delivery.delivered.get(each.id)):
             return post_ids.of(seen[0].post).post, match.for_the_forum(each.post.text)
     return 0, []
 
@@ -32,34 +32,34 @@ def is_behind(match: Match) -> bool:
     state = match.state
     if not _where(match)[0] or outbox.posts_waiting(state):
         return False
-    # A phase is known by its opening line, which must be read before an edit takes it away.
+    # A phase is known by its opening session, which must be read before an edit takes it away.
     if not (state.over or state.phases[0].boundary("from") in state.boundary_posts):
         return False
     wanted = e.Refreshed(_checksum("".join(match.for_the_forum(first_post.text(match)))), settled=True)
-    return state.wire.first_post[-1:] != [wanted]
+    return state.delivery.first_post[-1:] != [wanted]
 
 
-def refresh(line: Line) -> None:
-    match = access.look(line.path)
+def refresh(session: Session) -> None:
+    match = access.look(session.path)
     if not is_behind(match):
         return
     parts = match.for_the_forum(first_post.text(match))
     post, as_posted = _where(match)
     note: Note = notes.FirstPostTooLong()
     if len(parts) == len(as_posted) == 1:
-        own = {_checksum(as_posted[0]), *(each.checksum for each in match.state.wire.first_post)}
+        own = {_checksum(as_posted[0]), *(each.checksum for each in match.state.delivery.first_post)}
         try:
-            note = _edit(line, post, parts[0], own)
+            note = _edit(session, post, parts[0], own)
         except (ForumRefuses, Captcha) as refusal:
             note = notes.FirstPostLeft(refusal)
-    access.note_down(line.path, "Saw to the first post.", e.Refreshed(_checksum("".join(parts)), settled=True))
-    line.onlooker.tell(note)
+    access.note_down(session.path, "Saw to the first post.", e.Refreshed(_checksum("".join(parts)), settled=True))
+    session.progress.tell(note)
 
 
-def _edit(line: Line, post: int, text: str, own: set[str]) -> Note:
-    seam, said = line.member.known.seam, ""
+def _edit(session: Session, post: int, text: str, own: set[str]) -> Note:
+    seam, said = session.member.known.seam, ""
     for times_refused in range(1, exactly_once.MOST_TRIES + 1):
-        form = line.member.edit_form(post)
+        form = session.member.edit_form(post)
         stored = form.fields.get("message", "").replace("\r\n", "\n")
         # Where a forum has joined the GM's posts, the others stay as they are.
         pieces = stored.split(seam) if seam else [stored]
@@ -67,10 +67,10 @@ def _edit(line: Line, post: int, text: str, own: set[str]) -> Note:
         if place is None:
             return notes.FirstPostLeft(None)
         pieces[place] = text
-        access.note_down(line.path, "Began to edit the first post.", e.Refreshed(_checksum(text)))
-        answer = line.member.submit(form, seam.join(pieces))
+        access.note_down(session.path, "Began to edit the first post.", e.Refreshed(_checksum(text)))
+        answer = session.member.submit(form, seam.join(pieces))
         if answer.taken:
             return notes.FirstPostUpdated()
         said = answer.said
-        exactly_once.wait_out(line, exactly_once.Refused(said), "", times_refused)
+        exactly_once.wait_out(session, exactly_once.Refused(said), "", times_refused)
     raise ForumRefuses(said)

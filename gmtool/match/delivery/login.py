@@ -41,7 +41,7 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
     with contextlib.closing(member.browser):
         member.log_in()
         inbox = member.inbox(after=None)
-        earlier = state.wire.last_connection
+        earlier = state.delivery.last_connection
         is_the_same = earlier is not None and (earlier.forum, account(earlier.account)) == (site.base, account(name))
         last_pm = earlier.last_pm if earlier and is_the_same else max((row.id for row in inbox), default=0)
         did = f"Connected to {site.base} as {name}."
@@ -60,19 +60,19 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
 def _published_by_hand(match: Match) -> list[e.Delivered]:
     """Posts that play has gone on from. Any later one is looked for in the thread when its turn comes."""
     state = match.state
-    if state.wire.connection or not state.publications:
+    if state.delivery.connection or not state.publications:
         return []
     accounts = state.accounts()
     played = [post.serial for post in state.ledger.posts() if post.by_hand or account(post.author) in accounts]
     latest, gone_on = match.step_of(state.publications[-1].serial), max(played, default=0)
     # Those that waited when the last connection ended may still be waiting.
-    was_connected = state.wire.last_connection is not None
+    was_connected = state.delivery.last_connection is not None
     old = [
         each
         for each in state.publications
         if each.serial < gone_on or not (was_connected or match.step_of(each.serial) is latest)
     ]
-    return [e.Delivered((each.id,)) for each in old if not state.wire.is_delivered(each.id)]
+    return [e.Delivered((each.id,)) for each in old if not state.delivery.is_delivered(each.id)]
 
 
 def _write_for(path: Path, engine: str) -> list[Note]:
@@ -103,7 +103,7 @@ def _check_the_players(path: Path, member: Member) -> list[Note]:
 
 
 def disconnect(path: Path) -> Done:
-    connection = access.look(path).state.wire.connection
+    connection = access.look(path).state.delivery.connection
     if not connection:
         raise refusals.NotConnected()
     passwords.forget(connection.forum, connection.account)

@@ -15,7 +15,7 @@ from gmtool.text import without_repeats
 from gmtool.values import Value
 
 
-class Parcel(Value):
+class Outgoing(Value):
     """One post, or the PMs that go to one player as one."""
 
     items: tuple[str, ...]
@@ -34,23 +34,23 @@ class Parcel(Value):
         return self.items[0]
 
 
-class Leave(Value):
+class Waivers(Value):
     """The holds that the GM lifts."""
 
     now: bool = False
     anyway: bool = False
 
 
-def waiting(match: Match, leave: Leave | None = None) -> list[Parcel]:
-    state, found = match.state, list[Parcel]()
+def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
+    state, found = match.state, list[Outgoing]()
     posts = outbox.posts_waiting(state)
     for publication in posts:
         is_behind = any(each.kind != "tally" for each in found)
-        hold = _hold_on(match, publication, leave or Leave()) or (held.BehindAPost() if is_behind else None)
-        stage = Stage.HANDED if publication.id in state.wire.handed else Stage.WAITING
+        hold = _hold_on(match, publication, waivers or Waivers()) or (held.BehindAPost() if is_behind else None)
+        stage = Stage.HANDED if publication.id in state.delivery.handed else Stage.WAITING
         post = publication.post
         title = markup.as_read(post.text).partition("\n")[0]
-        found.append(Parcel((publication.id,), post.kind, "", "", title, match.for_the_forum(post.text), stage, hold))
+        found.append(Outgoing((publication.id,), post.kind, "", "", title, match.for_the_forum(post.text), stage, hold))
     # A result must not reach its player before the morning post is out.
     first_post = min((each.serial for each in posts if each.post.kind != "tally"), default=state.serial)
     for seat in state.seats:
@@ -62,31 +62,31 @@ def waiting(match: Match, leave: Leave | None = None) -> list[Parcel]:
     return found
 
 
-def _hold_on(match: Match, publication: Publication, leave: Leave) -> Refusal | None:
+def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusal | None:
     not_before: datetime | None = publication.post.not_before
-    if publication.checked and publication.checked.missed and not leave.anyway:
+    if publication.checked and publication.checked.missed and not waivers.anyway:
         return held.CameMeanwhile(are_votes=publication.post.kind == "final")
-    if not_before and match.now < not_before and not leave.now:
+    if not_before and match.now < not_before and not waivers.now:
         return held.TooSoon(not_before, match.state.timezone)
     return None
 
 
 def _batches(match: Match, pms: list[Pm]) -> list[list[Pm]]:
     """Forums limit how many PMs go in an hour, so those that fit in one go as one."""
-    wire, batches = match.state.wire, list[list[Pm]]()
+    delivery, batches = match.state.delivery, list[list[Pm]]()
     for pm in pms:
-        if batches and wire.handed.get(pm.id) is wire.handed.get(batches[-1][0].id):
+        if batches and delivery.handed.get(pm.id) is delivery.handed.get(batches[-1][0].id):
             together = [*batches[-1], pm]
-            if pm.id in wire.handed or len(match.for_the_forum(outbox.as_one(together), pm=True)) == 1:
+            if pm.id in delivery.handed or len(match.for_the_forum(outbox.as_one(together), pm=True)) == 1:
                 batches[-1] = together
                 continue
         batches.append([pm])
     return batches
 
 
-def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Parcel:
+def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Outgoing:
     state, first = match.state, pms[0]
-    return Parcel(
+    return Outgoing(
         items=tuple(pm.id for pm in pms),
         kind=", ".join(without_repeats(pm.kind for pm in pms)),
         seat=first.seat,
@@ -98,33 +98,33 @@ def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Parcel:
     )
 
 
-def find(match: Match, typed: str) -> Parcel:
-    for parcel in waiting(match):
-        if typed.strip().lower() in parcel.items:
-            return parcel
+def find(match: Match, typed: str) -> Outgoing:
+    for message in waiting(match):
+        if typed.strip().lower() in message.items:
+            return message
     raise refusals.NoSuchItem(typed)
 
 
 def mark_as_there(match: Match, typed: str) -> Done:
     """The GM has seen it on the forum, or has put it there. It is a fact, which no undo takes back."""
-    parcel = find(match, typed)
-    handed = match.state.wire.handed.get(parcel.id)
-    part = handed.part if handed else len(parcel.parts)
+    message = find(match, typed)
+    handed = match.state.delivery.handed.get(message.id)
+    part = handed.part if handed else len(message.parts)
     match.move = "fact"
-    match.record(e.Delivered(parcel.items, part, len(parcel.parts)))
-    return match.done(f"Marked {parcel.id} as being on the forum.")
+    match.record(e.Delivered(message.items, part, len(message.parts)))
+    return match.done(f"Marked {message.id} as being on the forum.")
 
 
 def mark_as_missing(match: Match, typed: str) -> Done:
-    parcel = find(match, typed)
+    message = find(match, typed)
     match.move = "fact"
-    match.record(e.Bounced(parcel.items))
-    return match.done(f"Marked {parcel.id} as not being on the forum.")
+    match.record(e.Bounced(message.items))
+    return match.done(f"Marked {message.id} as not being on the forum.")
 
 
 def withdraw(match: Match, typed: str) -> Done:
-    parcel = find(match, typed)
-    if parcel.stage is Stage.HANDED:
-        raise held.Unsure(parcel.id)
-    match.record(*map(e.Withdrawn, parcel.items))
-    return match.done(f"Withdrew {parcel.id}.")
+    message = find(match, typed)
+    if message.stage is Stage.HANDED:
+        raise held.Unsure(message.id)
+    match.record(*map(e.Withdrawn, message.items))
+    return match.done(f"Withdrew {message.id}.")

@@ -11,8 +11,8 @@ from gmtool.forum.refusals import Captcha, ForumRefuses, OtherRecipient
 from gmtool.match import access, clock
 from gmtool.match.delivery import exactly_once, first_post, notes, outgoing, refusals, syncing, vote_counts
 from gmtool.match.delivery.exactly_once import Outcome
-from gmtool.match.delivery.outgoing import Leave, Parcel
-from gmtool.match.delivery.sessions import Line, Synced
+from gmtool.match.delivery.outgoing import Outgoing, Waivers
+from gmtool.match.delivery.sessions import Session, Synced
 from gmtool.match.outbox import outbox
 from gmtool.store import disk
 
@@ -30,20 +30,20 @@ MOST_RECOUNTS = 6
 
 
 @contextlib.contextmanager
-def alone(line: Line) -> Iterator[None]:
-    with disk.claim(line.path, "send") as is_mine:
+def alone(session: Session) -> Iterator[None]:
+    with disk.claim(session.path, "send") as is_mine:
         if not is_mine:
             raise refusals.AnotherIsSending()
         yield
 
 
-def catch_up(line: Line, count: bool = False) -> Synced:
+def catch_up(session: Session, count: bool = False) -> Synced:
     """Before anything is shown or sent."""
-    state = access.look(line.path).state
+    state = access.look(session.path).state
     has_a_count = count or any(each.post.kind == "tally" for each in outbox.posts_waiting(state))
-    synced = syncing.sync(line, whole_ballot=has_a_count)
+    synced = syncing.sync(session, whole_ballot=has_a_count)
     if count:
-        with access.change(line.path, "auto") as match:
+        with access.change(session.path, "auto") as match:
             done = vote_counts.queue(match)
         synced.inbox.notes.extend(done.notes)
     return synced
@@ -51,8 +51,8 @@ def catch_up(line: Line, count: bool = False) -> Synced:
 
 @dataclass
 class Run:
-    line: Line
-    leave: Leave
+    session: Session
+    waivers: Waivers
     # The ids that the GM was shown. None lets everything go.
     approved: Collection[str] | None
     # By id.
@@ -62,73 +62,73 @@ class Run:
 
     def send(self) -> list[notes.StillWaits]:
         """The caller is `alone`."""
-        while parcel := self._next():
+        while message := self._next():
             try:
-                self._deliver(parcel)
+                self._deliver(message)
             except OF_ONE_ITEM as refusal:
-                self.stuck[parcel.id] = refusal
+                self.stuck[message.id] = refusal
         if self.has_posted:
             self._sync(whole_ballot=False)
-        first_post.refresh(self.line)
-        left = outgoing.waiting(access.look(self.line.path), self.leave)
+        first_post.refresh(self.session)
+        left = outgoing.waiting(access.look(self.session.path), self.waivers)
         whys = [(each, self.stuck.get(each.id) or each.hold) for each in left]
         return [notes.StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
 
-    def _next(self) -> Parcel | None:
+    def _next(self) -> Outgoing | None:
         self._count_again()
         passed_over: set[str] = set()
-        for parcel in outgoing.waiting(access.look(self.line.path), self.leave):
-            is_approved = self.approved is None or parcel.kind == "tally" or set(parcel.items) <= set(self.approved)
-            may_go = parcel.stage is Stage.HANDED or (is_approved and not parcel.hold)
-            if may_go and parcel.id not in self.stuck and parcel.seat not in passed_over:
-                return parcel
-            if parcel.seat:
-                passed_over.add(parcel.seat)
+        for message in outgoing.waiting(access.look(self.session.path), self.waivers):
+            is_approved = self.approved is None or message.kind == "tally" or set(message.items) <= set(self.approved)
+            may_go = message.stage is Stage.HANDED or (is_approved and not message.hold)
+            if may_go and message.id not in self.stuck and message.seat not in passed_over:
+                return message
+            if message.seat:
+                passed_over.add(message.seat)
         return None
 
     def _count_again(self) -> None:
-        if not any(each.post.kind == "tally" for each in outbox.posts_waiting(access.look(self.line.path).state)):
+        if not any(each.post.kind == "tally" for each in outbox.posts_waiting(access.look(self.session.path).state)):
             return
-        with access.change(self.line.path, "auto") as match:
+        with access.change(self.session.path, "auto") as match:
             if vote_counts.withdraw_stale(match):
                 try:
                     vote_counts.queue(match)
-                    self.line.onlooker.tell(notes.CountedAgain())
+                    self.session.progress.tell(notes.CountedAgain())
                 except DoubtsOpen as refusal:
-                    self.line.onlooker.tell(notes.StillWaits("", "tally", "", refusal))
+                    self.session.progress.tell(notes.StillWaits("", "tally", "", refusal))
 
     def _sync(self, whole_ballot: bool) -> None:
-        self.line.onlooker.read(syncing.sync(self.line, whole_ballot))
+        self.session.progress.read(syncing.sync(self.session, whole_ballot))
 
-    def _deliver(self, parcel: Parcel) -> None:
-        line = self.line
-        self.has_posted = self.has_posted or not parcel.seat
-        if parcel.stage is Stage.HANDED:
-            exactly_once.settle(line, parcel)
+    def _deliver(self, message: Outgoing) -> None:
+        session = self.session
+        self.has_posted = self.has_posted or not message.seat
+        if message.stage is Stage.HANDED:
+            exactly_once.settle(session, message)
             return
         said = ""
         for times_refused in range(1, exactly_once.MOST_TRIES + 1):
-            exactly_once.keep_pace(line)
-            before = line.last_taken
+            exactly_once.keep_pace(session)
+            before = session.last_taken
             try:
-                outcome = exactly_once.hand_over(line, parcel, self.leave)
+                outcome = exactly_once.hand_over(session, message, self.waivers)
             except exactly_once.Refused as refused:
                 said = refused.said
                 if times_refused < exactly_once.MOST_TRIES:
-                    exactly_once.wait_out(line, refused, parcel.to, times_refused)
+                    exactly_once.wait_out(session, refused, message.to, times_refused)
                 continue
             if outcome is Outcome.OVERTAKEN:
-                self._overtaken(parcel)
+                self._overtaken(message)
                 return
             self.recounts = 0
             if said and before:
-                line.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
+                session.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
             return
         raise ForumRefuses(said)
 
-    def _overtaken(self, parcel: Parcel) -> None:
+    def _overtaken(self, message: Outgoing) -> None:
         self.recounts += 1
         if self.recounts > MOST_RECOUNTS:
             raise refusals.KeepsMoving()
-        if parcel.kind == "tally":
+        if message.kind == "tally":
             self._sync(whole_ballot=False)

@@ -30,7 +30,7 @@ class Synced(Value):
     has_news: bool = False
 
 
-class Onlooker(Protocol):
+class Progress(Protocol):
     """The front end."""
 
     def tell(self, note: Note) -> None: ...
@@ -48,10 +48,10 @@ class Onlooker(Protocol):
 
 
 @dataclass
-class Line:
+class Session:
     path: Path
     member: Member
-    onlooker: Onlooker
+    progress: Progress
     # When the forum last took something, and the seconds that it has been found to want between two things.
     last_taken: datetime | None = None
     flood: float = 0
@@ -70,26 +70,26 @@ def site_of(state: State) -> sites.Site:
 
 def connection_of(state: State) -> e.Connected:
     """A `thread` on another forum is not connected, so that the password never follows the setting."""
-    connection, site = state.wire.connection, sites.of(state.thread)
+    connection, site = state.delivery.connection, sites.of(state.thread)
     if not (connection and site and site.base == connection.forum):
         raise refusals.NotConnected()
     return connection
 
 
-def _once(connection: e.Connected, onlooker: Onlooker) -> Callable[[], str]:
+def _once(connection: e.Connected, progress: Progress) -> Callable[[], str]:
     password = passwords.recall(connection.forum, connection.account)
-    if not (password := password or onlooker.ask_for_the_password(connection.account)):
+    if not (password := password or progress.ask_for_the_password(connection.account)):
         raise refusals.NoPassword()
     return lambda: password
 
 
 @contextlib.contextmanager
-def opened(path: Path, onlooker: Onlooker) -> Iterator[Line]:
+def opened(path: Path, progress: Progress) -> Iterator[Session]:
     state = access.look(path).state
     connection = connection_of(state)
-    member = Member(site_of(state), connection.account, _once(connection, onlooker), connection.plain_http)
+    member = Member(site_of(state), connection.account, _once(connection, progress), connection.plain_http)
     try:
-        yield Line(path, member, onlooker)
+        yield Session(path, member, progress)
     except LoginRefused:
         # A few more tries would lock the GM out of the forum.
         passwords.forget(connection.forum, connection.account)

@@ -10,7 +10,7 @@ from gmtool.forum.posts import RawPost, Source
 from gmtool.language.refusals import NotAnOrder, OnlyAPleasantry
 from gmtool.match import access, refusals
 from gmtool.match.delivery import notes, post_ids
-from gmtool.match.delivery.sessions import Line, Synced, connection_of, site_of
+from gmtool.match.delivery.sessions import Session, Synced, connection_of, site_of
 from gmtool.match.match import Match
 from gmtool.match.orders import inbox
 from gmtool.match.orders.inbox import InboxRead, PmRead
@@ -24,20 +24,20 @@ from gmtool.text import account, fold, is_among, plural, without_repeats
 from gmtool.values import Note
 
 
-def sync(line: Line, whole_ballot: bool = True, move: Move = "auto") -> Synced:
+def sync(session: Session, whole_ballot: bool = True, move: Move = "auto") -> Synced:
     """Only the `whole_ballot` shows its edits and deletions. Otherwise it begins at the last post that was read."""
-    before = access.look(line.path)
+    before = access.look(session.path)
     before.need_dealt()
     state = before.state
     connection_of(state)
-    line.member.site = site_of(state)
+    session.member.site = site_of(state)
     start = ballot.beginning(state, state.phase) + 1 if whole_ballot and state.open_ballot() else None
-    pages = line.member.thread(post_ids.landmarks(state.ledger.items[:start]))
-    rows = line.member.inbox(_cursor(state))
+    pages = session.member.thread(post_ids.landmarks(state.ledger.items[:start]))
+    rows = session.member.inbox(_cursor(state))
     theirs = [row for row in rows if _is_from_a_player(state, row)]
-    pms = [] if state.over else _opened(line, state, theirs)
+    pms = [] if state.over else _opened(session, state, theirs)
 
-    with access.change(line.path, move) as match:
+    with access.change(session.path, move) as match:
         for publication in outbox.posts_waiting(match.state):
             # It counts only if the forum was read after the phase had closed.
             if publication.id in [each.id for each in state.publications] and not publication.checked:
@@ -47,12 +47,12 @@ def sync(line: Line, whole_ballot: bool = True, move: Move = "auto") -> Synced:
             match.did = "Looked at the forum."
         else:
             report = _read_the_thread(match, pages, state)
-            synced = Synced(report, _read_the_pms(line, match, pms, rows), _is_news(match))
+            synced = Synced(report, _read_the_pms(session, match, pms, rows), _is_news(match))
             match.did = f"Read {plural(report.new, 'new post')} and {plural(len(synced.inbox.pms), 'PM')} on the forum."
         if match.new_posts:
             # An order by day has had its post, so undo must stop at it.
             match.move = "do"
-    synced.inbox.notes.extend([*_of_the_inbox(line, rows, theirs), *match.warnings])
+    synced.inbox.notes.extend([*_of_the_inbox(session, rows, theirs), *match.warnings])
     return synced
 
 
@@ -70,26 +70,26 @@ def _cursor(state: State) -> int:
 def _is_from_a_player(state: State, row: Listed) -> bool:
     """Nobody else's PM is opened."""
     name = account(row.name)
-    return name in state.accounts() and state.wire.members.get(name, row.member) == row.member
+    return name in state.accounts() and state.delivery.members.get(name, row.member) == row.member
 
 
-def _opened(line: Line, state: State, rows: list[Listed]) -> list[RawPost]:
+def _opened(session: Session, state: State, rows: list[Listed]) -> list[RawPost]:
     pms: dict[int, RawPost] = {}
     for row in sorted(rows, key=lambda row: row.id, reverse=True):
         if row.id not in pms:
-            pms |= {post_ids.of(pm.id).post: pm for pm in line.member.pms_on_the_page_of(row.id)}
+            pms |= {post_ids.of(pm.id).post: pm for pm in session.member.pms_on_the_page_of(row.id)}
     # One that came while the rest were being read is left for next time, and so is read only once.
     newest = max((row.id for row in rows), default=0)
     return [pm for number, pm in pms.items() if _cursor(state) < number <= newest]
 
 
-def _of_the_inbox(line: Line, rows: list[Listed], theirs: list[Listed]) -> list[Note]:
+def _of_the_inbox(session: Session, rows: list[Listed], theirs: list[Listed]) -> list[Note]:
     found: list[Note] = []
-    if others := [row for row in rows if row not in theirs and row.id not in line.mentioned]:
-        line.mentioned |= {row.id for row in others}
+    if others := [row for row in rows if row not in theirs and row.id not in session.mentioned]:
+        session.mentioned |= {row.id for row in others}
         found.append(notes.OthersPms(without_repeats(row.name or "the forum" for row in others)))
-    if line.member.held_back:
-        found.append(notes.InboxIsFull(line.member.held_back))
+    if session.member.held_back:
+        found.append(notes.InboxIsFull(session.member.held_back))
     return found
 
 
@@ -103,7 +103,7 @@ def _read_the_thread(match: Match, pages: list[Source], earlier: State) -> ReadR
     return import_posts.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
 
 
-def _read_the_pms(line: Line, match: Match, pms: list[RawPost], rows: list[Listed]) -> InboxRead:
+def _read_the_pms(session: Session, match: Match, pms: list[RawPost], rows: list[Listed]) -> InboxRead:
     cursor = _cursor(match.state)
     found = InboxRead([], [])
     for pm in sorted(pms, key=lambda pm: post_ids.of(pm.id)):
@@ -114,19 +114,19 @@ def _read_the_pms(line: Line, match: Match, pms: list[RawPost], rows: list[Liste
         found.pms.extend(read.pms)
         found.notes.extend(note for note in read.notes if note not in found.notes)
         for each in read.pms:
-            _answer(line, match, each, made_a_request=match.state.requests_numbered > requests_before)
+            _answer(session, match, each, made_a_request=match.state.requests_numbered > requests_before)
     if (newest := max((row.id for row in rows), default=0)) > cursor:
         match.record(e.Synced(newest))
     return found
 
 
-def _answer(line: Line, match: Match, pm: PmRead, made_a_request: bool) -> None:
+def _answer(session: Session, match: Match, pm: PmRead, made_a_request: bool) -> None:
     """Opening a PM marks it as read on the forum, so whatever is not an order must reach the GM another way."""
     if isinstance(pm.outcome, OnlyAPleasantry | refusals.ReadBefore) or _only_confirms(match.state, pm):
         return
     is_only_talk = isinstance(pm.outcome, NotAnOrder | refusals.SenderIsOut) and not pm.held
     if pm.replies and not is_only_talk:
-        match.queue(Reply(pm.seat, line.onlooker.worded(*pm.replies)))
+        match.queue(Reply(pm.seat, session.progress.worded(*pm.replies)))
     elif not made_a_request:
         match.record(e.Requested("message", pm.sender, pm.text))
 

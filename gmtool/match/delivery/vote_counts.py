@@ -8,6 +8,7 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import ID_CHARS, Publication
 from gmtool.engine.journal.state import State
 from gmtool.engine.refusals import DoubtsOpen
+from gmtool.match import lookups
 from gmtool.match.delivery import notes
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
@@ -45,7 +46,7 @@ def last_at(match: Match) -> datetime | None:
 
 def queue(match: Match) -> Done:
     state = match.state
-    phase = tallies.need_ballot(match)
+    phase = lookups.need_ballot(match)
     standing = tallies.standing(state, phase, ballot.count(state, phase))
     if standing.doubts:
         raise DoubtsOpen(len(standing.doubts))
@@ -65,7 +66,7 @@ def withdraw_stale(match: Match) -> bool:
     """Whether a count of the open ballot was among them."""
     state, was_current = match.state, False
     for each in outbox.posts_waiting(state):
-        if each.post.kind != "tally" or each.id in state.wire.handed:
+        if each.post.kind != "tally" or each.id in state.delivery.handed:
             continue
         is_open = state.open_ballot() is not None and each.serial > state.phase.start.serial
         if not is_open or each.post.basis != _basis(state) or match.now - match.time_of(each.serial) > KEEPS_FOR:

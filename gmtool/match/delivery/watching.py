@@ -1,4 +1,4 @@
-"""Reading and sending in rounds, with nobody at the desk."""
+"""Reading and sending in rounds, with nobody looking on."""
 
 import contextlib
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from gmtool.errors import Refusal
 from gmtool.forum.refusals import BadFetch, ForumRefuses, NoAnswer
 from gmtool.match import access, advancing, clock
 from gmtool.match.delivery import first_post, notes, outgoing, refusals, sending, syncing, vote_counts, watch_chores
-from gmtool.match.delivery.outgoing import Leave
-from gmtool.match.delivery.sessions import Line
+from gmtool.match.delivery.outgoing import Waivers
+from gmtool.match.delivery.sessions import Session
 from gmtool.match.delivery.watch_chores import Plan
 from gmtool.match.outbox import outbox
 from gmtool.store import disk
@@ -41,7 +41,7 @@ def alone(path: Path) -> Iterator[None]:
 
 @dataclass
 class Watch:
-    line: Line
+    session: Session
     plan: Plan
     is_over: bool = False
     failures: int = 0
@@ -63,36 +63,36 @@ class Watch:
             self.failures = 0
         for note in standing:
             if note not in self.standing:
-                self.line.onlooker.tell(note)
+                self.session.progress.tell(note)
         if self.standing and not standing and not self.is_over:
-            self.line.onlooker.tell(notes.GoesOn())
+            self.session.progress.tell(notes.GoesOn())
         self.standing = standing
         return self._rest()
 
     def _rest(self) -> timedelta:
         if self.failures:
             return max(self.plan.every, min(self.plan.every * self.failures, LONGEST_BETWEEN_TRIES))
-        match = access.look(self.line.path)
+        match = access.look(self.session.path)
         moments = [match.state.phase.deadline, *(each.post.not_before for each in outbox.posts_waiting(match.state))]
         return min([self.plan.every, *(moment - match.now for moment in moments if moment and moment > match.now)])
 
     def _round(self) -> list[Note]:
         self._sync(in_full=not self.read_in_full or clock.now() - self.read_in_full >= BETWEEN_FULL_READS)
         standing = [*self._do_the_chores(), *self._send()]
-        match = access.look(self.line.path)
+        match = access.look(self.session.path)
         if match.state.over and not outgoing.waiting(match):
             self.is_over = True
-            self.line.onlooker.tell(notes.AllIsSent())
+            self.session.progress.tell(notes.AllIsSent())
         return standing
 
     def _sync(self, in_full: bool) -> None:
-        self.line.onlooker.read(syncing.sync(self.line, whole_ballot=in_full))
+        self.session.progress.read(syncing.sync(self.session, whole_ballot=in_full))
         self.is_read_in_full = in_full
         if in_full:
             self.read_in_full = clock.now()
 
     def _do_the_chores(self) -> list[Note]:
-        match = access.look(self.line.path)
+        match = access.look(self.session.path)
         if stopped := watch_chores.open_matters(match.state):
             return [stopped]
         is_due = watch_chores.is_due(match)
@@ -102,21 +102,21 @@ class Watch:
         if watch_chores.wants_a_count(match, self.plan) and not self.is_read_in_full:
             self._sync(in_full=True)
         told: list[Note] = []
-        with access.change(self.line.path, "auto") as match:
+        with access.change(self.session.path, "auto") as match:
             if not watch_chores.open_matters(match.state):
                 told = watch_chores.remind_and_prod(match, self.plan)
                 if watch_chores.wants_a_count(match, self.plan):
                     vote_counts.queue(match)
         for note in told:
-            self.line.onlooker.tell(note)
+            self.session.progress.tell(note)
         if not is_due:
             return []
         return [(watch_chores.why_not_close(match) if self.plan.close else None) or notes.ReadyToClose()]
 
     def _close(self) -> None:
-        if not self.is_read_in_full and access.look(self.line.path).state.open_ballot():
+        if not self.is_read_in_full and access.look(self.session.path).state.open_ballot():
             self._sync(in_full=True)
-        with access.change(self.line.path) as match:
+        with access.change(self.session.path) as match:
             # The GM, or that last reading, may have changed things.
             if (
                 watch_chores.open_matters(match.state)
@@ -126,16 +126,16 @@ class Watch:
                 return
             done = advancing.advance(match, force=True)
         for note in (*done.notes, *match.warnings):
-            self.line.onlooker.tell(note)
+            self.session.progress.tell(note)
         self._sync(in_full=False)
 
     def _send(self) -> list[Note]:
-        match = access.look(self.line.path)
+        match = access.look(self.session.path)
         if not outgoing.waiting(match) and not first_post.is_behind(match):
             return []
         self.refused = {item: each for item, each in self.refused.items() if match.now - each[0] < TRY_AGAIN}
-        run = sending.Run(self.line, Leave(), None, {item: why for item, (_, why) in self.refused.items()})
-        with sending.alone(self.line):
+        run = sending.Run(self.session, Waivers(), None, {item: why for item, (_, why) in self.refused.items()})
+        with sending.alone(self.session):
             left = run.send()
         self.refused = {item: (match.now, why) for item, why in run.stuck.items()} | self.refused
         return [each for each in left if not isinstance(each.why, refusals.BehindAPost)]

@@ -10,12 +10,11 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import day_orders
-from gmtool.match import notes, refusals
+from gmtool.match import lookups, notes, refusals
 from gmtool.match.match import Match
 from gmtool.match.orders import replies
 from gmtool.match.outbox import announcements
 from gmtool.match.thread import roster_timing
-from gmtool.match.votes import tallies
 from gmtool.publish import labels, private, public, story
 from gmtool.publish.public_views import Notice
 
@@ -39,10 +38,10 @@ def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bo
 
 def _need_before(state: State, hammer: e.Vote, sent: datetime | None, after: str) -> None:
     """The votes may only have been read first."""
-    post = tallies.find_post(state, str(hammer.post))
+    post = lookups.find_post(state, str(hammer.post))
     if after:
         items = state.ledger.items
-        if items.index(tallies.find_post(state, after)) >= items.index(post):
+        if items.index(lookups.find_post(state, after)) >= items.index(post):
             raise refusals.DayIsOver()
     elif not sent or not post.sent or abs(sent - post.sent) < TOO_CLOSE_TO_TELL:
         raise refusals.DayMayBeOver(post.label)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.effects.visits import ByHand
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
@@ -95,7 +95,7 @@ def _offer_to(state: State, seat: str) -> e.Question | None:
 
 def reader(state: State, seat: str) -> OrderReader:
     usable = _usable(state, seat)
-    sent = Book(state).of_seat(seat) if state.takes_orders() else {}
+    sent = OrderBook(state).of_seat(seat) if state.takes_orders() else {}
     standing = {verb: order.targets for verb, order in sent.items()}
     return OrderReader(state, seat, usable, _asked(state, seat), standing)
 
@@ -221,7 +221,7 @@ def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Tak
     entry = e.Ordered(
         seat, order.does, at, order.verb, order.targets, message.sent is not None, message.late, message.id
     )
-    book = Book(state, [entry])
+    book = OrderBook(state, [entry])
     for late, why in book.late:
         if late is entry:
             raise why
@@ -239,16 +239,16 @@ def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Tak
     return taken
 
 
-def _replaced(state: State, book: Book, entry: e.Ordered) -> list[replies.Reply]:
+def _replaced(state: State, book: OrderBook, entry: e.Ordered) -> list[replies.Reply]:
     """Their orders for other verbs that this one takes the place of."""
-    earlier = Book(state).of_seat(entry.seat)
+    earlier = OrderBook(state).of_seat(entry.seat)
     gone = [order for verb, order in earlier.items() if verb not in book.of_seat(entry.seat)]
     return [
         replies.OrderReplaced(labels.order(each.verb, state.names_of(each.targets), is_aimless=True)) for each in gone
     ]
 
 
-def _still_standing(state: State, book: Book, entry: e.Ordered) -> replies.Reply | None:
+def _still_standing(state: State, book: OrderBook, entry: e.Ordered) -> replies.Reply | None:
     """An order that the sender may think this one replaced."""
     for verb, own in book.of_seat(entry.seat).items():
         if own is not entry and own.targets and entry.verb in abilities.of_seat(state, entry.seat)[verb].cancels:

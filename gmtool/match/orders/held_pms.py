@@ -83,7 +83,7 @@ def enter_as(match: Match, number: int, words: str) -> Acted:
 
 def tell_the_sender(match: Match, acted: Acted, reply: str) -> None:
     """On a connected forum, they were told that their PM could not be read."""
-    if match.state.wire.connection:
+    if match.state.delivery.connection:
         match.queue(Reply(acted.seat, reply))
 
 

@@ -32,7 +32,7 @@ def act(
 ) -> Acted:
     """Words that the GM typed or pasted, perhaps with the PM's markup still on them."""
     match.need_play()
-    team = team_orders.team_named(match.state, player)
+    team = seats.team_named(match.state, player)
     seat = "" if team else seats.named(match.state, player)
     message = typed(match, words, at, late, standing, after)
     acted = team_orders.enter(match, team, message) if team else enter(match, seat, message)

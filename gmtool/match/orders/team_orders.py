@@ -1,27 +1,18 @@
 """One order, entered for every member of a team."""
 
 from gmtool.engine.abilities import abilities, orders
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal.state import State
 from gmtool.errors import NoSuch, Thing
 from gmtool.language.orders.order_reader import OrderReader
-from gmtool.match import notes, refusals, seats
+from gmtool.match import notes, refusals
 from gmtool.match.match import Match
 from gmtool.match.orders import enter_orders
 from gmtool.match.orders.enter_orders import SentPm
 from gmtool.match.orders.replies import Acted
-from gmtool.text import fold
 
 LONGEST_IN_HISTORY = 100
-
-
-def team_named(state: State, typed: str) -> str:
-    """Empty if it is no team's name, or is also a player's."""
-    if seats.is_a_name(state, typed):
-        return ""
-    names = {fold(word): key for key, team in state.rules.teams.items() for word in (team.member, team.name, key)}
-    return names.get(fold(typed).removeprefix("the"), "") or names.get(fold(typed), "")
 
 
 def by_id(state: State, key: str) -> str:
@@ -56,7 +47,7 @@ def _enter_for_each(match: Match, acted: Acted, members: list[str], order: Order
     able = [seat for seat in members if order.verb in orders.available(state, seat)] or members
     entered_for: list[str] = []
     for seat in able:
-        if entered_for and (team, order.verb) in Book(state).locks:
+        if entered_for and (team, order.verb) in OrderBook(state).locks:
             break
         replies = enter_orders.enter(match, seat, SentPm("", sent=message.sent, late=message.late, picked=order))
         entered_for.append(state.name_of(seat))

@@ -5,10 +5,9 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Pm, Publication, Stage
 from gmtool.engine.journal.state import State
 from gmtool.errors import NoSuch, Thing
-from gmtool.match import notes, refusals
+from gmtool.match import lookups, notes, refusals
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.votes import tallies
 from gmtool.publish import markup, private_views
 from gmtool.publish.public_views import First, PlayerList
 from gmtool.publish.times import stated
@@ -22,7 +21,7 @@ SUBJECT_CHARS = 48
 def stage(state: State, pm: Pm) -> Stage:
     if pm.sent:
         return Stage.SENT
-    if pm.id in state.wire.handed:
+    if pm.id in state.delivery.handed:
         return Stage.HANDED
     return Stage.WITHDRAWN if pm.withdrawn or _is_overtaken(state, pm) else Stage.WAITING
 
@@ -95,7 +94,7 @@ def mark_unsent(match: Match, seat: str, typed: str = "") -> Done:
         raise refusals.NoSuchItem(typed) if typed else refusals.NoneWasSent(state.name_of(seat))
     for pm in chosen:
         # The forum has had that one, so what goes again is another.
-        match.record(e.Queued(seat, pm.kind, pm.text) if state.wire.is_delivered(pm.id) else e.Unsent(pm.id))
+        match.record(e.Queued(seat, pm.kind, pm.text) if state.delivery.is_delivered(pm.id) else e.Unsent(pm.id))
     return match.done(f"Back in the outbox: the PM to {state.name_of(seat)}.")
 
 
@@ -119,7 +118,7 @@ def post(match: Match, typed: str = "", day: int | None = None, election: bool =
         return e.Posted(kind, first_post.text(match))
     match.need_dealt()
     found = [posted for posted in state.posts if kind in ("", posted.kind)]
-    if election and (phase := tallies.find_ballot(state, day, election)):
+    if election and (phase := lookups.find_ballot(state, day, election)):
         day = phase.number
     if day is not None:
         found = [posted for posted in found if (posted.day, posted.election) == (day, election)]
@@ -130,10 +129,10 @@ def post(match: Match, typed: str = "", day: int | None = None, election: bool =
 
 def posts_waiting(state: State) -> list[Publication]:
     """Only a connected match knows which are out."""
-    wire = state.wire
+    delivery = state.delivery
     return (
-        [each for each in state.publications if not (each.withdrawn or wire.is_delivered(each.id))]
-        if wire.connection
+        [each for each in state.publications if not (each.withdrawn or delivery.is_delivered(each.id))]
+        if delivery.connection
         else []
     )
 

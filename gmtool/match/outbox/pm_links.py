@@ -17,5 +17,5 @@ def for_pms(match: Match, pms: list[Pm], part: int = 1) -> sites.PmLink | None:
     name = pms[0].to
     # The GM has said that the player writes from another account, and only they know which is theirs now.
     has_one_account = not state.seats[pms[0].seat].accounts
-    member = state.wire.members.get(account(name), 0)
+    member = state.delivery.members.get(account(name), 0)
     return site.pm_link(name if has_one_account else "", member, outbox.subject(state, pms), parts[part - 1])

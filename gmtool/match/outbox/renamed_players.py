@@ -18,7 +18,7 @@ LITERAL = re.compile(f"({markup.OPEN}[^{markup.CLOSE}]*{markup.CLOSE})")
 
 def in_unsent_pms(match: Match, old: str, new: str) -> None:
     for pm in outbox.pms(match.state):
-        is_on_its_way = pm.id in match.state.wire.handed or match.state.wire.parts_out(pm.id)
+        is_on_its_way = pm.id in match.state.delivery.handed or match.state.delivery.parts_out(pm.id)
         if pm.kind in LEFT_AS_WRITTEN or is_on_its_way or old not in markup.as_read(pm.text):
             continue
         if (text := _afresh(match, pm) or _with_the_name(match, pm.text, old, new)) != pm.text:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from gmtool.engine.abilities.order_book import Book
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.posts import Event, Post
 from gmtool.engine.journal.state import Phase, State
@@ -114,4 +114,4 @@ def reminders_due(match: Match) -> list[Reminder]:
         return [Reminder(seat, owed=[]) for seat in state.unconfirmed()]
     if state.phase.is_ballot:
         return [Reminder(seat, owed=[]) for seat in ballot.count(state, state.phase).not_voting]
-    return [Reminder(seat, verbs) for seat, verbs in Book(state).owed().items()]
+    return [Reminder(seat, verbs) for seat, verbs in OrderBook(state).owed().items()]

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from gmtool.rules.vocabulary import NamedSetup
 
 
-class Casting:
+class CustomRoles:
     """It gathers all that the ruleset lacks, so that one entry can add it."""
 
     def __init__(self, table: TomlTable, rules: Rules, settings: Mapping[str, SettingValue]) -> None:
@@ -89,8 +89,8 @@ class Casting:
             self.table, self.rules, self.patch = match.state.table, match.state.rules, {}
 
 
-def of(state: State) -> Casting:
-    return Casting(state.table, state.rules, state.settings)
+def of(state: State) -> CustomRoles:
+    return CustomRoles(state.table, state.rules, state.settings)
 
 
 def define_the_setup(match: Match) -> None:

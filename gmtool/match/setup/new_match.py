@@ -12,8 +12,7 @@ from gmtool.language.setup.signups import Signups
 from gmtool.match import access, clock, notes, refusals
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.players import roster
-from gmtool.match.setup import custom_roles, rulesets, settings
+from gmtool.match.setup import custom_roles, rulesets, settings, signup
 from gmtool.publish import labels, private_views, public
 from gmtool.store import games, journal
 from gmtool.text import plural
@@ -52,7 +51,7 @@ def _fill(match: Match, signups: Signups, chosen: Mapping[str, str]) -> Done:
     state = match.state
     for key, value in {"forum": dialects.DEFAULT, **chosen}.items():
         settings.change(match, key, value)
-    signed_up = roster.add(match, signups)
+    signed_up = signup.add(match, signups)
     if state.seats and all(seat.role and not seat.is_listed_as_in_play for seat in state.seats.values()):
         # A setup that cannot be dealt is refused now, and not at the start.
         deal.deal(custom_roles.as_it_would_start(state))

@@ -36,10 +36,10 @@ def _faults_in_words(table: TomlTable, rules: Rules) -> list[Fault]:
     """Of its own vocabulary and its own setup, which the engine never reads."""
     if not (rules.vocabulary or rules.deal.setup):
         return []
-    from gmtool.match.setup.custom_roles import Casting
+    from gmtool.match.setup.custom_roles import CustomRoles
 
     try:
-        casting = Casting(table, rules, {})
+        casting = CustomRoles(table, rules, {})
         if casting.reader.terms and rules.deal.setup:
             casting.setup(rules.deal.setup)
     except Faults as error:

@@ -10,7 +10,7 @@ from gmtool.engine.phases import Side
 from gmtool.forum.links import is_address
 from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
-from gmtool.match import notes, refusals, requests
+from gmtool.match import lookups, notes, refusals, requests
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.thread import new_threads, post_reader, read_report, reread_posts
@@ -18,7 +18,6 @@ from gmtool.match.thread.deleted_posts import Pager
 from gmtool.match.thread.merge_posts import Merger
 from gmtool.match.thread.new_threads import Thread
 from gmtool.match.thread.read_report import ReadReport
-from gmtool.match.votes import tallies
 from gmtool.text import plural
 from gmtool.values import Value
 
@@ -99,7 +98,7 @@ def _seen(match: Match, reader: post_reader.PostReader, source: Source) -> Itera
 
 def set_bounds(match: Match, first: str | None, last: str | None) -> Done:
     """None leaves that bound as it is."""
-    tallies.need_ballot(match)
+    lookups.need_ballot(match)
     _bound(match, "from", first)
     _bound(match, "to", last)
     return match.done("Set the ballot's first and last posts.", *reread_posts.reread(match))
@@ -111,6 +110,6 @@ def _bound(match: Match, side: Side, typed: str | None) -> None:
         return
     if not state.open_ballot():
         raise refusals.NothingToBound(side)
-    label = "" if typed.lower() in ("", "none") else tallies.label_of(state, typed)
+    label = "" if typed.lower() in ("", "none") else lookups.label_of(state, typed)
     if state.phase.bounds.get(side) != label:
         match.record(e.Bounded(side, label))

@@ -10,10 +10,9 @@ from gmtool.engine.journal.state import Phase, State
 from gmtool.match import notes, requests
 from gmtool.match.notes import PostBy
 from gmtool.match.requests import Request
-from gmtool.match.thread import doubts, unread
+from gmtool.match.thread import doubts, unread, warnings
 from gmtool.match.thread.doubts import Doubt
 from gmtool.match.thread.merge_posts import Merger
-from gmtool.match.votes import tallies
 from gmtool.text import account
 from gmtool.values import Note, Value
 
@@ -62,7 +61,7 @@ def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
     fates = _fates([*merged.new, *merged.changed], count)
     remarks = list(merged.notes)
     if count and merged.new:
-        remarks += tallies.unread_or_shut_out(state, count, unread.gaps(state))
+        remarks += warnings.unread_or_shut_out(state, count, unread.gaps(state))
     remarks += _votes_missed(state, merged.new)
     if talkers := posts_at_night(state, merged.new):
         remarks.append(notes.PostedAtNight(talkers))

@@ -4,10 +4,9 @@ from datetime import datetime
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Post
-from gmtool.match import notes
+from gmtool.match import lookups, notes
 from gmtool.match.match import Match
 from gmtool.match.thread import post_reader, reread_posts
-from gmtool.match.votes import tallies
 from gmtool.publish import markup
 from gmtool.publish.public_views import Notice
 from gmtool.values import Note
@@ -21,7 +20,7 @@ def record(match: Match, change: e.Entry, at: str, notice: str = "") -> list[Not
 def place(match: Match, changed: int, at: str, notice: str, when: datetime | None = None) -> list[Note]:
     """Places the last `changed` entries, and judges the open ballot's posts by the new roster."""
     state = match.state
-    match.record(e.Placed(changed, when or match.now, tallies.label_of(state, at) if at else ""))
+    match.record(e.Placed(changed, when or match.now, lookups.label_of(state, at) if at else ""))
     if notice:
         match.record(e.Announced(notice))
         _find_in_what_was_read(match, notice)

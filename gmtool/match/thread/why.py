@@ -9,27 +9,10 @@ from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.reasons import Barred, Reason
 from gmtool.engine.journal.state import Phase, State
 from gmtool.engine.phases import PhaseId
-from gmtool.match import notes, seats
+from gmtool.match import lookups, seats
 from gmtool.match.match import Match
-from gmtool.match.votes import tallies
-from gmtool.store import archive
-from gmtool.text import account, is_among
-from gmtool.values import Note, Value
-
-
-class ThreadPost(Value):
-    post: int | str
-    author: str
-    # In ISO form, if the forum gave one.
-    time: str | None
-    # Its author's own words, as last read and in any earlier versions. None if they were not kept.
-    text: str | None
-    earlier: list[str]
-
-
-class Thread(Value):
-    posts: list[ThreadPost]
-    notes: list[Note]
+from gmtool.match.thread.search import posts_by
+from gmtool.values import Value
 
 
 class Verdict(Value):
@@ -49,65 +32,15 @@ class Verdict(Value):
     can_be_overruled: bool
 
 
-def thread(match: Match, by: str = "", search: str = "", day: int | None = None) -> Thread:
-    posts, found = posts_that_fit(match, by, search, day)
-    return Thread(texts(match, posts), found)
-
-
-def posts_that_fit(match: Match, by: str, search: str, day: int | None) -> tuple[list[Post], list[Note]]:
-    match.need_dealt()
-    state = match.state
-    posts = state.ledger.posts() if day is None else _of_the_day(state, day)
-    posts = [post for post in (_by(state, by, posts) if by else posts) if not post.by_hand]
-    kept_keys = archive.all_keys(match.path)
-    lacking = [post.label for post in posts if kept_keys.isdisjoint(archive.keys_of(post))]
-    if search.strip():
-        found = archive.keys_with(match.path, search)
-        posts = [post for post in posts if not found.isdisjoint(archive.keys_of(post))]
-    return posts, [notes.TextNotKept(lacking)] if lacking else []
-
-
-def texts(match: Match, posts: list[Post]) -> list[ThreadPost]:
-    kept = archive.versions(match.path, posts)
-    return [_shown(post, kept.get(post, [])) for post in posts]
-
-
-def _shown(post: Post, versions: list[archive.Version]) -> ThreadPost:
-    texts = [version.body.said().strip() for version in versions]
-    time = post.sent.isoformat() if post.sent else None
-    return ThreadPost(post.label, post.author, time, texts[-1] if texts else None, texts[:-1])
-
-
-def _of_the_day(state: State, day: int) -> list[Post]:
-    """Up to where the next phase begins."""
-    phase = tallies.find_ballot(state, day)
-    assert phase
-    following = state.phases[phase.start.phase + 1 :]
-    end = ballot.beginning(state, following[0]) if following else None
-    if (last := ballot.bound(state, phase, "to")) is not None:
-        end = last + 1
-    return [item for item in state.ledger.items[ballot.beginning(state, phase) : end] if isinstance(item, Post)]
-
-
-def _by(state: State, typed: str, posts: list[Post]) -> list[Post]:
-    """All of a seat's, whoever held it. For any other name, that account's."""
-    accounts = state.accounts()
-    seat = accounts.get(account(typed))
-    if not seat and is_among(typed, {*state.gms, *(post.author for post in state.ledger.posts())}):
-        return [post for post in posts if account(post.author) == account(typed)]
-    seat = seat or seats.as_in_a_vote(state, typed)
-    return [post for post in posts if ballot.author_seat(post, accounts) == seat]
-
-
 def why(match: Match, typed: str) -> list[Verdict]:
     """`typed` is a player or a post."""
     match.need_dealt()
     state, label = match.state, typed.strip().removeprefix("#")
     names_a_post = typed.startswith("#") or label[:1].isdecimal() or state.ledger.find(label) is not None
     if names_a_post and (typed.startswith("#") or not seats.is_a_name(state, typed)):
-        posts = [tallies.find_post(state, typed)]
+        posts = [lookups.find_post(state, typed)]
     else:
-        posts = _by(state, typed, state.ledger.posts())
+        posts = posts_by(state, typed, state.ledger.posts())
     return list(verdicts(state, posts).values())
 
 

@@ -4,11 +4,10 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import State
-from gmtool.match import notes, refusals, seats
+from gmtool.match import lookups, notes, refusals, seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.thread import doubts
-from gmtool.match.votes import tallies
 from gmtool.text import account, fold, plural, tidy
 from gmtool.values import Note, Value
 
@@ -25,7 +24,7 @@ class Ruling(Value):
 
 
 def doubted_post(match: Match, doubt_id: int) -> Post:
-    tallies.need_ballot(match)
+    lookups.need_ballot(match)
     for fate in doubts.open_fates(match.state):
         if fate.post.doubt_id == doubt_id:
             return fate.post
@@ -33,7 +32,7 @@ def doubted_post(match: Match, doubt_id: int) -> Post:
 
 
 def rule(match: Match, post: Post, ruling: Ruling) -> Done:
-    state, phase = match.state, tallies.need_ballot(match)
+    state, phase = match.state, lookups.need_ballot(match)
     entry = _entry(state, post, ruling)
     match.record(entry)
     fate = next((fate for fate in ballot.count(state, phase).fates if fate.post is post), None)
@@ -79,10 +78,10 @@ def _remember(match: Match, post: Post, asked_to: bool) -> list[Note]:
     name, is_account = state.name_of(seat), bool(ruling.seat)
     if not asked_to:
         return [notes.CouldRemember(name, word, is_account)]
-    from gmtool.match.players import roster
+    from gmtool.match.players import names
 
     ruled = match.did
-    remembered = roster.alias(match, name, word, is_account)
+    remembered = names.alias(match, name, word, is_account)
     # One undo takes back both.
     match.did = f"{ruled} {match.did}"
     return remembered.notes
@@ -95,7 +94,7 @@ def accept_all(match: Match) -> Done:
 
 
 def vote(match: Match, voter: str, typed: str) -> Done:
-    state, phase = match.state, tallies.need_ballot(match)
+    state, phase = match.state, lookups.need_ballot(match)
     seat = seats.living(state, voter)
     target = _legal_target(state, seat, tidy(typed))
     if majority := ballot.count(state, phase).majority:

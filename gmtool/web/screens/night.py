@@ -1,4 +1,4 @@
-"""The forms for orders and answers, and for moving the match on."""
+"""The night board, and the forms for orders and answers."""
 
 from flask import request
 
@@ -6,18 +6,22 @@ from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal.entries import Does
 from gmtool.errors import Refusal
 from gmtool.language.refusals import OnlyAPleasantry
-from gmtool.match import advancing, refusals, requests, seats
+from gmtool.match import advancing, refusals, requests, seats, secret_status
 from gmtool.match.match import Match
 from gmtool.match.orders import held_pms, inbox, player_pm, team_orders
 from gmtool.match.orders.enter_orders import SentPm
+from gmtool.match.orders.held_pms import HeldPm
 from gmtool.match.orders.inbox import PmRead
 from gmtool.match.orders.replies import Acted
+from gmtool.match.outbox import outbox
+from gmtool.match.secret_status import OrderSlot, Secrets, TeamSlot
 from gmtool.publish import labels
 from gmtool.text import plural
-from gmtool.web import views, visit
-from gmtool.web.actions import pastes
-from gmtool.web.actions.table import action, public, secret
-from gmtool.web.views import News, ReplyCard
+from gmtool.values import Value
+from gmtool.web import cards, pastes, visit
+from gmtool.web.cards import PmCard, ReplyCard
+from gmtool.web.news import News
+from gmtool.web.registry import action, secret
 from gmtool.web.visit import chosen, sent, ticked
 from gmtool.web.wording import worded
 
@@ -26,9 +30,30 @@ BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
 NEEDS_NOTHING = (refusals.ReadBefore, refusals.SentBeforePhase, OnlyAPleasantry)
 
 
+class Board(Value):
+    secrets: Secrets
+    slots: list[OrderSlot]
+    team_slots: list[TeamSlot]
+    held: list[HeldPm]
+    # Replies to orders that were not entered.
+    unsent: list[PmCard]
+
+
+def _board(match: Match) -> Board:
+    state = match.state
+    replies = [] if state.delivery.connection else outbox.replies_waiting(state)
+    return Board(
+        secrets=secret_status.secrets_of(state),
+        slots=secret_status.order_slots(state),
+        team_slots=secret_status.team_slots(state),
+        held=held_pms.all_waiting(state),
+        unsent=[cards.pm_card(match, [pm]) for pm in replies],
+    )
+
+
 def _entered(match: Match, acted: Acted) -> ReplyCard:
     reply = player_pm.reply_pm(match, acted.seat, worded(*acted.replies))
-    return ReplyCard(acted.name, acted.text, views.paper(match, reply, pm=True))
+    return ReplyCard(acted.name, acted.text, cards.paper(match, reply, pm=True))
 
 
 def _news(match: Match, acted: Acted) -> News:
@@ -60,7 +85,7 @@ def _card(match: Match, pm: PmRead) -> ReplyCard:
 def act(match: Match) -> News:
     match.need_play()
     state, player = match.state, chosen("player")
-    team = team_orders.team_named(state, player)
+    team = seats.team_named(state, player)
     seat = "" if team else seats.named(state, player)
     if sent("verb"):
         does = BUTTONS.get(sent("does"), "order")
@@ -102,12 +127,3 @@ def rule_on_pm(match: Match) -> News:
 @action
 def answer(match: Match) -> News:
     return secret(advancing.answer(match, chosen("target")).notes)
-
-
-@action
-def close(match: Match) -> News:
-    match.need_play()
-    visit.desk().paragraphs[None if match.state.confirming else match.state.phase.id] = sent("flavor")
-    done = advancing.advance(match, ticked("force"), sent("flavor"))
-    awaits_an_answer = match.state.phase.closed and not match.state.over
-    return secret(done.notes) if awaits_an_answer else public(done.notes)

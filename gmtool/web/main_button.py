@@ -9,45 +9,53 @@ from gmtool.match.match import Match
 from gmtool.match.next_steps import NextStep
 from gmtool.match.outbox import outbox
 from gmtool.publish import private_views
-from gmtool.web import wording
-from gmtool.web.console_state import Desk
-from gmtool.web.wording import STEPS, MainButton
+from gmtool.web.buttons import (
+    ABOUT_THE_GAP,
+    LOOK_AT_THE_FORUM,
+    LOOK_IN_THE_OUTBOX,
+    SHOW_THE_NIGHT,
+    SHOW_WHAT_IS_AWAITED,
+    STEPS,
+    WATCHED,
+    MainButton,
+)
+from gmtool.web.console_state import ConsoleState
 
 # Everyone knows that these are sent.
 ROUTINE_PMS = (private_views.Role.template, private_views.Replacement.template)
 CLOSING_A_BALLOT = (NextStep.CLOSE_AT_MAJORITY, NextStep.CLOSE_WITH_ALL_VOTES, NextStep.CLOSE_DAY_AT_DEADLINE)
 
 
-def main_button(match: Match, secrets: bool, desk: Desk, is_watched: bool) -> MainButton:
+def main_button(match: Match, secrets: bool, console: ConsoleState, is_watched: bool) -> MainButton:
     if not secrets:
-        return _in_public(match, desk, is_watched)
+        return _in_public(match, console, is_watched)
     steps = next_steps.next_steps(match)
     if is_watched:
-        return wording.WATCHED if steps[-1] is NextStep.SYNC else STEPS[steps[-1]]
+        return WATCHED if steps[-1] is NextStep.SYNC else STEPS[steps[-1]]
     return _button(match, steps[0])
 
 
 def _button(match: Match, step: NextStep) -> MainButton:
     if step not in CLOSING_A_BALLOT or not advancing.gaps_before_closing(match):
         return STEPS[step]
-    reading = NextStep.SYNC if match.state.wire.connection else NextStep.READ_VOTES
-    return replace(STEPS[reading], about=wording.ABOUT_THE_GAP)
+    reading = NextStep.SYNC if match.state.delivery.connection else NextStep.READ_VOTES
+    return replace(STEPS[reading], about=ABOUT_THE_GAP)
 
 
-def _in_public(match: Match, desk: Desk, is_watched: bool) -> MainButton:
+def _in_public(match: Match, console: ConsoleState, is_watched: bool) -> MainButton:
     state, step = match.state, next_steps.in_public(match)
-    is_connected = state.wire.connection is not None
+    is_connected = state.delivery.connection is not None
     if step in (NextStep.SIGN_UP, NextStep.START, NextStep.RULE_ON_DOUBTS):
         return STEPS[step]
     if not is_watched and (outbox.posts_waiting(state) or any(pm.kind in ROUTINE_PMS for pm in outbox.pms(state))):
         return STEPS[NextStep.SEND if is_connected else NextStep.SEND_PMS]
     if not step:
-        return wording.SHOW_THE_NIGHT if state.progress == "night" else wording.SHOW_WHAT_IS_AWAITED
+        return SHOW_THE_NIGHT if state.progress == "night" else SHOW_WHAT_IS_AWAITED
     if is_watched:
-        return wording.WATCHED if step is NextStep.SYNC else STEPS[step]
+        return WATCHED if step is NextStep.SYNC else STEPS[step]
     # It is asked of the GM after every post, whether or not anything waits.
-    if desk.clear_at != len(state.posts):
-        return wording.LOOK_AT_THE_FORUM if is_connected else wording.LOOK_IN_THE_OUTBOX
+    if console.clear_at != len(state.posts):
+        return LOOK_AT_THE_FORUM if is_connected else LOOK_IN_THE_OUTBOX
     return _button(match, step)
 
 
@@ -59,6 +67,6 @@ def awaits_a_ruling(state: State) -> bool:
     return bool(by_pm or state.held_pms() or state.open_offers() or outcomes.open_question(state))
 
 
-def note_what_is_seen(state: State, desk: Desk) -> None:
+def note_what_is_seen(state: State, console: ConsoleState) -> None:
     """Secrets are being shown."""
-    desk.clear_at = None if outbox.pms(state) or awaits_a_ruling(state) else len(state.posts)
+    console.clear_at = None if outbox.pms(state) or awaits_a_ruling(state) else len(state.posts)

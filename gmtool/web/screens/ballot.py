@@ -1,22 +1,63 @@
-"""The forms for the thread and its votes."""
+"""The vote in hand, and its forms."""
 
 from pathlib import Path
 
+from gmtool.engine.journal.entries import ABSTAIN, UNVOTE
+from gmtool.engine.journal.state import State
+from gmtool.engine.phases import Side
 from gmtool.errors import Worded
-from gmtool.match import access, requests
+from gmtool.match import access, lookups
 from gmtool.match.match import Match
 from gmtool.match.notes import CouldRemember
-from gmtool.match.thread import import_posts
+from gmtool.match.thread import browse, import_posts
+from gmtool.match.thread.why import Verdict
 from gmtool.match.votes import rulings, tallies
-from gmtool.web import visit
-from gmtool.web.actions import pastes
-from gmtool.web.actions.table import action, errand, public
-from gmtool.web.views import News
+from gmtool.match.votes.tallies import Standing
+from gmtool.values import Value
+from gmtool.web import pastes
+from gmtool.web.cards import Paper, paper
+from gmtool.web.news import News
+from gmtool.web.registry import action, errand, in_public, public
 from gmtool.web.visit import chosen, sent, ticked
 from gmtool.web.wording import worded
 
 
+class Tally(Value):
+    standing: Standing
+    # The votes that fill a bar.
+    scale: int
+    paper: Paper
+    targets: list[str]
+    bounds: dict[Side, str]
+    by_hand: list[Verdict]
+
+
+def targets(state: State) -> list[str]:
+    """Of a vote in the present ballot."""
+    rules, found = state.rules.ballot(state.phase.kind), state.names_of(state.living())
+    if rules.abstain:
+        found.append(ABSTAIN)
+    if rules.unvotes:
+        found.append(UNVOTE)
+    return found
+
+
+def _tally(match: Match) -> Tally:
+    state = match.state
+    standing = tallies.tally(state)
+    assert standing
+    return Tally(
+        standing=standing,
+        scale=max(1, len(standing.living), *standing.totals.values()),
+        paper=paper(match, match.post_text(standing.public)),
+        targets=targets(state),
+        bounds={"from": "", "to": "", **state.phase.bounds},
+        by_hand=browse.entered_by_hand(state),
+    )
+
+
 @errand
+@in_public
 def read(path: Path) -> News:
     before = access.look(path)
     before.need_play()
@@ -27,6 +68,7 @@ def read(path: Path) -> News:
 
 
 @action
+@in_public
 def bound(match: Match) -> News:
     if not (sent("from") or sent("to")):
         raise Worded("No post was given.", "Type a post's number, or none to lift a bound.")
@@ -34,8 +76,9 @@ def bound(match: Match) -> News:
 
 
 @action
+@in_public
 def rule(match: Match) -> News:
-    post = tallies.find_post(match.state, sent("post"))
+    post = lookups.find_post(match.state, sent("post"))
     if sent("ruling") in ("keep", "ignore"):
         given = rulings.Ruling(ignore=sent("ruling") == "ignore", remember=ticked("remember"))
     elif target := sent("pick") or sent("target"):
@@ -47,15 +90,12 @@ def rule(match: Match) -> News:
 
 
 @action
+@in_public
 def accept_all(match: Match) -> News:
     return public(rulings.accept_all(match).notes)
 
 
 @action
+@in_public
 def vote(match: Match) -> News:
     return public(rulings.vote(match, chosen("voter"), chosen("target")).notes)
-
-
-@action
-def attend(match: Match) -> News:
-    return public(requests.mark_done(match, [visit.number()]).notes)

@@ -1,0 +1,85 @@
+"""The player list, before the start."""
+
+from gmtool import limits
+from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.language.setup.signups import Signup, Signups
+from gmtool.match import notes, refusals, seats
+from gmtool.match.match import Match
+from gmtool.match.notes import Done
+from gmtool.match.players.names import new_name
+from gmtool.match.setup import custom_roles
+from gmtool.text import clean
+from gmtool.values import Note
+
+
+def add(match: Match, signups: Signups) -> Done:
+    if match.state.deal:
+        raise refusals.TooLateToJoin()
+    cast = custom_roles.of(match.state)
+    roles = [cast.role(signup.role) if signup.role else "" for signup in signups.players]
+    cast.record(match)
+    names = [_join(match, signup, role) for signup, role in zip(signups.players, roles, strict=True)]
+    found = list(signups.notes)
+    for name, signup, role in zip(names, signups.players, roles, strict=True):
+        if role:
+            found += custom_roles.understood(match.state, signup.role, role, name)
+        found += of_the_note(match.state, name)
+    return match.done(f"Signed up {', '.join(names)}.", *found, *cast.notes)
+
+
+def relist(match: Match, rows: list[Signup]) -> Done:
+    """Gives players who have signed up another role or note, or says how they stand in a running match."""
+    state = match.state
+    if state.deal:
+        raise refusals.AlreadyStarted()
+    cast = custom_roles.of(state)
+    roles = [cast.role(row.role) if row.role else "" for row in rows]
+    cast.record(match)
+    for row, role in zip(rows, roles, strict=True):
+        office = seats.find_office(state, row.office) if row.office else ""
+        uses = _uses(state, row.name, role, row.uses)
+        match.record(e.Relisted(seats.named(state, row.name), role, row.out, uses, office, clean(row.note)))
+    return match.done("Changed the roles on the player list.", *cast.notes)
+
+
+def row_of(state: State, seat: str) -> Signup:
+    """As much of it as `relist` takes."""
+    held = state.seats[seat]
+    row = held.listed or e.Joined(seat)
+    uses = {each.verb: each.left for each in row.uses}
+    return Signup(held.name, held.role, out=row.out, uses=uses, office=row.office, note=row.note)
+
+
+def of_the_note(state: State, seat: str) -> list[Note]:
+    held = state.seats[seat]
+    if bool(held.note) == bool(held.role and state.role(seat).reads_note):
+        return []
+    return [notes.NoteUnused(held.name) if held.note else notes.NoteMissing(held.name)]
+
+
+def _join(match: Match, signup: Signup, role: str) -> str:
+    state = match.state
+    if len(state.seats) >= limits.PLAYERS:
+        raise refusals.TableIsFull()
+    aliases = tuple(new_name(state, alias) for alias in signup.aliases)
+    earlier = tuple(new_name(state, holder) for holder in signup.replaces)
+    name = new_name(state, signup.name)
+    office = seats.find_office(state, signup.office) if signup.office else ""
+    uses = _uses(state, name, role, signup.uses)
+    character = new_name(state, signup.character) if signup.character else ""
+    match.record(e.Joined(name, role, aliases, earlier, signup.out, uses, office, character, clean(signup.note)))
+    return name
+
+
+def _uses(state: State, name: str, role: str, listed: dict[str, int]) -> tuple[e.UsesLeft, ...]:
+    """A number with no verb is of the role's one limited ability."""
+    abilities = state.rules.roles[role].abilities if role else {}
+    limited = [verb for verb, ability in abilities.items() if "uses" in ability]
+    found = []
+    for typed, left in listed.items():
+        verb = typed or (limited[0] if len(limited) == 1 else "")
+        if verb not in abilities:
+            raise refusals.NoOwnAbility(name, typed or str(left), list(abilities))
+        found.append(e.UsesLeft(verb, left))
+    return tuple(found)

@@ -1,1 +1,0 @@
-"""Builds each screen's view. None of this changes the match."""

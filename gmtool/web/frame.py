@@ -1,0 +1,101 @@
+"""What is around every screen of a match, and the page for when a screen cannot be shown."""
+
+from collections.abc import Callable
+from datetime import tzinfo
+from functools import partial
+from http import HTTPStatus
+
+from flask import g, render_template, request
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from gmtool.errors import Refusal, Worded
+from gmtool.match import access
+from gmtool.match.delivery import watching
+from gmtool.match.status import Status, status_of
+from gmtool.match.thread import browse
+from gmtool.publish import public
+from gmtool.store import disk
+from gmtool.store.refusals import Damaged
+from gmtool.values import Value
+from gmtool.web import main_button, visit
+from gmtool.web.buttons import MainButton
+from gmtool.web.news import News
+from gmtool.web.registry import SCREENS, routes
+
+HTTP_FAULTS: dict[int, str] = {
+    HTTPStatus.NOT_FOUND: "There is no such page or match.",
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "That is too much at once. Paste or drop less.",
+}
+
+
+class Frame(Value):
+    """On every screen of a match, beside what is common to all posts."""
+
+    screen: str
+    secrets: bool
+    stamp: str
+    facts: Status
+    step: MainButton
+    forum: str
+    zone: tzinfo
+    news: News
+    secret_notes: list[str]
+    not_sent: list[str]
+    # What the console is in the middle of, if anything.
+    busy: str
+    is_connected: bool
+    is_watched: bool
+    address_of: Callable[[int | str], str]
+
+
+def show(screen: str, name: str) -> str:
+    path, secrets, console = visit.path_of(name), visit.wants_secrets(), visit.console_state()
+    # Asked first, so that a page which says that a job is done also shows what it did.
+    busy = console.busy_with
+    text = disk.text_of(path)
+    match = access.look(path, text)
+    state = match.state
+    is_watched = state.delivery.connection is not None and (console.is_watching or watching.is_watched(path))
+    if secrets and not busy:
+        main_button.note_what_is_seen(state, console)
+    if "error" not in g and not busy and (trouble := console.take_trouble()):
+        g.trouble = trouble
+    frame = Frame(
+        screen=screen,
+        secrets=secrets,
+        stamp=visit.stamp(text),
+        facts=status_of(match),
+        step=main_button.main_button(match, secrets, console, is_watched),
+        forum=match.forum,
+        zone=match.zone,
+        news=(None if busy else console.take_outcome()) or visit.news(),
+        secret_notes=console.take_unseen() if secrets and not busy else [],
+        not_sent=console.take_unsent() if secrets and not busy else [],
+        busy=busy,
+        is_connected=state.delivery.connection is not None,
+        is_watched=is_watched,
+        address_of=partial(browse.address_of, state),
+    )
+    view = SCREENS[screen].build(match, secrets)
+    return render_template(f"{screen}.html", **vars(public.common(state)), **vars(frame), **vars(view))
+
+
+@routes.get("/match/<name>/stamp")
+def stamp(name: str) -> Response:
+    return Response(visit.stamp(disk.text_of(visit.path_of(name))), mimetype="text/plain")
+
+
+@routes.app_errorhandler(Refusal)
+def refused(refusal: Refusal) -> tuple[str, int]:
+    """The screen itself cannot be shown, most often because the match file is broken."""
+    g.pop("error", None)
+    restorable = isinstance(refusal, Damaged) and "name" in (request.view_args or {})
+    return render_template("trouble.html", trouble=refusal, restorable=restorable), HTTPStatus.CONFLICT
+
+
+@routes.app_errorhandler(HTTPException)
+def failed(fault: HTTPException) -> tuple[str, int]:
+    status = fault.code or HTTPStatus.INTERNAL_SERVER_ERROR
+    trouble = Worded(HTTP_FAULTS.get(status, "The console could not do that."), "Go back, and try again.")
+    return render_template("trouble.html", trouble=trouble, restorable=False), status

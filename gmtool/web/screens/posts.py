@@ -1,0 +1,27 @@
+"""The public posts."""
+
+from gmtool.match.match import Match
+from gmtool.match.outbox import outbox
+from gmtool.web import visit
+from gmtool.web.cards import Paper, PostCard, paper, post_card
+from gmtool.web.registry import View, screen
+
+
+class Posts(View):
+    # Those that were made just now.
+    fresh: list[PostCard]
+    posts: list[PostCard]
+    roster: Paper
+    first: Paper | None
+
+
+@screen("posts")
+def posts_screen(match: Match, secrets: bool) -> Posts:
+    """Each has a card of its own, so that how they are published says nothing of a pause between them."""
+    state, just_made = match.state, visit.news().posts
+    return Posts(
+        fresh=[post_card(match, each.post) for each in state.publications if each.id in just_made],
+        posts=[post_card(match, post) for post in reversed(state.posts)],
+        roster=paper(match, outbox.post(match, "players").text),
+        first=paper(match, outbox.post(match, "first").text) if state.posts else None,
+    )

@@ -1,0 +1,67 @@
+"""How the phase would end, and closing it."""
+
+from dataclasses import field
+
+from gmtool.engine import refusals
+from gmtool.errors import Refusal, Worded
+from gmtool.match import advancing, notes, requests, secret_status
+from gmtool.match.match import Match
+from gmtool.match.requests import Request
+from gmtool.match.secret_status import TimeToPost
+from gmtool.publish.story import Told
+from gmtool.values import Note
+from gmtool.web import visit
+from gmtool.web.news import News
+from gmtool.web.registry import View, action, public, screen, secret
+from gmtool.web.visit import sent, ticked
+from gmtool.wording.board import outlook
+
+# Why a phase may not close, as far as anyone may know.
+IN_PUBLIC = (refusals.DoubtsOpen, refusals.NoVotes, refusals.YetToVote)
+
+
+class Preview(View):
+    unread: Note | None = None
+    barred: Refusal | None = None
+    # Closing it now would not wait for someone.
+    early: Refusal | None = None
+    time_to_post: TimeToPost | None = None
+    reasons: list[Told] = field(default_factory=list)
+    paragraph: str = ""
+    requests: list[Request] = field(default_factory=list)
+
+
+@screen("preview")
+def preview_screen(match: Match, secrets: bool) -> Preview:
+    state = match.state
+    if not state.deal or state.over:
+        return Preview(barred=Worded("No phase is open."))
+    gaps = advancing.gaps_before_closing(match)
+    unread = notes.PostsUnread(gaps) if gaps else None
+    barred = advancing.not_ready(match, force=True)
+    if barred and (secrets or isinstance(barred, IN_PUBLIC)):
+        return Preview(unread, barred)
+    paragraph = visit.console_state().paragraphs.get(None if state.confirming else state.phase.id, "")
+    if state.confirming:
+        return Preview(early=advancing.not_ready(match, force=False), paragraph=paragraph)
+    if not secrets:
+        return Preview(unread)
+    time_to_post = secret_status.time_to_post(state, match.now)
+    foreseen = advancing.preview(match)
+    return Preview(
+        unread,
+        early=foreseen.not_ready,
+        time_to_post=time_to_post,
+        reasons=outlook(foreseen),
+        paragraph=paragraph,
+        requests=requests.waiting(state, secrets=True),
+    )
+
+
+@action
+def close(match: Match) -> News:
+    match.need_play()
+    visit.console_state().paragraphs[None if match.state.confirming else match.state.phase.id] = sent("flavor")
+    done = advancing.advance(match, ticked("force"), sent("flavor"))
+    awaits_an_answer = match.state.phase.closed and not match.state.over
+    return secret(done.notes) if awaits_an_answer else public(done.notes)

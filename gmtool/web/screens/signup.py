@@ -1,0 +1,182 @@
+"""Before the start: the player list, the setup, and the deal."""
+
+from dataclasses import field, replace
+from pathlib import Path
+
+from flask import request
+
+from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal, Worded
+from gmtool.language.setup import signups
+from gmtool.language.setup.signups import Signup
+from gmtool.match import access
+from gmtool.match.match import Match
+from gmtool.match.notes import Did, NoteMissing, NoteUnused, RoleUnderstood
+from gmtool.match.orders import player_pm
+from gmtool.match.setup import custom_roles, new_match, settings, signup, takeover
+from gmtool.match.setup.new_match import RoleCount
+from gmtool.match.setup.settings import CurrentSetting
+from gmtool.publish import rulebook
+from gmtool.publish.rulebook import TeamText
+from gmtool.rules import vocabulary
+from gmtool.simulate import balance
+from gmtool.simulate.balance import Balance
+from gmtool.values import Note, Value
+from gmtool.web import pastes, visit
+from gmtool.web.news import News
+from gmtool.web.registry import action, errand, in_public, public, secret
+from gmtool.web.screens.roles import play, start_weighing
+from gmtool.web.screens.settings import Settings, settings_screen
+from gmtool.web.visit import chosen, sent, ticked
+
+# The setup's card shows these for as long as they hold.
+ON_THE_CARD = (RoleUnderstood, NoteMissing, NoteUnused)
+
+SETUP = "setup"
+
+
+class ListRow(Value):
+    name: str
+    role: str
+    note: str
+    out: bool
+    uses: str
+    office: str
+
+
+class Setup(Value):
+    # None if the game takes no list of roles.
+    written: CurrentSetting | None
+    # What each named setup is, by its name.
+    named: dict[str, str]
+    rows: list[ListRow]
+    offices: dict[str, str]
+    readings: list[Note]
+    balance: Balance | None
+    # What would be dealt, or why nothing can be.
+    roles: list[RoleCount] = field(default_factory=list)
+    problem: Refusal | None = None
+
+
+class SignUp(Settings):
+    teams: list[TeamText]
+    setup: Setup | None
+
+
+def sign_up(match: Match, secrets: bool) -> SignUp:
+    shown = settings_screen(match, secrets)
+    others = [setting for setting in shown.settings if setting.key != SETUP]
+    setup = _setup(match) if secrets else None
+    rules = match.state.rules
+    return SignUp(others, shown.hidden_settings, rulebook.teams(rules, rulebook.listed_roles(rules)), setup)
+
+
+def _setup(match: Match) -> Setup:
+    state = match.state
+    written = settings.find(state, SETUP) if SETUP in state.rules.settings else None
+    named = vocabulary.of(state.table, state.rules).setups if written else {}
+    shown = Setup(
+        written=written,
+        named={key: f"{each.players} players. {each.about}" for key, each in named.items()},
+        rows=[_row(state, key) for key in state.seats],
+        offices={key: office.name for key, office in state.rules.offices.items()},
+        readings=_readings(state),
+        balance=_balance(state),
+    )
+    try:
+        return replace(shown, roles=new_match.would_deal(match))
+    except Refusal as refusal:
+        return replace(shown, problem=refusal)
+
+
+def _row(state: State, key: str) -> ListRow:
+    row = signup.row_of(state, key)
+    uses = "|".join(f"{verb}={left}" for verb, left in row.uses.items())
+    return ListRow(row.name, state.role(key).name if row.role else "", row.note, row.out, uses, row.office)
+
+
+def _readings(state: State) -> list[Note]:
+    found: list[Note] = [*custom_roles.of_the_setup(state)]
+    is_in_the_setup = bool(found)
+    for key, seat in state.seats.items():
+        if seat.role and not is_in_the_setup:
+            found += custom_roles.understood(state, state.role(key).name, seat.role, seat.name)
+        found += signup.of_the_note(state, key)
+    return found
+
+
+def _balance(state: State) -> balance.Balance | None:
+    """Only while it is of the setup as it stands."""
+    weighed = visit.console_state().weighed
+    if not weighed:
+        return None
+    trial, found = weighed
+    try:
+        now = balance.of_the_match(state, trial.play)
+    except Refusal:
+        return None
+    return found if replace(now, seed=trial.seed) == trial else None
+
+
+def of_a_list(notes: list[Note], listed: signups.Signups) -> News:
+    """What was skipped is public. Anything else may be about a role."""
+    told = [note for note in notes if isinstance(note, Did) or note in listed.notes]
+    return replace(
+        public(told), secret_notes=[note for note in notes if note not in told and not isinstance(note, ON_THE_CARD)]
+    )
+
+
+@action
+def add(match: Match) -> News:
+    listed = pastes.players()
+    if not listed.players:
+        raise Worded("There is no name to add.", "Type one a line.")
+    return of_a_list(signup.add(match, listed).notes, listed)
+
+
+def _rows(match: Match) -> list[Signup]:
+    """Each seat's row of the list, with whatever the form has for it."""
+    state, rows = match.state, []
+    for place, (key, seat) in enumerate(state.seats.items()):
+        row = signup.row_of(state, key)
+        if f"role-{place}" in request.form:
+            is_the_same = seat.role and sent(f"role-{place}") == state.role(key).name
+            row = replace(row, role=seat.role if is_the_same else sent(f"role-{place}"), note=sent(f"note-{place}"))
+        if f"uses-{place}" in request.form:
+            uses = signups.uses_in(sent(f"uses-{place}"), "The list")
+            row = replace(row, out=ticked(f"out-{place}"), uses=uses, office=sent(f"office-{place}"))
+        rows.append(row)
+    return rows
+
+
+@action
+def cast(match: Match) -> News:
+    return secret(signup.relist(match, _rows(match)).notes)
+
+
+@action
+def adopt(match: Match) -> News:
+    done = signup.relist(match, _rows(match))
+    return secret(done.notes) if ticked("only_save") else public(takeover.adopt(match, sent("phase")).notes)
+
+
+@action
+def start(match: Match) -> News:
+    if not (ticked("wait") and sent("flavor")):
+        return public(new_match.start(match, sent("flavor"), ticked("wait")).notes)
+    visit.console_state().paragraphs[None] = sent("flavor")
+    news = public(new_match.start(match, wait=True).notes)
+    news.notes.append("Your paragraph is kept for the opening post, for as long as the console runs.")
+    return news
+
+
+@action
+@in_public
+def confirm(match: Match) -> News:
+    return News([f"{player_pm.act(match, chosen('player'), 'confirm').name} has confirmed."])
+
+
+@errand
+def weigh(path: Path) -> News:
+    start_weighing(visit.console_state(), balance.of_the_match(access.look(path).state, play()), [])
+    return News()
