@@ -1,4 +1,4 @@
-"""A long run of whole matches in the engine's loop. Each is checked as in tests/engine/test_loop.py."""
+"""A long run of whole matches in the engine's loop. Each is checked as in tests/simulate/test_loop.py."""
 
 import sys
 import time
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 import simulated
 

@@ -13,7 +13,7 @@ from unittest import mock
 
 from gmtool.cli import main
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "gmtool"]
 NOON = datetime(2031, 3, 3, 12, tzinfo=UTC)
 CRUISE = (
