@@ -1,5 +1,6 @@
 """Sizes well above real use, past which gmtool refuses at once."""
 
+MEGABYTE = 1_000_000
 SOURCE_BYTES = 100_000_000
 PAGE_CHARS = 10_000_000
 SMALL_FILE_BYTES = 1_000_000

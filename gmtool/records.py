@@ -82,8 +82,3 @@ def _keys_at(kind: Any, key: Key) -> list[str]:
     if held and key:
         return _keys_at(held[-1], key[1:])
     return []
-
-
-def names_in(key: Key) -> list[str]:
-    """A key without its places in lists."""
-    return [part for part in key if isinstance(part, str)]

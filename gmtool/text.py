@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+ACTIVE_IN_DOUBLE_QUOTES = set('"$`!\\')
+
 # Control characters, invisible marks and lone surrogates. Joiners stay: some scripts spell with them.
 INVISIBLE_CHARACTERS = "\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
 INVISIBLE = re.compile(f"[{INVISIBLE_CHARACTERS}]")
@@ -80,3 +82,12 @@ def closest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
 
     found = get_close_matches(word.lower(), list(choices), n=1, cutoff=likeness)
     return found[0] if found else ""
+
+
+def for_a_shell(name: str) -> str:
+    """A name as it must be typed, in the quotes that most shells take."""
+    if name.replace("_", "").replace("-", "").isalnum():
+        return name
+    if not ACTIVE_IN_DOUBLE_QUOTES.isdisjoint(name) and "'" not in name:
+        return f"'{name}'"
+    return '"' + name.replace('"', "") + '"'

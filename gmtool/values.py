@@ -26,29 +26,3 @@ class Value:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({vars(self)})"
-
-
-@dataclass_transform(frozen_default=True)
-class Code:
-    """Something to tell the GM, as its class and its fields. `gmtool.wording` has its sentence.
-
-    It is declared and built like a dataclass. A command loads hundreds and uses one or two, so nothing is generated.
-    """
-
-    field_names: ClassVar[tuple[str, ...]] = ()
-
-    def __init_subclass__(cls) -> None:
-        cls.field_names = (*cls.field_names, *cls.__annotations__)
-
-    def __init__(self, *values: object, **named: object) -> None:
-        vars(self).update(zip(self.field_names, values, strict=False), **named)
-
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({vars(self)})"
-
-
-class Note(Code):
-    """The command went through, but the GM should know this."""

@@ -11,10 +11,11 @@ from pathlib import Path
 from gmtool import limits
 from gmtool.errors import Worded
 from gmtool.files import decode, read_bytes, within
-from gmtool.forum import links, notes
+from gmtool.forum import links
 from gmtool.forum.clipboard import clipboard
 from gmtool.forum.posts import Context, RawPost, Source
 from gmtool.forum.sources import sources
+from gmtool.forum.sources.notes import FetchInterrupted
 from gmtool.language.setup import signups
 
 PIPE = "-"
@@ -94,7 +95,7 @@ def _fetch(url: str) -> Iterator[Source]:
         except KeyboardInterrupt:
             if not progress.tasks[0].completed:
                 raise Worded("Stopped before the first page.", "Nothing was read.") from None
-            yield Source("", [], [notes.FetchInterrupted()])
+            yield Source("", [], [FetchInterrupted()])
 
 
 def player_list(file: Path) -> signups.Signups:

@@ -15,8 +15,7 @@ from gmtool.match.thread.doubts import Doubt
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.match.votes.tallies import Standing
 from gmtool.publish import labels
-from gmtool.wording import board, reasons, views
-from gmtool.wording.notes import gap
+from gmtool.wording import board, views
 
 if TYPE_CHECKING:
     from gmtool.match.delivery.outgoing import Outgoing
@@ -27,9 +26,7 @@ Json = dict[str, object]
 
 
 def doubts(every: Sequence[Doubt]) -> list[Json]:
-    return [
-        vars(doubt) | {"text": views.doubted_words(doubt), "reason": reasons.worded(doubt.reason)} for doubt in every
-    ]
+    return [vars(doubt) | {"text": views.doubted_words(doubt), "reason": doubt.reason.clause} for doubt in every]
 
 
 def requests(every: Sequence[Request]) -> list[Json]:
@@ -52,7 +49,7 @@ def tally(standing: Standing | None) -> Json:
         "not_voting": standing.not_voting,
         "majority": {"target": majority.name, "post": majority.post} if majority else None,
         "doubts": doubts(standing.doubts),
-        "gaps": [gap(each) for each in standing.gaps],
+        "gaps": [each.text for each in standing.gaps],
     }
 
 
@@ -65,8 +62,7 @@ def read_report(report: ReadReport) -> Json:
             for vote in report.counted
         ],
         "ignored": [
-            {"post": post, "author": author, "reason": reasons.worded(reason)}
-            for post, author, reason in report.ignored
+            {"post": post, "author": author, "reason": reason.clause} for post, author, reason in report.ignored
         ],
         "doubts": doubts(report.doubts),
         "requests": requests(report.requests),
@@ -84,7 +80,7 @@ def inspected(post: RawPost) -> Json:
         "time": post.time.isoformat() if post.time else post.shown_time or None,
         "url": post.url or None,
         "edited": post.edit_notice or None,
-        "problem": reasons.CLAUSES[problem] if problem else None,
+        "problem": problem.value if problem else None,
     }
 
 

@@ -6,10 +6,11 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from gmtool.cli.wording import cause, program, worded
-from gmtool.match.refusals import NotForTheSender
+from gmtool.match.orders.refusals import NotForTheSender
+from gmtool.messages import some
+from gmtool.publish.labels import post_label
 from gmtool.text import listing, plural, sentences, tidy
-from gmtool.wording import reasons, views
-from gmtool.wording.phrases import post_label, some
+from gmtool.wording import views
 
 if TYPE_CHECKING:
     from gmtool.forum.posts import RawPost
@@ -26,7 +27,7 @@ MOST_REQUESTS = 10
 def doubt(one: Doubt) -> str:
     words = views.doubted_words(one)
     heading = f"Doubt {one.id}, post {one.post} by {one.author or 'someone'}:"
-    return sentences(heading, f'"{words}"' if words else "", f"– {reasons.worded(one.reason)}.", views.meanwhile(one))
+    return sentences(heading, f'"{words}"' if words else "", f"– {one.reason.clause}.", views.meanwhile(one))
 
 
 def read_report(report: ReadReport) -> list[str]:
@@ -41,7 +42,7 @@ def read_report(report: ReadReport) -> list[str]:
     heeded = report.heeded()
     for post, author, reason in report.ignored:
         part = "a part of" if post in heeded else ""
-        ignored[reasons.worded(reason)].append(sentences(part, post_label(post), author))
+        ignored[reason.clause].append(sentences(part, post_label(post), author))
     lines += [f"  ignored, as {reason}: {some(posts)}" for reason, posts in ignored.items()]
     return lines + [f"  {doubt(each)}" for each in report.doubts[:MOST_LINES]] + requests(report.requests)
 
@@ -81,6 +82,6 @@ def inspected(post: RawPost) -> str:
         label = f"id {post.id}"
     else:
         label = "-"
-    remarks = [post.edit_notice, *(reasons.CLAUSES[problem] for problem in (post.unread, post.suspect) if problem)]
+    remarks = [post.edit_notice, *(problem.value for problem in (post.unread, post.suspect) if problem)]
     pieces = [*post.body.bold(), *(f"({remark})" for remark in remarks if remark)]
     return f"{label} {post.author or '?'}: {' | '.join(pieces)}".rstrip()

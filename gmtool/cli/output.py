@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import typer
 
 from gmtool.errors import Refusal, Worded
+from gmtool.messages import Note
 from gmtool.text import clean
-from gmtool.values import Note
 
 if TYPE_CHECKING:
     from gmtool.match.match import Match

@@ -16,7 +16,7 @@ from gmtool.cli import lines, output, wording
 from gmtool.errors import Refusal
 from gmtool.match import clock
 from gmtool.match.delivery.sessions import Synced
-from gmtool.values import Note
+from gmtool.messages import Note
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Terminal:
             yield
 
     def worded(self, *replies: Note | Refusal) -> str:
-        return wording.for_a_player(*replies)
+        return wording.worded(*replies)
 
     def ask_for_the_password(self, account: str) -> str:
         if not (sys.stdin and sys.stdin.isatty()):

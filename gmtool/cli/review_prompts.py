@@ -8,12 +8,11 @@ from gmtool.cli import lines, output
 from gmtool.cli.app import changing, looking
 from gmtool.cli.wording import worded
 from gmtool.errors import Refusal
-from gmtool.match.notes import CouldRemember
 from gmtool.match.orders import held_pms, player_pm
 from gmtool.match.thread import doubts
 from gmtool.match.thread.doubts import Doubt
 from gmtool.match.votes import rulings
-from gmtool.match.votes.rulings import Ruling
+from gmtool.match.votes.rulings import CouldRemember, Ruling
 
 LATER = "later"
 IGNORE = "ignore"

@@ -3,13 +3,77 @@
 import math
 from collections import Counter
 
-from gmtool.engine import dice, refusals, victory
+from gmtool import remedies
+from gmtool.engine import dice, victory
 from gmtool.engine.journal.entries import Dealt
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
+from gmtool.messages import Audience, Message
 from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import Group
+from gmtool.text import plural
 
 SALT_CHARS = 32
+
+
+class NobodySignedUp(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("Nobody has signed up.", remedies.add_players(to))
+
+
+class TooFewPlayers(Refusal):
+    game: str
+    fewest: int
+    players: int
+
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.game} needs at least {self.fewest} players, and has {self.players}."
+        return Message(cause, remedies.add_players(to))
+
+
+class RoleNotInPlay(Refusal):
+    role: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.role} is given to a player, but is not in play.", "Add it to the roles setting.")
+
+
+class RoleIsUnique(Refusal):
+    role: str
+    count: int
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"There can be only one {self.role}, not {self.count}.", "Change the others' roles.")
+
+
+class AlreadyWon(Refusal):
+    team: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"This setup is already won, by the team {self.team}."
+        return Message(cause, "Add players, or change the roles.")
+
+
+class SetupDoesNotFit(Refusal):
+    roles: int
+    players: int
+
+    def message(self, to: Audience) -> Message:
+        cause = f"The setup has {plural(self.roles, 'role')} for {plural(self.players, 'player')}."
+        return Message(cause, "Change the setup setting or the player list.")
+
+
+class RoleNotInSetup(Refusal):
+    role: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"The player list has more of {self.role} than the setup.", "Change one of the two.")
+
+
+class NothingToDeal(Refusal):
+    def message(self, to: Audience) -> Message:
+        remedy = "Set deal.rest in it, or give every player a role."
+        return Message("The ruleset does not say what to deal.", remedy)
 
 
 def deal(state: State, redeals: int = 0) -> Dealt:
@@ -17,19 +81,19 @@ def deal(state: State, redeals: int = 0) -> Dealt:
     rules = state.rules
     seed = f"{state.seed} redeal {redeals}" if redeals else state.seed
     if not state.seats:
-        raise refusals.NobodySignedUp()
+        raise NobodySignedUp()
     fixed = [seat.role for seat in state.seats.values() if seat.role]
     free = [seat.id for seat in state.seats.values() if not seat.role]
     if not_in_play := sorted(set(fixed) & switched_off(rules)):
-        raise refusals.RoleNotInPlay(not_in_play[0])
+        raise RoleNotInPlay(not_in_play[0])
     pack = _from_setup(state, seed, fixed) if rules.deal.variants else _by_shares(state, seed, fixed, len(free))
     drawn = dict(zip(free, dice.shuffled(pack, seed, "deal"), strict=True))
     roles = {key: seat.role or drawn[key] for key, seat in state.seats.items()}
     for role, count in Counter(roles.values()).items():
         if count > 1 and rules.roles[role].unique:
-            raise refusals.RoleIsUnique(rules.roles[role].name, count)
+            raise RoleIsUnique(rules.roles[role].name, count)
     if won := victory.winners(rules, Counter(rules.roles[role].team for role in roles.values())):
-        raise refusals.AlreadyWon(rules.teams[won[0]].name)
+        raise AlreadyWon(rules.teams[won[0]].name)
     return Dealt(roles, dice.sha256(seed, "salt")[:SALT_CHARS])
 
 
@@ -37,10 +101,10 @@ def _from_setup(state: State, seed: str, fixed: list[str]) -> list[str]:
     """Dice pick one of the variants that have all the fixed roles."""
     variants, players = state.rules.deal.variants, len(state.seats)
     if len(variants[0]) != players:
-        raise refusals.SetupDoesNotFit(len(variants[0]), players)
+        raise SetupDoesNotFit(len(variants[0]), players)
     fitting = [variant for variant in variants if all(variant.count(role) >= fixed.count(role) for role in fixed)]
     if not fitting:
-        raise refusals.RoleNotInSetup(next(role for role in fixed if variants[0].count(role) < fixed.count(role)))
+        raise RoleNotInSetup(next(role for role in fixed if variants[0].count(role) < fixed.count(role)))
     place = int(dice.shuffled([str(place) for place in range(len(fitting))], seed, "variant")[0])
     pack = list(fitting[place])
     for role in fixed:
@@ -53,7 +117,7 @@ def _by_shares(state: State, seed: str, fixed: list[str], free: int) -> list[str
     if not free:
         return []
     if players < rules.deal.fewest:
-        raise refusals.TooFewPlayers(rules.title, rules.deal.fewest, players)
+        raise TooFewPlayers(rules.title, rules.deal.fewest, players)
     pack: list[str] = []
     unplaced = [role for role in fixed if role != rules.deal.rest]
     off = switched_off(rules)
@@ -69,7 +133,7 @@ def _by_shares(state: State, seed: str, fixed: list[str], free: int) -> list[str
         for place in range(seats):
             pack.append(special[place] if place < len(special) else group.fill)
     if len(pack) < free and not rules.deal.rest:
-        raise refusals.NothingToDeal()
+        raise NothingToDeal()
     return pack + [rules.deal.rest] * (free - len(pack))
 
 

@@ -8,8 +8,8 @@ from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.conditions import Repeats
 from gmtool.engine.abilities.effects.catalogue import EFFECTS, Attack
 from gmtool.engine.abilities.parts import Known
-from gmtool.errors import Fault, Faults, Key
-from gmtool.records import TomlTable, names_in
+from gmtool.errors import Fault, Faults, Key, names_in
+from gmtool.records import TomlTable
 from gmtool.rules import refusals, soundness
 from gmtool.rules.schema import BY_GM, BY_VOTE, DEFAULT_TAG, Rules, SettingValue
 from gmtool.rules.settings import fill_in

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Protocol
 
-from gmtool.engine import deal, refusals
+from gmtool import remedies
+from gmtool.engine import deal
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import ballot
@@ -13,7 +14,10 @@ from gmtool.engine.journal.state import Phase, State
 from gmtool.engine.phases import PhaseId
 from gmtool.engine.resolution import outcomes
 from gmtool.errors import Refusal
+from gmtool.messages import Audience, Message
 from gmtool.rules.schema import PhaseKind, Rules
+from gmtool.text import listing, plural
+from gmtool.times import stated
 
 # The time that is left for an answer, as a share of a phase and at most.
 SHARE_FOR_AN_ANSWER = 1 / 4
@@ -48,6 +52,59 @@ class Announcer:
         """The next phase is open, or the match is over."""
 
 
+class DoubtsOpen(Refusal):
+    count: int
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{plural(self.count, 'doubt')} must be ruled on first.", remedies.rule_on_doubts(to))
+
+
+class PmsHeld(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("A PM waits for your ruling, and may hold an order.", remedies.rule_on_pms(to))
+
+
+class NoVotes(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"Read the thread first: {to.gmtool} read", console="Read the thread first.")
+        return Message("A ballot with no votes cannot close.", how)
+
+
+class YetToVote(Refusal):
+    names: list[str]
+    deadline: datetime
+    timezone: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Still to vote: {listing(self.names)}.", _wait(to, self.deadline, self.timezone))
+
+
+class YetToAct(Refusal):
+    deadline: datetime
+    timezone: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"Someone has yet to act ({to.gmtool} status --secrets shows who).",
+            console="Someone has yet to act.",
+        )
+        return Message(how, _wait(to, self.deadline, self.timezone))
+
+
+class QuestionOpen(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"See {to.gmtool} status --secrets, or take silence as the answer: {to.gmtool} next --force",
+            console="Enter the answer, or take silence as the answer.",
+        )
+        return Message("A question is still unanswered.", how)
+
+
+def _wait(to: Audience, deadline: datetime, zone: str) -> str:
+    how = to.either(terminal=f"close it now: {to.gmtool} next --force", console="close it early.")
+    return f"Wait until {stated(deadline, zone)}, or {how}"
+
+
 def start(match: Recorder, now: datetime, redeals: int = 0) -> None:
     match.record(deal.deal(match.state, redeals))
     match.record(*_next_opening(match.state, now))
@@ -66,25 +123,25 @@ def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
     phase = state.phase
     is_early = not force and now < phase.deadline
     if not force and state.held_pms():
-        return refusals.PmsHeld()
+        return PmsHeld()
     if phase.closed:
         if not force and outcomes.open_question(state):
-            return refusals.QuestionOpen()
+            return QuestionOpen()
     elif not force and state.open_offers():
-        return refusals.QuestionOpen()
+        return QuestionOpen()
     elif phase.is_ballot:
         count = ballot.count(state, phase)
         if count.doubts:
-            return refusals.DoubtsOpen(len(count.doubts))
+            return DoubtsOpen(len(count.doubts))
         if state.rules.ballot(phase.kind).needs_votes and not count.votes:
-            return refusals.NoVotes()
+            return NoVotes()
         if is_early and count.not_voting and not count.majority:
-            return refusals.YetToVote(state.names_of(count.not_voting), phase.deadline, state.timezone)
+            return YetToVote(state.names_of(count.not_voting), phase.deadline, state.timezone)
     elif is_early:
         book = OrderBook(state)
         ended_by_majority = bool(book.locks) and state.rules.night.ends == "majority"
         if book.owed() and not ended_by_majority:
-            return refusals.YetToAct(phase.deadline, state.timezone)
+            return YetToAct(phase.deadline, state.timezone)
     return None
 
 

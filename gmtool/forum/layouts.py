@@ -4,9 +4,9 @@ from dataclasses import field
 from functools import cache
 from pathlib import Path
 
-from gmtool.errors import Faults
+from gmtool.errors import Fault, Faults, Refusal
 from gmtool.files import read_small_text
-from gmtool.forum.refusals import FaultyLayouts
+from gmtool.messages import Audience, Message
 from gmtool.records import build, parse_toml
 from gmtool.values import Value
 
@@ -46,6 +46,14 @@ class Layouts(Value):
     forums: dict[str, Layout] = field(default_factory=dict)
     classes: dict[str, tuple[str, ...]] = field(default_factory=dict)
     smilies: dict[str, str] = field(default_factory=dict)
+
+
+class FaultyLayouts(Refusal):
+    path: str
+    faults: list[Fault]
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.path}: {Faults(self.faults).as_a_fault()}", "docs/forums.md lists the keys.")
 
 
 def _load(text: str, path: Path) -> Layouts:

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from gmtool.engine.journal.reasons import Flaw, Obstacle
 from gmtool.language.styled import Body, Unreadable
-from gmtool.values import Note
+from gmtool.messages import Note
 
 SEAM = "\u2029"
 # A line of a JSON file that holds no post. "#12 Ann:" is none: it begins a post in a transcript.

@@ -1,189 +1,72 @@
 """Why posts could not be had from a file, a paste, the clipboard or a forum."""
 
-from gmtool.errors import Fault, Refusal
-
-# Files and pastes
-
-
-class BadSource(Refusal):
-    name: str
-
-
-class EmptyFolder(BadSource):
-    pass
-
-
-class EmptySource(BadSource):
-    pass
-
-
-class NotText(BadSource):
-    pass
-
-
-class PageTooLong(BadSource):
-    pass
-
-
-class TextTooLong(BadSource):
-    pass
-
-
-class NoAuthors(BadSource):
-    has_markup: bool
-
-
-class PageWithoutAuthors(BadSource):
-    pass
-
-
-class UnknownLayout(BadSource):
-    is_whole_page: bool
-
-
-class InboxHasNoTexts(BadSource):
-    pass
-
-
-class NotATopic(BadSource):
-    pass
-
-
-class BadRow(BadSource):
-    """A post in JSON. `place` is its line in JSON Lines, or else its place in the list."""
-
-    place: int
-    is_a_line: bool
-
-
-class NotJson(BadRow):
-    pass
-
-
-class NotAPost(BadRow):
-    pass
-
-
-class BadPostNumber(BadRow):
-    typed: str
-
-
-class BadPostTime(BadRow):
-    typed: str
-
-
-# A GM's own layouts
-
-
-class FaultyLayouts(Refusal):
-    path: str
-    faults: list[Fault]
-
-
-class NotCss(Refusal):
-    path: str
-    layout: str
-
-
-# The clipboard
-
-
-class NoDesktop(Refusal):
-    pass
-
-
-class ProgramMissing(Refusal):
-    program: str
-    package: str
-
-
-class ProgramSilent(Refusal):
-    program: str
-
-
-class ProgramFailed(Refusal):
-    program: str
-
-
-class ClipboardBusy(Refusal):
-    pass
-
-
-class WindowsRefused(Refusal):
-    pass
-
-
-# Fetching
-
-
-class BadFetch(Refusal):
-    url: str
-
-
-class Unreachable(BadFetch):
-    # Empty for a time-out.
-    library_says: str
-
-
-class LeadsElsewhere(BadFetch):
-    to: str
-
-
-class TurnedAway(BadFetch):
-    status: int
-
-
-class BadStatus(BadFetch):
-    status: int
-
-
-class PutOff(BadFetch):
-    pass
-
-
-class TooSlow(BadFetch):
-    pass
-
-
-class NoPostsThere(BadFetch):
-    pass
-
-
-class LongWait(Refusal):
-    minutes: int
-
-
-# As a member
+from gmtool import remedies
+from gmtool.errors import Refusal
+from gmtool.messages import Audience, Message, it_says
+from gmtool.text import listing
 
 
 class NotEncrypted(Refusal):
     forum: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"To take the risk: {to.gmtool} connect --allow-http",
+            console="To take the risk, tick “Allow plain http”.",
+        )
+        cause = f"{self.forum} is not encrypted, so anyone on the way could read your password."
+        return Message(cause, f"Use the thread's https address if it has one. {how}")
 
 
 class LeavesTheForum(Refusal):
     forum: str
     to: str
 
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.forum} leads to {self.to or 'another site'}, and gmtool went no further."
+        return Message(cause, f"If the forum has moved there, use that address. {remedies.set_the_thread(to)}")
+
 
 class NoAnswer(Refusal):
     forum: str
     library_says: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.forum} did not answer: {self.library_says.rstrip('.') or 'it timed out'}."
+        return Message(cause, "Try again later: nothing will be lost or sent twice.")
 
 
 class LoginRefused(Refusal):
     account: str
     said: str
 
+    def message(self, to: Audience) -> Message:
+        cause = f"The forum did not let {self.account} in.{it_says(self.said)}"
+        return Message(
+            cause, f"gmtool will not try that password again. Check it in your browser. {remedies.connect(to)}"
+        )
+
 
 class ForumRefuses(Refusal):
     # Empty if the page was just not the one expected.
     said: str
 
+    def message(self, to: Audience) -> Message:
+        if not self.said:
+            cause = "The forum did not show the page that gmtool expected."
+            return Message(cause, "Check in your browser that you can read and reply to the thread, and send PMs.")
+        return Message(f"The forum refused.{it_says(self.said)}", "Put that right on the forum, and try again.")
+
 
 class Captcha(Refusal):
-    pass
+    def message(self, to: Audience) -> Message:
+        return Message("The forum asks for a captcha, which is yours to solve.", remedies.do_it_by_hand(to))
 
 
 class OtherRecipient(Refusal):
     name: str
     shown: list[str]
+
+    def message(self, to: Audience) -> Message:
+        cause = f"The forum would not send it to {self.name} alone: its form names {listing(self.shown)}."
+        return Message(cause, f"{remedies.do_it_by_hand(to)} If they have a new name: {remedies.rename_a_player(to)}")

@@ -3,11 +3,11 @@
 import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from gmtool.language import notes, refusals
+from gmtool.errors import Refusal
 from gmtool.language.numbers import moment
-from gmtool.publish.times import find_zone, region_of, utc_offset
+from gmtool.messages import Audience, Message, Note
 from gmtool.rules.lengths import duration
-from gmtool.values import Note
+from gmtool.times import find_zone, region_of, utc_offset
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAYS_AWAY = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -17,6 +17,36 @@ CLOCK = re.compile(
 )
 # A date alone is not enough.
 HAS_A_TIME = re.compile(r"\d[t ]\d|^\d{9,}$")
+
+
+class ZoneTaken(Note):
+    typed: str
+    zone: str
+    offset: str
+
+    def worded(self, to: Audience) -> str:
+        return f'"{self.typed}" was taken as the time on the clocks in {self.zone}: {self.offset}.'
+
+
+class NotATime(Refusal):
+    typed: str
+    ahead: bool
+
+    def message(self, to: Audience) -> Message:
+        short_forms = "36h, +12h" if self.ahead else "21:30"
+        remedy = f'Write it like {short_forms}, "fri 20:00" or "2031-05-04 20:00".'
+        return Message(f'"{self.typed}" is not a time that can be read only one way.', remedy)
+
+
+class ClocksChange(Refusal):
+    wall: datetime
+    zone: str
+    comes_twice: bool
+
+    def message(self, to: Audience) -> Message:
+        fault = "comes twice" if self.comes_twice else "never comes"
+        cause = f"{self.wall:%Y-%m-%d %H:%M} {fault} in {self.zone}, as the clocks change."
+        return Message(cause, "Give it in UTC, or pick another.")
 
 
 def read_time(typed: str, zone: tzinfo, present: datetime, ahead: bool) -> datetime:
@@ -30,7 +60,7 @@ def read_time(typed: str, zone: tzinfo, present: datetime, ahead: bool) -> datet
             return found
     elif HAS_A_TIME.search(text) and (exact := moment(text)):
         return localised(exact, zone)
-    raise refusals.NotATime(typed, ahead)
+    raise NotATime(typed, ahead)
 
 
 def zone_taken(typed: str, read_as: datetime) -> list[Note]:
@@ -39,7 +69,7 @@ def zone_taken(typed: str, read_as: datetime) -> list[Note]:
     region = region_of(abbreviation)
     if not region:
         return []
-    return [notes.ZoneTaken(abbreviation, region, utc_offset(read_as.astimezone(find_zone(region))))]
+    return [ZoneTaken(abbreviation, region, utc_offset(read_as.astimezone(find_zone(region))))]
 
 
 def _on_the_clock(clock: re.Match[str], zone: tzinfo, present: datetime, ahead: bool) -> datetime | None:
@@ -81,5 +111,5 @@ def localised(wall: datetime, zone: tzinfo) -> datetime:
     first = wall.replace(tzinfo=zone, fold=0).astimezone(UTC)
     second = wall.replace(tzinfo=zone, fold=1).astimezone(UTC)
     if first != second:
-        raise refusals.ClocksChange(wall, str(zone), comes_twice=first < second)
+        raise ClocksChange(wall, str(zone), comes_twice=first < second)
     return first

@@ -7,9 +7,31 @@ from pathlib import Path
 from gmtool.engine.journal.entries import DeliveryEntry
 from gmtool.match import clock, notes
 from gmtool.match.match import Match
+from gmtool.messages import Audience, Note, PublicNote
 from gmtool.store import disk, games, journal
-from gmtool.store.refusals import BadArchive, MatchExists
+from gmtool.store.games import MatchExists
+from gmtool.store.refusals import BadArchive
 from gmtool.text import clean
+
+
+class NewerBackupKept(PublicNote):
+    kept: str
+
+    def worded(self, to: Audience) -> str:
+        return (
+            f"The backup had steps that this file lacks, so it is kept as {self.kept}. "
+            "To go back to those steps, copy it over the match file."
+        )
+
+
+class Restored(Note):
+    # Where the file that it replaced is, if there was one.
+    kept: str
+
+    def worded(self, to: Audience) -> str:
+        if not self.kept:
+            return "Restored the last good copy."
+        return f"Restored the last good copy. The file that it replaced is kept as {self.kept}."
 
 
 def look(path: Path, text: str | None = None) -> Match:
@@ -58,7 +80,7 @@ def _saving(match: Match) -> Iterator[Match]:
         _archive(match)
     if match.entries or match.move in ("undo", "redo"):
         if kept := disk.keep_newer_backup(path, text, match.journal):
-            match.warnings.append(notes.NewerBackupKept(str(kept)))
+            match.warnings.append(NewerBackupKept(str(kept)))
         disk.save(path, journal.extend(text, journal.Step(match.now, clean(match.did), match.move, match.entries)))
 
 
@@ -73,4 +95,4 @@ def _archive(match: Match) -> None:
 
 def restore(path: Path) -> notes.Done:
     kept = disk.restore(path)
-    return notes.Done([notes.Restored(str(kept) if kept else "")])
+    return notes.Done([Restored(str(kept) if kept else "")])

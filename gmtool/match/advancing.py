@@ -1,20 +1,88 @@
 """Moving a match on: previewing the close of a phase, closing it, and answering the rules' questions."""
 
-from gmtool.engine import story, turns
+from gmtool import remedies
+from gmtool.engine import turns
+from gmtool.engine.abilities import story
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
+from gmtool.engine.phases import PhaseId
 from gmtool.engine.resolution import outcomes
 from gmtool.errors import Refusal
-from gmtool.match import notes, refusals, seats
+from gmtool.match import seats
 from gmtool.match.match import Match
-from gmtool.match.notes import AnswerAwaited, Done
-from gmtool.match.outbox.announcements import Announcer
+from gmtool.match.notes import Done
+from gmtool.match.outbox.announcements import Announcer, FlavorUnused
 from gmtool.match.setup import confirmation
 from gmtool.match.thread import reread_posts, unread
+from gmtool.match.thread.unread import PostsUnread
+from gmtool.messages import Audience, Message, Note, PublicNote
 from gmtool.publish import labels
+from gmtool.text import for_a_shell, listing
 from gmtool.values import Value
 
 DAYS_TO_DEADLOCK = 3
+
+
+class QuestionPut(Note):
+    """With no name, it is for the GM."""
+
+    phase: PhaseId
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"{labels.title(self.phase)} is locked, and there is a question for {self.name or 'you'}."
+
+
+class AnswerAwaited(Note):
+    """With no name, it is the GM's."""
+
+    name: str
+    verb: str
+    options: list[str]
+    needs_a_name: bool
+
+    def worded(self, to: Audience) -> str:
+        if not self.name:
+            players = listing(self.options, "or")
+            return to.either(
+                terminal="The actions of these players form a loop that the rules cannot settle. "
+                f"Say whose goes first ({players}): {to.gmtool} answer CHOICE",
+                console=f"Choose whose action goes first: {players}.",
+            )
+        name, order = for_a_shell(self.name), f"{self.verb} NAME" if self.needs_a_name else self.verb
+        return to.either(
+            terminal=f"Send the question ({to.gmtool} pm {name}), "
+            f"then enter the answer: {to.gmtool} act {name} {order}, or pass",
+            console=f"Send {self.name} the question from the outbox, then enter the answer on the phase's screen.",
+        )
+
+
+class Deadlocked(PublicNote):
+    days: int
+
+    def worded(self, to: Audience) -> str:
+        cause = f"Nobody has left the game for {self.days} days."
+        return f"{cause} If nobody can break the deadlock, call it a draw. {remedies.overrule(to)}"
+
+
+class NoQuestion(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("The rules have no question for you now.", remedies.see_what_is_next(to))
+
+
+class PlayersQuestion(Refusal):
+    awaited: AnswerAwaited
+
+    def message(self, to: Audience) -> Message:
+        return Message("This question is for a player.", self.awaited.worded(to))
+
+
+class NotAChoice(Refusal):
+    typed: str
+    awaited: AnswerAwaited
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.typed} is not one of the choices.", self.awaited.worded(to))
 
 
 class Preview(Value):
@@ -35,19 +103,19 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     state, phase = match.state, match.state.phase
     title = labels.title(phase.id)
     if gaps := gaps_before_closing(match):
-        match.warnings.append(notes.PostsUnread(gaps))
+        match.warnings.append(PostsUnread(gaps))
     outcome = turns.advance(match, match.now, force, Announcer(match, flavor))
     if isinstance(outcome, e.Question):
         name = state.name_of(outcome.seat)
         match.did = f"Closed {title}, and put a question to {name or 'the GM'}."
-        done = Done([notes.QuestionPut(phase.id, name)])
+        done = Done([QuestionPut(phase.id, name)])
         if flavor and not match.new_posts:
-            done.notes.append(notes.FlavorUnused())
+            done.notes.append(FlavorUnused())
         return done
     if state.over:
         return match.done(f"Resolved {title}. The match is over.")
     if _is_deadlocked(state):
-        match.warnings.append(notes.Deadlocked(DAYS_TO_DEADLOCK))
+        match.warnings.append(Deadlocked(DAYS_TO_DEADLOCK))
     read_ahead = reread_posts.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
     return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
 
@@ -94,13 +162,13 @@ def answer(match: Match, typed: str) -> Done:
     match.need_play()
     state, question = match.state, outcomes.open_question(match.state)
     if not question:
-        raise refusals.NoQuestion()
+        raise NoQuestion()
     if question.seat:
-        raise refusals.PlayersQuestion(awaited(state, question))
+        raise PlayersQuestion(awaited(state, question))
     words = [option for option in question.options if option not in state.seats]
     names_an_option = typed in state.names_of(option for option in question.options if option in state.seats)
     choice = typed.lower() if typed.lower() in words and not names_an_option else seats.named(state, typed)
     if choice not in question.options:
-        raise refusals.NotAChoice(typed, awaited(state, question))
+        raise NotAChoice(typed, awaited(state, question))
     match.record(e.Answered(question, choice))
     return match.done(f"Settled the loop: {state.name_of(choice)}.")

@@ -3,13 +3,14 @@
 from dataclasses import field
 
 from gmtool.engine.journal import entries as e
-from gmtool.match import notes, refusals
+from gmtool.errors import Refusal
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import log
 from gmtool.store.journal import Step
-from gmtool.text import without_repeats
-from gmtool.values import Note, Value
+from gmtool.text import listing, without_repeats
+from gmtool.values import Value
 
 
 class LogLine(Value):
@@ -17,6 +18,57 @@ class LogLine(Value):
     text: str
     story: list[str] = field(default_factory=list)
     undone: bool = False
+
+
+class PostMayBeSeen(Note):
+    kinds: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"If you have published its post ({listing(self.kinds)}), that cannot be unseen: tell the players."
+
+
+class PmsWereSeen(Note):
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"Its PMs to {listing(self.names)} were already sent, and cannot be unseen."
+
+
+class PmsWithdrawn(Note):
+    def worded(self, to: Audience) -> str:
+        return "Its PMs leave the outbox. Any that you already sent cannot be unseen."
+
+
+class PmsBackInOutbox(Note):
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"The PMs to {listing(self.names)} are back in the outbox. Those you sent cannot be unseen."
+
+
+class WillBeReadAgain(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(
+            terminal=f"If that is not what you meant: {to.gmtool} redo",
+            console="If that is not what you meant, press Redo.",
+        )
+        return f"What gmtool has since read on the forum is undone too, and will be read again. {how}"
+
+
+class NothingToUndo(Refusal):
+    path: str
+
+    def message(self, to: Audience) -> Message:
+        return Message("There is nothing to undo.", f"To be rid of the match itself, delete {self.path}.")
+
+
+class NothingToRedo(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal="A step can be redone only straight after gmtool undo.",
+            console="A step can be redone only straight after it is undone.",
+        )
+        return Message("There is nothing to redo.", how)
 
 
 def to_undo(match: Match) -> Step | None:
@@ -33,7 +85,7 @@ def to_redo(match: Match) -> Step | None:
 def undo(match: Match) -> Done:
     step = to_undo(match)
     if not step:
-        raise refusals.NothingToUndo(str(match.path))
+        raise NothingToUndo(str(match.path))
     match.move = "undo"
     return match.done(f"Undone: {step.did}", *_cannot_be_unseen(match, step))
 
@@ -42,26 +94,26 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
     state, steps = match.state, match.journal.steps
     found: list[Note] = []
     if posts := [entry.kind for entry in step.entries if isinstance(entry, e.Posted)]:
-        found.append(notes.PostMayBeSeen(posts))
+        found.append(PostMayBeSeen(posts))
     since = steps[steps.index(step) :]
     sent_since = {entry.seat for later in since for entry in later.entries if isinstance(entry, e.Sent)}
     sent_since |= {pm.seat for pm in state.pms if state.delivery.parts_out(pm.id) and match.step_of(pm.serial) in since}
     queued = without_repeats(entry.seat for entry in step.entries if isinstance(entry, e.Queued))
     if seen := [seat for seat in queued if seat in sent_since]:
-        found.append(notes.PmsWereSeen(state.names_of(seen)))
+        found.append(PmsWereSeen(state.names_of(seen)))
     elif queued:
-        found.append(notes.PmsWithdrawn())
+        found.append(PmsWithdrawn())
     if sent := [entry.seat for entry in step.entries if isinstance(entry, e.Sent)]:
-        found.append(notes.PmsBackInOutbox(state.names_of(sent)))
+        found.append(PmsBackInOutbox(state.names_of(sent)))
     if match.journal.standing[-1] is not step:
-        found.append(notes.WillBeReadAgain())
+        found.append(WillBeReadAgain())
     return found
 
 
 def redo(match: Match) -> Done:
     step = to_redo(match)
     if not step:
-        raise refusals.NothingToRedo()
+        raise NothingToRedo()
     match.move = "redo"
     return match.done(f"Redone: {step.did}")
 

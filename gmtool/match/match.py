@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import Boundary, PhaseId
+from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
-from gmtool.match import refusals
 from gmtool.match.notes import Did, Done
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, public
 from gmtool.publish.private_views import PrivateView
 from gmtool.publish.public_views import PublicView
-from gmtool.publish.times import find_zone
 from gmtool.store.journal import Journal, Move, Step
 from gmtool.text import clean
-from gmtool.values import Note
+from gmtool.times import find_zone
 
 if TYPE_CHECKING:
     from gmtool.store.archive import Version
@@ -76,17 +76,17 @@ class Match:
 
     def need_dealt(self) -> None:
         if not self.state.deal:
-            raise refusals.NotStarted()
+            raise NotStarted()
 
     def need_play(self) -> None:
         self.need_dealt()
         if self.state.over:
-            raise refusals.MatchIsOver()
+            raise MatchIsOver()
 
     def need_begun(self) -> None:
         self.need_play()
         if self.state.confirming:
-            raise refusals.StillConfirming()
+            raise StillConfirming()
 
     def record(self, *entries: e.Entry) -> None:
         for entry in entries:
@@ -138,3 +138,24 @@ class Match:
         dialect = dialects.all_dialects()[dialects.find(self.forum)]
         most = self.state.settings.get("max_length", 0)
         return dialect.parts(clean(text), most if isinstance(most, int) else 0, pm)
+
+
+class NotStarted(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"Deal the roles first: {to.gmtool} start", console="Deal the roles first.")
+        return Message("The match has not started.", how)
+
+
+class MatchIsOver(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"See {to.gmtool} post ending, or take the last step back: {to.gmtool} undo",
+            console="To go back, see History.",
+        )
+        return Message("The match is over.", how)
+
+
+class StillConfirming(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"To begin: {to.gmtool} next", console="Begin the match first.")
+        return Message("The players are still confirming their roles.", how)

@@ -6,24 +6,88 @@ from datetime import datetime
 from gmtool import limits
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
-from gmtool.errors import NoSuch, Thing
+from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import notes, refusals, seats
+from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import announcements
-from gmtool.match.seats import find_office
+from gmtool.match.seats import NoOwnAbility, find_office
 from gmtool.match.setup import custom_roles
 from gmtool.match.thread import roster_timing
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
 from gmtool.publish.private_views import GmMessage
 from gmtool.publish.public_views import Notice, Office
-from gmtool.publish.times import stated
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import DRAW
 from gmtool.text import clean, fold, listing, without_repeats
+from gmtool.times import stated
 
 MOST_YEARS_AWAY = 10
+
+
+class MatchWillEnd(Note):
+    def worded(self, to: Audience) -> str:
+        return "As the teams now stand, the match will end with this phase."
+
+
+class DeadlineHasPassed(Note):
+    def worded(self, to: Audience) -> str:
+        return "That time has already passed."
+
+
+class TellThePlayers(Note):
+    def worded(self, to: Audience) -> str:
+        return "Tell the players."
+
+
+class PlayerIsIn(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} is still in the game.", "Name a player who is out.")
+
+
+class NotACount(Refusal):
+    typed: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.typed}" is not a count.', f"Use a whole number from 0 to {limits.COUNT}.")
+
+
+class GetsNoPms(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} has left, and gets no PMs.", "Nothing was queued.")
+
+
+class EmptyPm(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("The PM is empty.", "Nothing was queued.")
+
+
+class NightIsOver(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal="Undo that, or use override pm.", console="Undo that under History, or queue a PM of your own."
+        )
+        return Message("A result can be changed only before its night is resolved.", how)
+
+
+class FarOff(Refusal):
+    year: int
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"That would be in the year {self.year}.", "Check the date.")
+
+
+class NobodyOnTheTeam(Refusal):
+    team: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Nobody is left of the {self.team}.", "Nothing was queued.")
 
 
 def bring_back(match: Match, player: str, at: str = "") -> Done:
@@ -31,7 +95,7 @@ def bring_back(match: Match, player: str, at: str = "") -> Done:
     seat = seats.named(match.state, player)
     name = match.state.name_of(seat)
     if not match.state.seats[seat].out:
-        raise refusals.PlayerIsIn(name)
+        raise PlayerIsIn(name)
     notice = Notice(returned=name)
     placed = roster_timing.record(match, e.Returned(seat), at, roster_timing.line_of(match, notice, name))
     match.record(e.Explained((f"The GM brings {match.state.who(seat)} back.",)))
@@ -52,14 +116,14 @@ def role(match: Match, player: str, typed: str) -> Done:
     done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.")
     done.notes.extend([*custom_roles.understood(state, typed, new), *cast.notes])
     if outcomes.ending(state):
-        done.notes.append(notes.MatchWillEnd())
+        done.notes.append(MatchWillEnd())
     return done
 
 
 def _count(typed: str) -> int:
     is_a_small_number = typed.isdecimal() and len(typed) <= len(str(limits.COUNT))
     if not is_a_small_number or int(typed) > limits.COUNT:
-        raise refusals.NotACount(typed)
+        raise NotACount(typed)
     return int(typed)
 
 
@@ -68,7 +132,7 @@ def uses(match: Match, player: str, typed_verb: str, typed: str) -> Done:
     state, seat = match.state, seats.named(match.state, player)
     verb, left = typed_verb.lower(), _count(typed)
     if verb not in state.role(seat).abilities:
-        raise refusals.NoOwnAbility(state.name_of(seat), typed_verb, list(state.role(seat).abilities))
+        raise NoOwnAbility(state.name_of(seat), typed_verb, list(state.role(seat).abilities))
     match.record(e.Granted(seat, verb, left))
     return match.done(f'Uses of "{verb}" left to {state.name_of(seat)}: {left}.')
 
@@ -96,15 +160,15 @@ def message(match: Match, whom: str, text: str) -> Done:
     match.need_dealt()
     state = match.state
     if not text.strip():
-        raise refusals.EmptyPm()
+        raise EmptyPm()
     if team := seats.team_named(state, whom):
         readers = state.insiders(team)
         if not readers:
-            raise refusals.NobodyOnTheTeam(state.rules.teams[team].name)
+            raise NobodyOnTheTeam(state.rules.teams[team].name)
     else:
         readers = [seats.named(state, whom)]
         if state.seats[readers[0]].left:
-            raise refusals.GetsNoPms(state.name_of(readers[0]))
+            raise GetsNoPms(state.name_of(readers[0]))
     for seat in readers:
         match.queue(GmMessage(seat), flavor=text)
     return match.done(f"Queued a PM to {listing(state.names_of(readers))}.")
@@ -121,7 +185,7 @@ def fate(match: Match, player: str, destiny: e.Destiny) -> Done:
 def result(match: Match, player: str, text: str) -> Done:
     match.need_play()
     if match.state.progress != "night":
-        raise refusals.NightIsOver()
+        raise NightIsOver()
     seat = seats.living(match.state, player)
     match.record(e.Dictated(seat, clean(text).strip()))
     return match.done(f"At dawn, {match.state.name_of(seat)} is told: {text or 'what the rules say'}")
@@ -149,9 +213,9 @@ def deadline(match: Match, typed: str) -> Done:
     match.need_begun()
     state, moved = match.state, _new_deadline(match, typed.strip())
     if abs(moved.year - match.now.year) > MOST_YEARS_AWAY:
-        raise refusals.FarOff(moved.year)
+        raise FarOff(moved.year)
     match.record(e.Rescheduled(moved))
-    note = notes.DeadlineHasPassed() if moved < match.now else notes.TellThePlayers()
+    note = DeadlineHasPassed() if moved < match.now else TellThePlayers()
     did = f"Moved the deadline of {labels.title(state.phase.id)} to {stated(moved, state.timezone)}."
     return match.done(did, *zone_taken(typed, moved), note)
 

@@ -7,10 +7,11 @@ from gmtool.engine.ballot.ballot import CLOCK_SLACK
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Event, Post
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
 from gmtool.language.styled import Body
-from gmtool.match import refusals
 from gmtool.match.match import Match
 from gmtool.match.notes import Done, PostBy
+from gmtool.messages import Audience, Message
 from gmtool.text import account, plural, shorten, tidy
 from gmtool.values import Value
 
@@ -31,6 +32,16 @@ class Request(Value):
     breach: e.Breach | None
 
 
+class NoSuchRequest(Refusal):
+    id: int
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"{to.gmtool} requests lists them.", console="It may have been marked as done already."
+        )
+        return Message(f"No request {self.id} is waiting.", how)
+
+
 def waiting(state: State, secrets: bool) -> list[Request]:
     found = []
     for number, request in state.requests.items():
@@ -44,7 +55,7 @@ def waiting(state: State, secrets: bool) -> list[Request]:
 def mark_done(match: Match, numbers: Sequence[int]) -> Done:
     for number in numbers:
         if number not in match.state.requests:
-            raise refusals.NoSuchRequest(number)
+            raise NoSuchRequest(number)
         match.record(e.Attended(number))
     return match.done(f"Marked {plural(len(numbers), 'request')} as done.")
 

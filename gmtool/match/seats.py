@@ -1,25 +1,63 @@
 """The seat that the GM means by a name."""
 
 from gmtool.engine.journal.state import State
-from gmtool.errors import NoSuch, Thing
-from gmtool.match import refusals
-from gmtool.text import fold, is_among, tidy
+from gmtool.errors import NoSuch, Refusal, Thing
+from gmtool.messages import QUOTED_CHARS, Audience, Message, suggest
+from gmtool.text import fold, is_among, listing, shorten, tidy
+
+
+class UnclearPlayer(Refusal):
+    typed: str
+    close: list[str]
+    everyone: list[str]
+
+    def message(self, to: Audience) -> Message:
+        cause = f'No player is clearly called "{shorten(self.typed, QUOTED_CHARS)}".'
+        if self.close:
+            return Message(cause, f"Did you mean {listing(self.close, 'or')}?")
+        return Message(cause, f"The players: {', '.join(self.everyone)}.")
+
+
+class WasReplaced(Refusal):
+    typed: str
+    holder: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.typed} has been replaced.", f"The seat is now {self.holder}'s.")
+
+
+class PlayerIsOut(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"{to.gmtool} status lists those who are in.", console="Choose a player who is in.")
+        return Message(f"{self.name} is out of the game.", how)
+
+
+class NoOwnAbility(Refusal):
+    name: str
+    typed: str
+    choices: list[str]
+
+    def message(self, to: Audience) -> Message:
+        cause = f'{self.name} has no ability "{self.typed}" of their own.'
+        return Message(cause, suggest(self.typed, self.choices))
 
 
 def named(state: State, typed: str) -> str:
     """By its holder's name or nickname, or a part of one. A near miss could hand out another's secrets."""
     seat = state.seats[as_in_a_vote(state, typed)]
     if is_among(typed, [*seat.earlier, *seat.old_accounts]):
-        raise refusals.WasReplaced(tidy(typed), seat.name)
+        raise WasReplaced(tidy(typed), seat.name)
     if not any(fold(typed) in fold(name) for name in (seat.name, *seat.aliases)):
-        raise refusals.UnclearPlayer(tidy(typed), [seat.name], state.names_of(state.seats))
+        raise UnclearPlayer(tidy(typed), [seat.name], state.names_of(state.seats))
     return seat.id
 
 
 def living(state: State, typed: str) -> str:
     seat = named(state, typed)
     if state.seats[seat].out:
-        raise refusals.PlayerIsOut(state.name_of(seat))
+        raise PlayerIsOut(state.name_of(seat))
     return seat
 
 
@@ -32,7 +70,7 @@ def as_in_a_vote(state: State, typed: str) -> str:
 
     fit = Roster(state.known_as(), state.gone()).fit(tidy(typed))
     if fit.trust != "sure" or not fills(fit, typed):
-        raise refusals.UnclearPlayer(tidy(typed), state.names_of(fit.seats), state.names_of(state.seats))
+        raise UnclearPlayer(tidy(typed), state.names_of(fit.seats), state.names_of(state.seats))
     return fit.seats[0]
 
 

@@ -11,7 +11,7 @@ from gmtool.engine.resolution import outcomes
 from gmtool.match import clock
 from gmtool.match.outbox import publish_time
 from gmtool.publish import labels
-from gmtool.publish.times import stated
+from gmtool.times import stated
 from gmtool.values import Value
 
 

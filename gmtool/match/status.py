@@ -5,7 +5,7 @@ from datetime import datetime
 from gmtool.engine.journal.state import Progress
 from gmtool.match.match import Match
 from gmtool.publish import labels
-from gmtool.publish.times import stated
+from gmtool.times import stated
 from gmtool.values import Value
 
 

@@ -52,3 +52,7 @@ def order(verb: str, names: Sequence[str], is_aimless: bool = False) -> str:
 
 def setting(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def post_label(label: int | str) -> str:
+    return post_number(label) or str(label)

@@ -9,8 +9,8 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
 from gmtool.publish import labels
-from gmtool.publish.times import stated
 from gmtool.text import plural, sentences
+from gmtool.times import stated
 
 
 class Log:

@@ -11,9 +11,9 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Phase, State
 from gmtool.publish import labels, rulebook
 from gmtool.publish import public_views as views
-from gmtool.publish.times import spelt_out, stated
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
+from gmtool.times import spelt_out, stated
 
 T = TypeVar("T", bound=views.Tally)
 

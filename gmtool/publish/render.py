@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from gmtool.errors import Refusal
 from gmtool.files import read_small_text
-from gmtool.publish import refusals
+from gmtool.messages import Audience, Message
 from gmtool.publish.markup import literal
 from gmtool.publish.private_views import Player, PrivateView
 from gmtool.publish.public_views import Common, PublicView
@@ -21,6 +21,66 @@ from gmtool.text import clean, listing
 PACKAGED = Path(__file__).with_name("templates")
 # An editable install has them beside the package.
 BUNDLED = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "templates"
+
+
+class TemplatesMissing(Refusal):
+    folder: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f'Restore it, or run: {to.gmtool} settings templates ""',
+            console="Restore it, or empty the templates setting.",
+        )
+        return Message(f"The templates folder {self.folder} is missing.", how)
+
+
+class BadTemplate(Refusal):
+    name: str
+    variables: list[str]
+
+    def _about(self, cause: str) -> Message:
+        remedy = f"It may use: {', '.join(self.variables)}. See docs/templates.md."
+        return Message(f"The template {cause.rstrip('.')}.", remedy)
+
+
+class TemplateSyntax(BadTemplate):
+    line: int
+    jinja_says: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.name}, line {self.line}: {self.jinja_says}"
+        return self._about(cause)
+
+
+class IncludeMissing(BadTemplate):
+    included: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.name} includes {self.included}, which does not exist"
+        return self._about(cause)
+
+
+class ReachesInside(BadTemplate):
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.name} reaches for Python's internals, which no template may"
+        return self._about(cause)
+
+
+class UnknownVariable(BadTemplate):
+    jinja_says: str
+
+    def message(self, to: Audience) -> Message:
+        asks = "asks for something that its reader may not know, or that does not exist"
+        cause = f"{self.name} {asks}: {self.jinja_says}"
+        return self._about(cause)
+
+
+class TemplateFailed(BadTemplate):
+    python_says: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.name} failed: {self.python_says}"
+        return self._about(cause)
 
 
 def post(common: Common, view: PublicView, flavor: str, own_folder: Path | None) -> str:
@@ -36,7 +96,7 @@ def pm(common: Common, player: Player, view: PrivateView, flavor: str, own_folde
 def _render(name: str, variables: dict[str, object], flavor: str, own_folder: Path | None) -> str:
     """Templates get plain tables and lists, so that they can loop over a variable's keys and reach no method."""
     if own_folder and not own_folder.is_dir():
-        raise refusals.TemplatesMissing(str(own_folder))
+        raise TemplatesMissing(str(own_folder))
     variables["flavor"] = Markup(clean(flavor).strip())
     offered = sorted(variables)
     try:
@@ -44,16 +104,16 @@ def _render(name: str, variables: dict[str, object], flavor: str, own_folder: Pa
     except Refusal:
         raise
     except TemplateSyntaxError as fault:
-        raise refusals.TemplateSyntax(fault.name or name, offered, fault.lineno, str(fault.message)) from None
+        raise TemplateSyntax(fault.name or name, offered, fault.lineno, str(fault.message)) from None
     except TemplateNotFound as fault:
-        raise refusals.IncludeMissing(name, offered, str(fault.name)) from None
+        raise IncludeMissing(name, offered, str(fault.name)) from None
     except SecurityError:
-        raise refusals.ReachesInside(name, offered) from None
+        raise ReachesInside(name, offered) from None
     except UndefinedError as fault:
-        raise refusals.UnknownVariable(name, offered, str(fault)) from None
+        raise UnknownVariable(name, offered, str(fault)) from None
     except Exception as fault:
         # A GM's template can fail in any way that Python can.
-        raise refusals.TemplateFailed(name, offered, str(fault)) from None
+        raise TemplateFailed(name, offered, str(fault)) from None
 
 
 class _Loader(FileSystemLoader):

@@ -42,6 +42,14 @@ class RoleText(Value):
     about: str
     abilities: list[AbilityText]
 
+    @property
+    def in_full(self) -> str:
+        """All that the role does."""
+        abilities = [
+            sentences(each.about, *each.limits, f"({each.order})" if each.order else "") for each in self.abilities
+        ]
+        return sentences(f"{self.name}, on the team {self.team}.", self.about, *abilities)
+
 
 class TeamText(Value):
     name: str

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from gmtool.engine import story as s
+from gmtool.engine.abilities import story as s
 from gmtool.engine.abilities.effects.catalogue import EFFECTS
 from gmtool.engine.abilities.effects.changers import Changer
 from gmtool.engine.abilities.effects.defences import Stop
-from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
+from gmtool.messages import ANYONE
 from gmtool.publish import labels
 from gmtool.text import listing, sentences, without_repeats
 from gmtool.values import Value
@@ -21,12 +21,6 @@ TIE_BREAKS = {
 class Told(Value):
     text: str
     rule: str = ""
-
-
-def lateness(why: TeamHasLocked | NightHasEnded) -> str:
-    if isinstance(why, TeamHasLocked):
-        return "A majority of the team has already locked its choice."
-    return "It was sent after the night had ended."
 
 
 def _details(lines: list[s.Line]) -> list[str]:
@@ -80,7 +74,7 @@ def told(line: s.Line) -> Told:
         case s.NobodyActed():
             return Told("Nobody acts.")
         case s.OrderTooLate():
-            return Told(f"An order from {line.who} does not count.", lateness(line.why))
+            return Told(f"An order from {line.who} does not count.", line.why.message(ANYONE).cause)
         case s.OrderVoid():
             order = labels.order(line.verb, line.targets)
             return Told(f"An order from {line.who} does not count: {order}.", "Its target had left the game.")

@@ -18,18 +18,19 @@ from gmtool.engine import deal
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Seat, State
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.refusals import NeverEnds
 from gmtool.engine.ruleset import compile_rules
 from gmtool.errors import Faults, NoSuch, Thing
-from gmtool.match import refusals
 from gmtool.match.setup import custom_roles, rulesets
+from gmtool.match.setup.settings import BadSetting
+from gmtool.messages import Note
 from gmtool.records import TomlTable
 from gmtool.rules.finding import merged
 from gmtool.rules.refusals import SetupTooLarge
 from gmtool.rules.schema import Rules, SettingValue
 from gmtool.rules.settings import read_setting
 from gmtool.simulate import loop, strategies
-from gmtool.values import Note, Value
+from gmtool.simulate.loop import NeverEnds
+from gmtool.values import Value
 
 Play = Literal["random", "informed"]
 STRATEGIES = {"random": strategies.ByChance, "informed": strategies.Informed}
@@ -148,7 +149,7 @@ def _settings(table: TomlTable, rules: Rules, chosen: Mapping[str, str]) -> dict
         try:
             compile_rules(table, settings)
         except Faults as error:
-            raise refusals.BadSetting(key, typed, error.faults[0].problem) from None
+            raise BadSetting(key, typed, error.faults[0].problem) from None
     return settings
 
 

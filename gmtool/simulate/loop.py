@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Protocol
 
-from gmtool.engine import fold, refusals, turns
+from gmtool.engine import fold, turns
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.ballot import ballot
@@ -12,6 +12,8 @@ from gmtool.engine.ballot.wagons import Wagons
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import day_orders, outcomes
+from gmtool.errors import Refusal
+from gmtool.messages import Audience, Message
 from gmtool.records import TomlTable
 from gmtool.rules.schema import Rules, SettingValue
 
@@ -50,10 +52,18 @@ class Table(Protocol):
         """Plays on to the next question or phase, without waiting for anyone."""
 
 
+class NeverEnds(Refusal):
+    """Invented players went on for more phases than any real match has."""
+
+    def message(self, to: Audience) -> Message:
+        remedy = "Check that a team can win by the day's votes."
+        return Message("The invented players cannot finish this game.", remedy)
+
+
 def play(table: Table, players: Players) -> None:
     while not table.state.over:
         if len(table.state.phases) > MOST_PHASES:
-            raise refusals.NeverEnds()
+            raise NeverEnds()
         play_phase(table, players)
 
 

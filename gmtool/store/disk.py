@@ -12,10 +12,51 @@ from pathlib import Path
 from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.files import read_bytes
+from gmtool.messages import Audience, Message
 from gmtool.store import journal, refusals
 
 LOCK_SECONDS = 30
 OWNER_ONLY = 0o600
+
+
+class MatchInUse(Refusal):
+    path: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Another gmtool command is still using {self.path}.", "Wait for it, and try again.")
+
+
+class ReadOnly(Refusal):
+    path: str
+
+    def message(self, to: Audience) -> Message:
+        cannot_save = "Nothing has changed. Free some space or allow writing there, and try again."
+        return Message(f"Cannot save {self.path}: it, or its folder, is read-only.", cannot_save)
+
+
+class CannotSave(Refusal):
+    path: str
+    system_says: str
+
+    def message(self, to: Audience) -> Message:
+        cannot_save = "Nothing has changed. Free some space or allow writing there, and try again."
+        return Message(f"Cannot save {self.path}: {self.system_says}.", cannot_save)
+
+
+class WouldBeTooLarge(Refusal):
+    path: str
+    most: int
+
+    def message(self, to: Audience) -> Message:
+        cause = f"That would take {self.path} over the limit of {self.most // limits.MEGABYTE} MB."
+        return Message(cause, "Nothing has changed. Enter less at a time, or only the posts that you need.")
+
+
+class NoBackup(Refusal):
+    path: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"There is no backup, {self.path}.", "Mend the match file by hand.")
 
 
 def backup_of(path: Path) -> Path:
@@ -42,7 +83,7 @@ def restore(path: Path) -> Path | None:
     backup = backup_of(path)
     with locked(path):
         if not backup.is_file():
-            raise refusals.NoBackup(str(backup))
+            raise NoBackup(str(backup))
         good = text_of(backup)
         journal.parse(good, str(backup))
         kept = _set_aside(path) if path.is_file() else None
@@ -90,13 +131,13 @@ def locked(path: Path) -> Iterator[None]:
         real.parent.mkdir(parents=True, exist_ok=True)
         # Replacing a file needs no leave from the file itself, so the system is asked first.
         if any(each.exists() and not os.access(each, os.W_OK) for each in (real, real.parent)):
-            raise refusals.ReadOnly(str(path))
+            raise ReadOnly(str(path))
         with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
             yield
     except Timeout:
-        raise refusals.MatchInUse(str(path)) from None
+        raise MatchInUse(str(path)) from None
     except OSError as fault:
-        raise refusals.CannotSave(str(path), str(fault.strerror)) from None
+        raise CannotSave(str(path), str(fault.strerror)) from None
 
 
 @contextlib.contextmanager
@@ -119,7 +160,7 @@ def save(path: Path, text: str) -> None:
     """Both copies are whole on the disk before either takes its place. The caller holds the lock."""
     data = text.encode(errors="replace")
     if len(data) > limits.SOURCE_BYTES:
-        raise refusals.WouldBeTooLarge(str(path), limits.SOURCE_BYTES)
+        raise WouldBeTooLarge(str(path), limits.SOURCE_BYTES)
     real = path.resolve()
     fresh, spare = real.with_name(f".{real.name}.new"), real.with_name(f".{real.name}.spare")
     try:

@@ -5,17 +5,76 @@ import re
 from pathlib import Path
 
 from gmtool.errors import Refusal
-from gmtool.store import disk, refusals
+from gmtool.messages import Audience, Message
+from gmtool.store import disk
+from gmtool.text import for_a_shell
 
 GAMES = Path("games")
 GOOD_NAME = re.compile(r"\w(?:[\w -]{0,58}\w)?")
 RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)")
 
 
+class BadMatchName(Refusal):
+    typed: str
+
+    def message(self, to: Audience) -> Message:
+        remedy = "Use letters, digits and hyphens, such as spring-cruise."
+        return Message(f'"{self.typed}" cannot name a match.', remedy)
+
+
+class NoSuchMatch(Refusal):
+    typed: str
+    choices: list[str]
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal="Create one: gmtool new --help", console="Create one under “A new match”.")
+        remedy = _choose_a_match(to, self.choices) if self.choices else how
+        return Message(f'There is no match "{self.typed}".', remedy)
+
+
+class NoMatchHere(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal="Go to your match's folder, or create one: gmtool new --help",
+            console="Create one under “A new match”.",
+        )
+        return Message("There is no match in ./games.", how)
+
+
+class OnlyABackup(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"To use it: gmtool check --restore --game {for_a_shell(self.name)}",
+            console=f"To use it, rename {self.name}.toml.bak to {self.name}.toml.",
+        )
+        return Message("There is no match in ./games, only a backup.", how)
+
+
+class SeveralMatches(Refusal):
+    choices: list[str]
+
+    def message(self, to: Audience) -> Message:
+        return Message("There is more than one match here.", _choose_a_match(to, self.choices))
+
+
+class MatchExists(Refusal):
+    path: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.path} already exists.", "Choose another name.")
+
+
+def _choose_a_match(to: Audience, names: list[str]) -> str:
+    listed = ", ".join(names)
+    return to.either(terminal=f"Choose with --game NAME, from: {listed}.", console=f"Choose from: {listed}.")
+
+
 def path_for(name: str) -> Path:
     stem = name.removesuffix(".toml")
     if not GOOD_NAME.fullmatch(stem) or RESERVED_ON_WINDOWS.fullmatch(stem):
-        raise refusals.BadMatchName(name)
+        raise BadMatchName(name)
     return GAMES / f"{stem}.toml"
 
 
@@ -55,18 +114,18 @@ def _named(chosen: str) -> Path:
     for path in (*by_name, Path(chosen), GAMES / f"{chosen}.toml"):
         if os.path.isfile(path) or os.path.isfile(disk.backup_of(path)):  # noqa: PTH113 - it never raises
             return path
-    raise refusals.NoSuchMatch(chosen, [path.stem for path in here])
+    raise NoSuchMatch(chosen, [path.stem for path in here])
 
 
 def _the_only_one() -> Path:
     here = matches()
     if not here:
         if backups := sorted(GAMES.glob("*.toml.bak")):
-            raise refusals.OnlyABackup(backups[0].name.removesuffix(".toml.bak"))
-        raise refusals.NoMatchHere()
+            raise OnlyABackup(backups[0].name.removesuffix(".toml.bak"))
+        raise NoMatchHere()
     if len(here) == 1:
         return here[0]
     unfinished = [path for path in here if not is_over(path)]
     if len(unfinished) != 1:
-        raise refusals.SeveralMatches([path.stem for path in here])
+        raise SeveralMatches([path.stem for path in here])
     return unfinished[0]

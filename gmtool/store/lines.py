@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gmtool.errors import Faults, NoSuch, Refusal
-from gmtool.records import names_in
+from gmtool.errors import Faults, NoSuch, Refusal, names_in
 
 STEP = re.compile(r"(?m)^[ \t]*\[\[step\]\]")
 ENTRY = re.compile(r"(?m)^[ \t]*\[\[step\.entry\]\]")

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.errors import NoSuch, Thing
-from gmtool.store import refusals
+from gmtool.errors import NoSuch, Refusal, Thing
+from gmtool.messages import Audience, Message
 from gmtool.values import Value
 
 BEFORE_THE_START = (
@@ -22,10 +22,34 @@ BEFORE_THE_START = (
 )
 
 
+class BeforeTheDeal(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("it comes before the deal.")
+
+
+class NotOneRoleEach(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("it must give one role to each seat.")
+
+
+class CannotJoin(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} cannot join here.")
+
+
+class PostNotRead(Refusal):
+    post: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"no post {self.post} was read before it.")
+
+
 def verify(state: State, entry: e.Entry) -> None:
     """Raises a refusal if the entry cannot come next."""
     if not state.deal and not isinstance(entry, (*BEFORE_THE_START, e.DeliveryEntry)):
-        raise refusals.BeforeTheDeal()
+        raise BeforeTheDeal()
     match entry:
         case e.Voted() | e.Edited():
             _was_read(state, entry.post)
@@ -40,12 +64,12 @@ def verify(state: State, entry: e.Entry) -> None:
         case e.Paged():
             _was_read(state, entry.first)
         case e.Joined() if state.deal or entry.name in state.seats:
-            raise refusals.CannotJoin(entry.name)
+            raise CannotJoin(entry.name)
         case e.Relisted() if state.deal:
-            raise refusals.CannotJoin(entry.seat)
+            raise CannotJoin(entry.seat)
         case e.Dealt():
             if entry.roles.keys() != state.seats.keys():
-                raise refusals.NotOneRoleEach()
+                raise NotOneRoleEach()
             _exist(Thing.ROLE, entry.roles.values(), state.rules.roles)
         case e.Closed():
             _are_targets(state, entry.leaders)
@@ -72,7 +96,7 @@ def _common_keys(state: State, value: Value) -> None:
 
 def _was_read(state: State, key: str) -> None:
     if key not in state.ledger.by_key:
-        raise refusals.PostNotRead(key)
+        raise PostNotRead(key)
 
 
 def _are_targets(state: State, targets: Iterable[str]) -> None:

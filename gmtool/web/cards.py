@@ -9,8 +9,8 @@ from gmtool.forum.markup import dialects
 from gmtool.forum.sites import PmLink
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox, pm_links
-from gmtool.publish.times import stated
 from gmtool.text import clean, without_repeats
+from gmtool.times import stated
 from gmtool.values import Value
 
 

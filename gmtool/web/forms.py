@@ -8,21 +8,14 @@ from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from gmtool.errors import Refusal, Worded
-from gmtool.match import access, notes
+from gmtool.match import access
+from gmtool.messages import PublicNote
 from gmtool.store import disk
 from gmtool.web import frame, visit
 from gmtool.web.news import News
 from gmtool.web.registry import ACTIONS, ERRANDS, IN_PUBLIC, NO_SUCH_FORM, SCREENS
 from gmtool.web.visit import sent
 from gmtool.web.wording import worded
-
-PUBLIC_WARNINGS = (
-    notes.PostsUnread,
-    notes.NewerBackupKept,
-    notes.ArchiveUnusable,
-    notes.Deadlocked,
-    notes.LeavesAMajority,
-)
 
 
 def do(name: str, what: str) -> ResponseReturnValue:
@@ -52,8 +45,8 @@ def _act(path: Path, what: str) -> News:
         if not _says_what_it_was_shown(what) and sent("stamp") != visit.stamp(disk.text_of(path)):
             raise Worded("The match changed after that page was shown, so nothing was done.", "Look again first.")
         news = ACTIONS[what](match)
-    news.notes.extend(worded(note) for note in match.warnings if isinstance(note, PUBLIC_WARNINGS))
-    news.secret_notes.extend(note for note in match.warnings if not isinstance(note, PUBLIC_WARNINGS))
+    news.notes.extend(worded(note) for note in match.warnings if isinstance(note, PublicNote))
+    news.secret_notes.extend(note for note in match.warnings if not isinstance(note, PublicNote))
     if not match.new_posts:
         return news
     made = [each.id for each in match.state.publications[-len(match.new_posts) :]]

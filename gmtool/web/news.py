@@ -4,7 +4,8 @@ from dataclasses import field
 
 from gmtool.errors import Refusal
 from gmtool.match.thread.read_report import ReadReport
-from gmtool.values import Note, Value
+from gmtool.messages import Note
+from gmtool.values import Value
 from gmtool.web.cards import ReplyCard
 
 

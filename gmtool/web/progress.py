@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gmtool.errors import Refusal
 from gmtool.match.delivery.sessions import Synced
 from gmtool.match.thread.read_report import ReadReport
-from gmtool.values import Note
+from gmtool.messages import Note
 from gmtool.web import wording
 from gmtool.web.console_state import ConsoleState
 from gmtool.web.jobs import Job

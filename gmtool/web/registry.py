@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from flask import Blueprint
 
 from gmtool.match.match import Match
-from gmtool.values import Note, Value
+from gmtool.messages import Note
+from gmtool.values import Value
 from gmtool.web.news import News
 from gmtool.web.wording import worded
 

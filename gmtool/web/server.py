@@ -14,14 +14,14 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from gmtool import limits
 from gmtool.errors import Worded
-from gmtool.match.delivery.refusals import BehindAPost
+from gmtool.match.delivery.outgoing import BehindAPost
 from gmtool.match.thread import browse
 from gmtool.publish import labels
-from gmtool.publish.times import spelt_out
 from gmtool.text import listing, plural
+from gmtool.times import spelt_out
 from gmtool.web import forms, frame, guard, screens, visit, wording
 from gmtool.web.registry import SCREENS, routes
-from gmtool.wording import board, reasons, views
+from gmtool.wording import board, views
 
 LOOPBACK = "127.0.0.1"
 KEY_BYTES = 32
@@ -45,7 +45,7 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     pages = app.jinja_env
     pages.undefined, pages.trim_blocks, pages.lstrip_blocks = StrictUndefined, True, True
     pages.filters.update(listing=listing, plural=plural, shown=labels.setting)
-    pages.filters.update(worded=wording.worded, cause=wording.cause, reason=reasons.worded)
+    pages.filters.update(worded=wording.worded, cause=wording.cause)
     pages.filters.update(spelt_out=spelt_out, tuple=tuple)
     pages.tests.update(
         change=lambda row: isinstance(row, browse.Change), gap=lambda row: isinstance(row, browse.Unread)

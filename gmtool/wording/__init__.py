@@ -1,1 +1,1 @@
-"""The front ends' sentences for reasons, refusals and notes. Each front end supplies only its own `Controls`."""
+"""The sentences of the GM's own views, which both front ends show alike."""

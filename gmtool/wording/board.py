@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from gmtool.match.players.activity import Advice, PlayerActivity
 from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
 from gmtool.publish import labels, story
+from gmtool.publish.replies import prepared_answer
 from gmtool.publish.story import Told
 from gmtool.text import listing, plural, sentences
-from gmtool.wording.notes import prepared_answer
 
 if TYPE_CHECKING:
     from gmtool.match.advancing import Preview

@@ -8,9 +8,8 @@ from gmtool.engine.journal.entries import UNVOTE
 from gmtool.engine.journal.mail import Stage
 from gmtool.engine.journal.reasons import WasEdited
 from gmtool.publish import labels
+from gmtool.publish.labels import post_label
 from gmtool.text import plural, sentences
-from gmtool.wording import reasons
-from gmtool.wording.phrases import post_label
 
 if TYPE_CHECKING:
     from gmtool.match.orders.held_pms import HeldPm
@@ -67,7 +66,7 @@ def meanwhile(doubt: Doubt) -> str:
 def grounds(one: Verdict) -> str:
     given = ["the GM entered it or ruled so"] if one.by_ruling else []
     dropped = [f"it was dropped when {one.dropped_with} left the game"] if one.dropped_with else []
-    return "; ".join([*given, *map(reasons.worded, one.reasons), *dropped])
+    return "; ".join([*given, *(reason.clause for reason in one.reasons), *dropped])
 
 
 def verdict(one: Verdict) -> str:

@@ -9,13 +9,14 @@ import pytest
 import simulated
 import tomli_w
 
-from gmtool.engine import dice, refusals
+from gmtool.engine import dice
 from gmtool.engine.abilities.effects.catalogue import EFFECTS
 from gmtool.engine.abilities.triggers import TRIGGERS
 from gmtool.engine.journal import entries as e
 from gmtool.engine.phases import PhaseId
 from gmtool.rules.finding import bundled
 from gmtool.simulate import bots, loop
+from gmtool.simulate.loop import NeverEnds
 
 MATCHES = 150
 RULESETS = 50
@@ -83,7 +84,7 @@ def test_any_stack_of_roles_and_modifiers_plays_to_a_sound_end():
             match = simulated.seated(game, dict(zip(simulated.NAMES, roles, strict=True)), str(again))
             try:
                 loop.play(match, bots.RandomPlayers(chance))
-            except refusals.NeverEnds:
+            except NeverEnds:
                 # The last two can block each other for ever.
                 assert len(match.state.living()) == 2
                 continue
@@ -125,7 +126,7 @@ def test_a_game_that_cannot_end_is_refused(monkeypatch):
         'rock = { team = "town", immune_to = ["vote", "kill"] }',
     )
     match = simulated.seated(simulated.classic_with(*immortal), "Ann:rock Bob:rock Kurt:ghost")
-    with pytest.raises(refusals.NeverEnds):
+    with pytest.raises(NeverEnds):
         loop.play(match, bots.RandomPlayers(Random(1)))
 
 

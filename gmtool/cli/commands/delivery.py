@@ -144,7 +144,8 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
     from gmtool.cli.progress import Terminal
     from gmtool.cli.wording import program
     from gmtool.match import access
-    from gmtool.match.delivery import first_post, outgoing, refusals, sending, sessions
+    from gmtool.match.delivery import first_post, outgoing, sending, sessions
+    from gmtool.match.delivery.outgoing import BehindAPost, CameMeanwhile
 
     terminal, waivers = Terminal(), outgoing.Waivers(now, anyway)
     with sessions.opened(path, terminal) as forum, sending.alone(forum):
@@ -162,8 +163,8 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
             raise Worded("Nothing was sent.", f"To send it without being asked: {program()} send --yes")
         run = sending.Run(forum, waivers, [item for each in waiting for item in each.items])
         left = run.send()
-    output.tell(each for each in left if not isinstance(each.why, refusals.BehindAPost))
-    return not run.stuck and not any(isinstance(each.why, refusals.CameMeanwhile) for each in left)
+    output.tell(each for each in left if not isinstance(each.why, BehindAPost))
+    return not run.stuck and not any(isinstance(each.why, CameMeanwhile) for each in left)
 
 
 @app.command()

@@ -139,18 +139,20 @@ def next_(
 
 def _ask_about_gaps(match: "Match") -> None:
     from gmtool.cli.wording import program, worded
-    from gmtool.match import advancing, notes
+    from gmtool.match import advancing
+    from gmtool.match.thread.unread import PostsUnread
 
     gaps = advancing.gaps_before_closing(match)
     if not gaps or advancing.not_ready(match, force=False):
         return
-    if not typer.confirm(f"{worded(notes.PostsUnread(gaps))} Close the ballot all the same?", err=True):
+    if not typer.confirm(f"{worded(PostsUnread(gaps))} Close the ballot all the same?", err=True):
         raise Worded("The ballot is still open.", f"Copy what is missing, and run: {program()} read")
 
 
 def _preview(game: str, json: bool) -> None:
     from gmtool.cli.wording import cause, program, worded
-    from gmtool.match import advancing, notes
+    from gmtool.match import advancing
+    from gmtool.match.thread.unread import PostsUnread
     from gmtool.publish.story import Told
     from gmtool.wording.board import outlook
 
@@ -160,7 +162,7 @@ def _preview(game: str, json: bool) -> None:
     if preview.not_ready:
         reasons.insert(0, Told(f"Not ready: {cause(preview.not_ready)}"))
     if gaps := advancing.gaps_before_closing(match):
-        reasons.insert(0, Told(worded(notes.PostsUnread(gaps))))
+        reasons.insert(0, Told(worded(PostsUnread(gaps))))
     if json:
         output.as_json({"reasons": [vars(reason) for reason in reasons]})
     else:

@@ -113,8 +113,9 @@ def pm(
 
 
 def _next_pm(match: "Match", seat: str, how: str, next_part: int, marked: bool) -> None:
-    from gmtool.cli.wording import for_a_shell, program
+    from gmtool.cli.wording import program
     from gmtool.match.outbox import outbox
+    from gmtool.text import for_a_shell
 
     waiting = outbox.pms(match.state, "" if marked and not next_part else seat)
     if not waiting or (match.state.delivery.connection and not seat):
@@ -132,8 +133,9 @@ def _next_pm(match: "Match", seat: str, how: str, next_part: int, marked: bool) 
 def _offer_the_link(match: "Match", pms: list["Pm"], parts: list[str], part: int, opens: bool) -> None:
     import webbrowser
 
-    from gmtool.cli.wording import for_a_shell, program
+    from gmtool.cli.wording import program
     from gmtool.match.outbox import pm_links
+    from gmtool.text import for_a_shell
 
     link = pm_links.for_pms(match, pms, part)
     if not opens:

@@ -183,8 +183,8 @@ def inspect(sources: Sources = None, author: Author = "", clipboard: Clipboard =
     """
     from gmtool.cli import json_shapes, lines
     from gmtool.cli.gather import gather
-    from gmtool.forum.notes import NoMarkup
     from gmtool.forum.posts import Context
+    from gmtool.forum.sources.notes import NoMarkup
     from gmtool.text import tidy
 
     found = gather(sources, Context(author=tidy(author)), clipboard)

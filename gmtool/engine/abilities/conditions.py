@@ -2,12 +2,15 @@
 
 from typing import Literal
 
-from gmtool.engine import refusals
+from gmtool.engine.abilities import refusals
 from gmtool.engine.abilities.parts import Part
+from gmtool.engine.abilities.refusals import (
+    CannotTarget,
+    CannotUse,
+)
 from gmtool.engine.abilities.triggers import DayOrder, LastChance, NightOrder, Trigger
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.refusals import CannotTarget, CannotUse
 from gmtool.rules.schema import SmallNumber
 from gmtool.text import listing
 

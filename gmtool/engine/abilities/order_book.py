@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.refusals import NightHasEnded, TeamHasLocked
 from gmtool.engine.abilities.triggers import NightOrder
 from gmtool.engine.ballot import polls
 from gmtool.engine.journal.entries import ABSTAIN, Ordered
 from gmtool.engine.journal.state import State
-from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
 
 
 def _choice(order: Ordered) -> str:

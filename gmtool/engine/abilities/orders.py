@@ -1,12 +1,11 @@
 """Which orders a player may send."""
 
-from gmtool.engine import refusals
-from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities import abilities, refusals
 from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.refusals import CannotTarget, CannotUse
 from gmtool.engine.abilities.triggers import NightOrder
 from gmtool.engine.journal.entries import Does
 from gmtool.engine.journal.state import State
-from gmtool.engine.refusals import CannotTarget, CannotUse
 from gmtool.errors import Refusal
 from gmtool.values import Value
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from gmtool.engine import story
-from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects.catalogue import Attack
 from gmtool.engine.abilities.effects.defences import MISHAP

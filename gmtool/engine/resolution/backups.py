@@ -1,7 +1,6 @@
 """What a player's leaving does to the others' roles: a backup takes over, and one who works apart goes too."""
 
-from gmtool.engine import story
-from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities import abilities, story
 from gmtool.engine.abilities.effects.effect import Resolution, Threat
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State

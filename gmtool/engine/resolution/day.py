@@ -1,11 +1,11 @@
 """Turns a closed ballot into an office holder or a removal."""
 
-from gmtool.engine import story
+from gmtool.engine.abilities import story
 from gmtool.engine.abilities.effects.effect import Resolution, Threat
+from gmtool.engine.abilities.story import TieBreak
 from gmtool.engine.ballot import polls
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import backups, departures, last_chances
-from gmtool.engine.story import TieBreak
 from gmtool.rules.schema import BY_VOTE
 
 

@@ -1,7 +1,6 @@
 """Orders that are given by day, and resolved at once."""
 
-from gmtool.engine import story
-from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities import abilities, story
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e

@@ -1,7 +1,6 @@
 """Sees out those who are leaving: whatever each removal sets off, and then the record of them all."""
 
-from gmtool.engine import story
-from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Threat
 from gmtool.engine.abilities.order_book import OrderBook

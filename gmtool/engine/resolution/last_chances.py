@@ -1,9 +1,9 @@
 """Asks those who may stop a threat just before it lands, by day or by night."""
 
-from gmtool.engine import refusals, story
-from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects.effect import Resolution
+from gmtool.engine.abilities.refusals import NoUseLeft
 from gmtool.engine.abilities.triggers import LastChance
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import actions
@@ -23,7 +23,7 @@ def _offer(run: Resolution, seat: str, ability: Ability, trigger: LastChance) ->
     if not victims:
         return
     if refusal := orders.unavailable(state, seat, ability):
-        if trigger.told_when_spent and isinstance(refusal, refusals.NoUseLeft):
+        if trigger.told_when_spent and isinstance(refusal, NoUseLeft):
             run.record(e.Learned(seat, verb, "victim", victims))
             run.narrate(story.ToldButSpent(run.who(seat), verb, state.names_of(victims), ability.about))
         return

@@ -1,7 +1,6 @@
 """Resolves a night, stage by stage. It knows no effect: each one says which stage is its own."""
 
-from gmtool.engine import story
-from gmtool.engine.abilities import abilities, orders
+from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects import changers
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage

@@ -7,8 +7,10 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
+from gmtool import remedies
+from gmtool.errors import Refusal
 from gmtool.files import decode
-from gmtool.forum import refusals
+from gmtool.messages import Audience, Message
 
 TIMEOUT_SECONDS = 10
 WAYLAND_TEXT = "text/plain;charset=utf-8"
@@ -21,6 +23,35 @@ class Copied:
     html: str = ""
     text: str = ""
     address: str = ""
+
+
+class NoDesktop(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("There is no desktop here, and so no clipboard.", "Use a file instead.")
+
+
+class ProgramMissing(Refusal):
+    program: str
+    package: str
+
+    def message(self, to: Audience) -> Message:
+        remedy = f"Install the package {self.package}. {remedies.save_the_page(to)}"
+        return Message(f"The clipboard needs the program {self.program}.", remedy)
+
+
+class ProgramSilent(Refusal):
+    program: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.program} did not answer.", f"Copy again. {remedies.save_the_page(to)}")
+
+
+class ProgramFailed(Refusal):
+    program: str
+
+    def message(self, to: Audience) -> Message:
+        by_hand = "Copy the text from the terminal instead."
+        return Message(f"{self.program} could not reach the clipboard.", by_hand)
 
 
 def system() -> str:
@@ -81,9 +112,9 @@ def write(text: str) -> None:
 
 def _run(program: str, *arguments: str, sending: str | None = None) -> bytes:
     if program == "xclip" and not os.environ.get("DISPLAY"):
-        raise refusals.NoDesktop()
+        raise NoDesktop()
     if not shutil.which(program):
-        raise refusals.ProgramMissing(program, PACKAGES.get(program, program))
+        raise ProgramMissing(program, PACKAGES.get(program, program))
     try:
         done = subprocess.run(
             [program, *arguments],
@@ -95,9 +126,9 @@ def _run(program: str, *arguments: str, sending: str | None = None) -> bytes:
             timeout=TIMEOUT_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired):
-        raise refusals.ProgramSilent(program) from None
+        raise ProgramSilent(program) from None
     if done.returncode == 0:
         return done.stdout or b""
     if sending is not None:
-        raise refusals.ProgramFailed(program)
+        raise ProgramFailed(program)
     return b""

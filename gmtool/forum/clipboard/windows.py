@@ -7,12 +7,24 @@ from contextlib import contextmanager
 from ctypes import c_int, c_size_t, c_uint, c_void_p, c_wchar_p
 from typing import Any
 
-from gmtool.forum import refusals
+from gmtool.errors import Refusal
+from gmtool.messages import Audience, Message
 
 UNICODE_TEXT = 13
 MOVEABLE = 2
 TRIES = 10
 PAUSE_SECONDS = 0.05
+
+
+class ClipboardBusy(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("Another program is holding the clipboard.", "Try again in a moment.")
+
+
+class WindowsRefused(Refusal):
+    def message(self, to: Audience) -> Message:
+        by_hand = "Copy the text from the terminal instead."
+        return Message("Windows did not take the text.", by_hand)
 
 
 @contextmanager
@@ -38,7 +50,7 @@ def _opened() -> Iterator[tuple[Any, Any]]:
                 break
             time.sleep(PAUSE_SECONDS)
         else:
-            raise refusals.ClipboardBusy()
+            raise ClipboardBusy()
         try:
             yield user, kernel
         finally:
@@ -50,7 +62,7 @@ def _window(user: Any) -> Iterator[int]:
     """One that is never shown. A clipboard that was opened with no window refuses new data."""
     window = user.CreateWindowExW(0, "STATIC", None, 0, 0, 0, 0, 0, None, None, None, None)
     if not window:
-        raise refusals.WindowsRefused()
+        raise WindowsRefused()
     try:
         yield window
     finally:
@@ -75,4 +87,4 @@ def put(text: bytes) -> None:
         kernel.GlobalUnlock(handle)
         user.EmptyClipboard()
         if not user.SetClipboardData(UNICODE_TEXT, handle):
-            raise refusals.WindowsRefused()
+            raise WindowsRefused()

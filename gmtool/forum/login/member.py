@@ -8,13 +8,14 @@ from selectolax.lexbor import LexborNode
 
 from gmtool import limits
 from gmtool.errors import Refusal
-from gmtool.forum import links, notes, refusals
+from gmtool.forum import links, refusals
 from gmtool.forum.login import forms
 from gmtool.forum.login.browser import Browser, Page
 from gmtool.forum.login.forms import Form
 from gmtool.forum.posts import RawPost, Source
 from gmtool.forum.sites import FormAt, Forms, Site
 from gmtool.forum.sources import pages
+from gmtool.forum.sources.notes import PageLimitReached
 from gmtool.text import account, shorten, tidy
 from gmtool.values import Value
 
@@ -91,7 +92,7 @@ class Member:
         found, seen = [source], {page.url}
         while source.next_page and (url := links.join(page.url, source.next_page).partition("#")[0]) not in seen:
             if len(found) >= limits.PAGES_FETCHED:
-                source.notes.append(notes.PageLimitReached())
+                source.notes.append(PageLimitReached())
                 break
             time.sleep(BETWEEN_PAGES)
             seen.add(url)

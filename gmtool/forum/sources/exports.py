@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from gmtool.engine.journal.reasons import Obstacle
-from gmtool.forum import notes, refusals
 from gmtool.forum.links import public_link
 from gmtool.forum.markup import bbcode, html, markdown
 from gmtool.forum.posts import COMMENT, RawPost, Source, after_comments
+from gmtool.forum.sources import notes, refusals
 from gmtool.language.numbers import moment, post_number
 from gmtool.language.styled import Body, unstyled
 from gmtool.text import tidy

@@ -12,9 +12,9 @@ import httpx
 from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.files import decode, within
-from gmtool.forum import links, notes, refusals
+from gmtool.forum import links
 from gmtool.forum.posts import Context, Source
-from gmtool.forum.sources import sources
+from gmtool.forum.sources import notes, refusals, sources
 
 # In seconds.
 PAUSE = 1.0

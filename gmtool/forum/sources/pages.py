@@ -8,12 +8,12 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from gmtool import limits
-from gmtool.forum import layouts, notes, refusals
+from gmtool.forum import layouts
 from gmtool.forum.layouts import Layout
 from gmtool.forum.links import join, public_link, topic_of
 from gmtool.forum.markup import html
 from gmtool.forum.posts import SEAM, RawPost, Source
-from gmtool.forum.sources import unboxed_posts
+from gmtool.forum.sources import notes, refusals, unboxed_posts
 from gmtool.language.numbers import moment, post_number
 from gmtool.language.styled import PLAIN, SPOILER, Unreadable
 from gmtool.text import tidy

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from gmtool import files, limits
 from gmtool.errors import Refusal
-from gmtool.forum import refusals
 from gmtool.forum.clipboard.clipboard import Copied
 from gmtool.forum.markup import bbcode, markdown
 from gmtool.forum.posts import Context, RawPost, Source, after_comments
-from gmtool.forum.sources import multiquote, transcript
+from gmtool.forum.sources import multiquote, refusals, transcript
 from gmtool.language.styled import BOLD, NOT_SAID, Body, Unreadable
 from gmtool.text import account, clean, tidy
 

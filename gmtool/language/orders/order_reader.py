@@ -12,7 +12,6 @@ from gmtool.engine.abilities.orders import Order
 from gmtool.engine.abilities.triggers import LastChance
 from gmtool.engine.journal.entries import Question
 from gmtool.engine.journal.state import State
-from gmtool.language import refusals
 from gmtool.language.grammar import acts, lexicon
 from gmtool.language.grammar.acts import Act, Deed
 from gmtool.language.grammar.lexicon import Phrase, Sense
@@ -20,8 +19,13 @@ from gmtool.language.grammar.stances import HARMLESS, Stance
 from gmtool.language.grammar.wordlist import PUNCTUATION, Span, Word, WordReader, all_mean, has
 from gmtool.language.names.common_words import COMMON_WORDS
 from gmtool.language.names.roster import Roster, fills
-from gmtool.language.orders import pm_talk
-from gmtool.language.refusals import Form, Hint, NotAnOrder, Unfirm
+from gmtool.language.orders import pm_talk, refusals
+from gmtool.language.orders.refusals import (
+    Form,
+    Hint,
+    NotAnOrder,
+    Unfirm,
+)
 from gmtool.text import fold, without_repeats
 
 LONGEST = 5000

@@ -9,7 +9,7 @@ from gmtool.language.grammar.clauses import Clause
 from gmtool.language.grammar.lexicon import Sense
 from gmtool.language.grammar.stances import HARMLESS, Stance
 from gmtool.language.grammar.wordlist import PUNCTUATION, Word, all_mean, has
-from gmtool.language.refusals import Unfirm
+from gmtool.language.orders.refusals import Unfirm
 
 PLEASANT = (
     Sense.GREETS,

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from gmtool import limits
-from gmtool.language import notes, refusals
+from gmtool.language.setup import notes, refusals
+from gmtool.messages import Note
 from gmtool.records import TomlTable
 from gmtool.rules import vocabulary
 from gmtool.rules.schema import Rules
 from gmtool.rules.stacking import NOT_ORDERS, Part, Stacker, shown
 from gmtool.rules.vocabulary import NUMBER, Modifier
 from gmtool.text import closest, fold, tidy
-from gmtool.values import Note
 
 TOKEN = re.compile(r'["“„](?P<quoted>[^"“”]+)["”“]|\((?P<listed>[^()]*)\)|(?P<word>\d+(?:st|nd|rd)\b|\d+|[^\W\d_]+)')
 NUMBERS = {word: number for number, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}

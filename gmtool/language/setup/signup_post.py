@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from gmtool.language import notes, refusals
 from gmtool.language.names.common_words import COMMON_WORDS
-from gmtool.language.notes import Skipped
+from gmtool.language.setup import notes, refusals
+from gmtool.language.setup.notes import Skipped
+from gmtool.messages import Note
 from gmtool.text import fold, tidy
-from gmtool.values import Note
 
 BULLET = re.compile(
     r"(?:#?(?P<number>\d{1,3})\s?(?:[.):]\s*(?!\d)|[.):]\s+|[-–]\s+)|#\d{1,3}\s+|[-–—*+]\s+|[•·▪◦‣]\s*|\[\*\]\s*)"

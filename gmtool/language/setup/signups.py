@@ -6,10 +6,9 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from gmtool import limits
-from gmtool.language import notes, refusals
-from gmtool.language.setup import signup_post
+from gmtool.language.setup import notes, refusals, signup_post
+from gmtool.messages import Note
 from gmtool.text import clean, closest, fold, tidy
-from gmtool.values import Note
 
 COLUMNS = ("name", "role", "aliases", "replaces", "out", "uses", "office", "character", "note")
 OTHER_SPELLINGS = {

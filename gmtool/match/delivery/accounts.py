@@ -2,12 +2,35 @@
 
 from pathlib import Path
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
 from gmtool.forum.login.member import Member
 from gmtool.match import access
-from gmtool.match.delivery import refusals
-from gmtool.text import account
+from gmtool.messages import Audience, Message
+from gmtool.text import account, listing
+
+
+class NoSuchMember(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f'The forum shows no member called exactly "{self.name}".'
+        return Message(cause, f"If it is spelt another way there: {remedies.rename_a_player(to)}")
+
+
+class SeveralAccounts(Refusal):
+    name: str
+    accounts: list[str]
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"Use {to.gmtool} player rename OLD NEW, and {to.gmtool} player alias NAME OTHER --drop.",
+            console="Both are under Players.",
+        )
+        cause = f"{self.name} has several accounts on the forum: {listing(self.accounts)}."
+        return Message(cause, f"Give them the name that gets their PMs, and drop the others. {how}")
 
 
 def of(path: Path, member: Member, state: State, seat: str) -> tuple[str, int]:
@@ -20,8 +43,8 @@ def of(path: Path, member: Member, state: State, seat: str) -> tuple[str, int]:
         if known:
             found[known] = name
     if not found:
-        raise refusals.NoSuchMember(held.name)
+        raise NoSuchMember(held.name)
     if len(found) > 1:
-        raise refusals.SeveralAccounts(held.name, list(found.values()))
+        raise SeveralAccounts(held.name, list(found.values()))
     number, name = found.popitem()
     return name, number

@@ -14,8 +14,8 @@ from gmtool.forum.login.forms import Form
 from gmtool.forum.login.member import Answer
 from gmtool.forum.refusals import Captcha, ForumRefuses
 from gmtool.match import access, clock
-from gmtool.match.delivery import accounts, notes, outgoing, post_ids, refusals
-from gmtool.match.delivery.outgoing import Outgoing, Waivers
+from gmtool.match.delivery import accounts, outgoing, post_ids
+from gmtool.match.delivery.outgoing import Outgoing, Unsure, Waivers, WasThere, WentOut
 from gmtool.match.delivery.post_ids import Place
 from gmtool.match.delivery.sessions import Session
 from gmtool.text import is_among
@@ -52,9 +52,9 @@ def settle(session: Session, message: Outgoing) -> None:
         session.progress.wait(min(early, GRACE).total_seconds())
         found = _look(session, state, message, handed)
     if found is not None:
-        _delivered(session, message, handed, found, notes.WasThere)
+        _delivered(session, message, handed, found, WasThere)
     elif handed.taken or (not message.seat and _own_posts_since(session, state, post_ids.of(handed.mark))):
-        raise refusals.Unsure(message.id)
+        raise Unsure(message.id)
     else:
         access.note_down(session.path, f"Found that {message.id} had not reached the forum.", e.Bounced(message.items))
 
@@ -64,7 +64,7 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
     state = access.look(session.path).state
     handed = e.Handed(message.items, clock.now(), state.delivery.parts_out(message.id) + 1, len(message.parts))
     if handed.part > handed.parts:
-        raise refusals.Unsure(message.id)
+        raise Unsure(message.id)
     if message.seat:
         name, member = accounts.of(session.path, session.member, state, message.seat)
         return _submit(session, message, waivers, session.member.pm_form(member, name), handed)
@@ -74,7 +74,7 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
     if message.kind != "tally":
         for place, letters in post_ids.own_after(posts, session.member.name, since).items():
             if post_ids.share_shown(message.parts[handed.part - 1], letters) == 1:
-                _delivered(session, message, handed, str(place), notes.WasThere)
+                _delivered(session, message, handed, str(place), WasThere)
                 return Outcome.DELIVERED
     else:
         last_read = max((post_ids.of(post.id) for post in state.ledger.posts()), default=Place())
@@ -118,10 +118,10 @@ def _submit(session: Session, message: Outgoing, waivers: Waivers, form: Form, h
         access.note_down(session.path, f"The forum took {message.id}.", replace(handed, taken=True))
     found = _look(session, match.state, message, handed, thorough=answer.taken)
     if found is not None:
-        _delivered(session, message, handed, found, notes.WentOut)
+        _delivered(session, message, handed, found, WentOut)
         return Outcome.DELIVERED
     if answer.taken:
-        raise refusals.Unsure(message.id, answer.said)
+        raise Unsure(message.id, answer.said)
     access.note_down(session.path, f"The forum did not take {message.id}.", e.Bounced(message.items))
     return _not_taken(answer)
 
@@ -155,7 +155,7 @@ def _look(session: Session, state: State, message: Outgoing, handed: e.Handed, t
     return None
 
 
-def _delivered(session: Session, message: Outgoing, handed: e.Handed, post: str, told: type[notes.WentOut]) -> None:
+def _delivered(session: Session, message: Outgoing, handed: e.Handed, post: str, told: type[WentOut]) -> None:
     fact = e.Delivered(message.items, handed.part, handed.parts, post)
     access.note_down(
         session.path, f"Saw {message.id} on the forum: {message.kind}, to {message.to or 'the thread'}.", fact

@@ -1,16 +1,37 @@
 """Keeping the opening post up to date on the forum, unless the GM has edited it there."""
 
+from gmtool import remedies
 from gmtool.engine.dice import sha256
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import ID_CHARS
+from gmtool.errors import Refusal
 from gmtool.forum.refusals import Captcha, ForumRefuses
 from gmtool.match import access
-from gmtool.match.delivery import exactly_once, notes, post_ids
+from gmtool.match.delivery import exactly_once, post_ids
 from gmtool.match.delivery.sessions import Session
 from gmtool.match.match import Match
 from gmtool.match.outbox import first_post, outbox
+from gmtool.messages import Audience, Note
 from gmtool.text import fold
-from gmtool.values import Note
+
+
+class FirstPostUpdated(Note):
+    def worded(self, to: Audience) -> str:
+        return "Brought the first post up to date."
+
+
+class FirstPostLeft(Note):
+    # None if the GM has edited it.
+    why: Refusal | None
+
+    def worded(self, to: Audience) -> str:
+        why = self.why.worded(to) if self.why else "You have edited it on the forum."
+        return f"The first post is left as it is. {why} {remedies.see_the_first_post(to)}"
+
+
+class FirstPostTooLong(Note):
+    def worded(self, to: Audience) -> str:
+        return f"The first post is too long for one post, so it is left as it is. {remedies.see_the_first_post(to)}"
 
 
 def _checksum(markup: str) -> str:
@@ -45,13 +66,13 @@ def refresh(session: Session) -> None:
         return
     parts = match.for_the_forum(first_post.text(match))
     post, as_posted = _where(match)
-    note: Note = notes.FirstPostTooLong()
+    note: Note = FirstPostTooLong()
     if len(parts) == len(as_posted) == 1:
         own = {_checksum(as_posted[0]), *(each.checksum for each in match.state.delivery.first_post)}
         try:
             note = _edit(session, post, parts[0], own)
         except (ForumRefuses, Captcha) as refusal:
-            note = notes.FirstPostLeft(refusal)
+            note = FirstPostLeft(refusal)
     access.note_down(session.path, "Saw to the first post.", e.Refreshed(_checksum("".join(parts)), settled=True))
     session.progress.tell(note)
 
@@ -65,12 +86,12 @@ def _edit(session: Session, post: int, text: str, own: set[str]) -> Note:
         pieces = stored.split(seam) if seam else [stored]
         place = next((place for place, piece in enumerate(pieces) if _checksum(piece) in own), None)
         if place is None:
-            return notes.FirstPostLeft(None)
+            return FirstPostLeft(None)
         pieces[place] = text
         access.note_down(session.path, "Began to edit the first post.", e.Refreshed(_checksum(text)))
         answer = session.member.submit(form, seam.join(pieces))
         if answer.taken:
-            return notes.FirstPostUpdated()
+            return FirstPostUpdated()
         said = answer.said
         exactly_once.wait_out(session, exactly_once.Refused(said), "", times_refused)
     raise ForumRefuses(said)

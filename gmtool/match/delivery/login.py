@@ -3,6 +3,7 @@
 import contextlib
 from pathlib import Path
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
@@ -10,15 +11,63 @@ from gmtool.forum.login import browser, passwords
 from gmtool.forum.login.member import Listed, Member
 from gmtool.forum.refusals import LoginRefused, NotEncrypted
 from gmtool.match import access
-from gmtool.match.delivery import accounts, notes, refusals, sessions
+from gmtool.match.delivery import accounts, sessions
+from gmtool.match.delivery.sessions import NoPassword, NotConnected
 from gmtool.match.match import Match
 from gmtool.match.notes import Did, Done
 from gmtool.match.setup import settings
+from gmtool.messages import Audience, Message, Note, some
 from gmtool.text import account, is_among, tidy, without_repeats
-from gmtool.values import Note
 
 # Another name for the same markup, with spoilers.
 DIALECTS_OF = {"phpbb": ("phpbb", "mafiascum")}
+
+
+class CheckTheForumsRules(Note):
+    def worded(self, to: Audience) -> str:
+        return "Check that the forum's rules let a program post from your account. If in doubt, ask its staff."
+
+
+class PasswordNotKept(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(
+            terminal="Each command will ask for it, unless GMTOOL_PASSWORD is set.",
+            console="The console remembers it until it is closed.",
+        )
+        return f"This computer has no keyring, so the password is not stored. {how}"
+
+
+class AccountsChecked(Note):
+    # Each player's member id.
+    members: dict[str, int]
+
+    def worded(self, to: Audience) -> str:
+        members = ", ".join(f"{name} (member {number})" for name, number in self.members.items())
+        return f"PMs will go to these accounts, so check that they are your players: {members}."
+
+
+class NoPmsFor(Note):
+    why: Refusal
+
+    def worded(self, to: Audience) -> str:
+        return self.why.worded(to)
+
+
+class OldPmsLeft(Note):
+    senders: list[str]
+
+    def worded(self, to: Audience) -> str:
+        cause = f"PMs that were in your inbox already are left unread, such as from {some(self.senders)}."
+        return f"{cause} If one holds an order that is not in yet, {remedies.enter_the_pm(to)}"
+
+
+class WhichAccount(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"Name yourself with {to.gmtool} settings gm NAME, and if there are several add --account NAME.",
+            console="Name the GM in the settings, and choose which under Forum.",
+        )
+        return Message("gmtool logs in as one of the match's GMs, and must know which.", how)
 
 
 def account_for(state: State, typed: str, plain_http: bool) -> str:
@@ -28,7 +77,7 @@ def account_for(state: State, typed: str, plain_http: bool) -> str:
         raise NotEncrypted(site.base)
     name = tidy(typed) or (state.gms[0] if len(state.gms) == 1 else "")
     if not is_among(name, state.gms):
-        raise refusals.WhichAccount()
+        raise WhichAccount()
     return name
 
 
@@ -36,7 +85,7 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
     state = access.look(path).state
     name, site = account_for(state, typed, plain_http), sessions.site_of(state)
     if not password:
-        raise refusals.NoPassword()
+        raise NoPassword()
     member = Member(site, name, lambda: password, plain_http)
     with contextlib.closing(member.browser):
         member.log_in()
@@ -50,11 +99,11 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
             match.did = did
         found: list[Note] = [Did(did), *_write_for(path, site.name)]
         if not passwords.keep(site.base, name, password):
-            found.append(notes.PasswordNotKept())
+            found.append(PasswordNotKept())
         if not is_the_same:
             found += _old_pms(state, inbox)
         found += _check_the_players(path, member)
-    return Done([*found, notes.CheckTheForumsRules()])
+    return Done([*found, CheckTheForumsRules()])
 
 
 def _published_by_hand(match: Match) -> list[e.Delivered]:
@@ -84,7 +133,7 @@ def _write_for(path: Path, engine: str) -> list[Note]:
 
 def _old_pms(state: State, inbox: list[Listed]) -> list[Note]:
     senders = without_repeats(row.name for row in inbox if account(row.name) in state.accounts())
-    return [notes.OldPmsLeft(senders)] if senders and state.deal else []
+    return [OldPmsLeft(senders)] if senders and state.deal else []
 
 
 def _check_the_players(path: Path, member: Member) -> list[Note]:
@@ -97,15 +146,15 @@ def _check_the_players(path: Path, member: Member) -> list[Note]:
         except LoginRefused:
             raise
         except Refusal as refusal:
-            if notes.NoPmsFor(refusal) not in found:
-                found.append(notes.NoPmsFor(refusal))
-    return [notes.AccountsChecked(members), *found] if members else found
+            if NoPmsFor(refusal) not in found:
+                found.append(NoPmsFor(refusal))
+    return [AccountsChecked(members), *found] if members else found
 
 
 def disconnect(path: Path) -> Done:
     connection = access.look(path).state.delivery.connection
     if not connection:
-        raise refusals.NotConnected()
+        raise NotConnected()
     passwords.forget(connection.forum, connection.account)
     did = f"Disconnected from {connection.forum}, and forgot the password."
     access.note_down(path, did, e.Disconnected())

@@ -5,14 +5,25 @@ from datetime import datetime
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Pm, Publication, Stage
 from gmtool.errors import Refusal
-from gmtool.match import refusals
-from gmtool.match.delivery import refusals as held
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import outbox
+from gmtool.match.outbox.outbox import NoSuchItem
+from gmtool.messages import Audience, Message, Note, it_says
 from gmtool.publish import markup
 from gmtool.text import without_repeats
+from gmtool.times import stated
 from gmtool.values import Value
+
+KINDS = {
+    "opening": "the opening post",
+    "tally": "the vote count",
+    "final": "the Final Vote",
+    "verdict": "the verdict",
+    "morning": "the morning post",
+    "notice": "the notice",
+    "ending": "the ending",
+}
 
 
 class Outgoing(Value):
@@ -41,12 +52,88 @@ class Waivers(Value):
     anyway: bool = False
 
 
+class Unsure(Refusal):
+    """The forum was given it, and does not show it."""
+
+    item: str
+    said: str = ""
+
+    def message(self, to: Audience) -> Message:
+        cause = f"The forum may have it, but does not show it. It may wait for a moderator.{it_says(self.said)}"
+        how = to.either(
+            terminal=f"If it is there: {to.gmtool} send --done {self.item}. "
+            f"If not: {to.gmtool} send --again {self.item}",
+            console="Then say under Forum whether it is there.",
+        )
+        return Message(cause, f"Look there. {how}")
+
+
+class TooSoon(Refusal):
+    when: datetime
+    zone: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"To post it sooner: {to.gmtool} send --now", console="To post it sooner, tick “Do not hold it”."
+        )
+        cause = f"It is held until {stated(self.when, self.zone)}, so that its timing shows nothing."
+        return Message(cause, how)
+
+
+class CameMeanwhile(Refusal):
+    """Before the phase was closed, and unread."""
+
+    are_votes: bool
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"To count it: {to.gmtool} undo, then {to.gmtool} sync. "
+            f"To go on without: {to.gmtool} send --anyway",
+            console="To count it, undo the close under History, and read the forum. Or tick “Post it all the same”.",
+        )
+        what = "A vote" if self.are_votes else "A PM"
+        return Message(f"{what} was waiting on the forum, unread, when this phase was closed.", how)
+
+
+class BehindAPost(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("It follows a post that has yet to go out.")
+
+
+def _called(kind: str, to: str) -> str:
+    return f"the PM to {to} ({kind})" if to else KINDS.get(kind, kind)
+
+
+class WentOut(Note):
+    kind: str
+    # Empty for a post.
+    to: str
+
+    def worded(self, to: Audience) -> str:
+        return f"{'Sent' if self.to else 'Posted'} {_called(self.kind, self.to)}."
+
+
+class WasThere(WentOut):
+    def worded(self, to: Audience) -> str:
+        return f"Found on the forum already: {_called(self.kind, self.to)}."
+
+
+class StillWaits(Note):
+    item: str
+    kind: str
+    to: str
+    why: Refusal
+
+    def worded(self, to: Audience) -> str:
+        return f"Not sent: {_called(self.kind, self.to)}. {self.why.worded(to)}"
+
+
 def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
     state, found = match.state, list[Outgoing]()
     posts = outbox.posts_waiting(state)
     for publication in posts:
         is_behind = any(each.kind != "tally" for each in found)
-        hold = _hold_on(match, publication, waivers or Waivers()) or (held.BehindAPost() if is_behind else None)
+        hold = _hold_on(match, publication, waivers or Waivers()) or (BehindAPost() if is_behind else None)
         stage = Stage.HANDED if publication.id in state.delivery.handed else Stage.WAITING
         post = publication.post
         title = markup.as_read(post.text).partition("\n")[0]
@@ -58,16 +145,16 @@ def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
         for batch in _batches(match, [pm for pm in pms if pm.serial <= first_post]):
             found.append(_of_pms(match, batch, None))
         for batch in _batches(match, [pm for pm in pms if pm.serial > first_post]):
-            found.append(_of_pms(match, batch, held.BehindAPost()))
+            found.append(_of_pms(match, batch, BehindAPost()))
     return found
 
 
 def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusal | None:
     not_before: datetime | None = publication.post.not_before
     if publication.checked and publication.checked.missed and not waivers.anyway:
-        return held.CameMeanwhile(are_votes=publication.post.kind == "final")
+        return CameMeanwhile(are_votes=publication.post.kind == "final")
     if not_before and match.now < not_before and not waivers.now:
-        return held.TooSoon(not_before, match.state.timezone)
+        return TooSoon(not_before, match.state.timezone)
     return None
 
 
@@ -102,7 +189,7 @@ def find(match: Match, typed: str) -> Outgoing:
     for message in waiting(match):
         if typed.strip().lower() in message.items:
             return message
-    raise refusals.NoSuchItem(typed)
+    raise NoSuchItem(typed)
 
 
 def mark_as_there(match: Match, typed: str) -> Done:
@@ -125,6 +212,6 @@ def mark_as_missing(match: Match, typed: str) -> Done:
 def withdraw(match: Match, typed: str) -> Done:
     message = find(match, typed)
     if message.stage is Stage.HANDED:
-        raise held.Unsure(message.id)
+        raise Unsure(message.id)
     match.record(*map(e.Withdrawn, message.items))
     return match.done(f"Withdrew {message.id}.")

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gmtool import limits
 from gmtool.engine.journal.posts import Item, Post
+from gmtool.errors import Refusal
 from gmtool.forum.login.member import Member
 from gmtool.forum.posts import RawPost, Source
-from gmtool.match.delivery import refusals
+from gmtool.messages import Audience, Message
 from gmtool.publish.markup import ACTIVE
 from gmtool.text import account, fold
 
@@ -26,6 +28,12 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.post}.{self.part}"
+
+
+class ThreadTooLong(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"Read on: {to.gmtool} sync", console="Read the forum again.")
+        return Message(f"More than {limits.PAGES_FETCHED} pages of the thread are unread.", how)
 
 
 def of(post_id: int | str | None) -> Place:
@@ -47,7 +55,7 @@ def posts_on(pages: list[Source]) -> list[RawPost]:
 def to_the_end(member: Member, landmarks: list[int]) -> list[RawPost]:
     pages = member.thread(landmarks)
     if pages[-1].next_page:
-        raise refusals.ThreadTooLong()
+        raise ThreadTooLong()
     return posts_on(pages)
 
 

@@ -5,35 +5,54 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from gmtool.engine.journal.mail import Stage
-from gmtool.engine.refusals import DoubtsOpen
+from gmtool.engine.turns import DoubtsOpen
 from gmtool.errors import Refusal
 from gmtool.forum.refusals import Captcha, ForumRefuses, OtherRecipient
 from gmtool.match import access, clock
-from gmtool.match.delivery import exactly_once, first_post, notes, outgoing, refusals, syncing, vote_counts
+from gmtool.match.delivery import exactly_once, first_post, outgoing, syncing, vote_counts
+from gmtool.match.delivery.accounts import NoSuchMember, SeveralAccounts
 from gmtool.match.delivery.exactly_once import Outcome
-from gmtool.match.delivery.outgoing import Outgoing, Waivers
+from gmtool.match.delivery.outgoing import Outgoing, StillWaits, Unsure, Waivers
 from gmtool.match.delivery.sessions import Session, Synced
 from gmtool.match.outbox import outbox
+from gmtool.messages import Audience, Message, Note
 from gmtool.store import disk
+
+MOST_RECOUNTS = 6
+
+
+class CountedAgain(Note):
+    def worded(self, to: Audience) -> str:
+        return "The thread had moved on, so the votes were counted again."
+
+
+class AnotherIsSending(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("Another gmtool is sending for this match.", "Try again when it has finished.")
+
+
+class KeepsMoving(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("The forum did not take it, as the thread kept moving on.", "Try again in a moment.")
+
 
 # These concern one item. Any other refusal ends the run.
 OF_ONE_ITEM = (
     ForumRefuses,
     Captcha,
     OtherRecipient,
-    refusals.NoSuchMember,
-    refusals.SeveralAccounts,
-    refusals.Unsure,
-    refusals.KeepsMoving,
+    NoSuchMember,
+    SeveralAccounts,
+    Unsure,
+    KeepsMoving,
 )
-MOST_RECOUNTS = 6
 
 
 @contextlib.contextmanager
 def alone(session: Session) -> Iterator[None]:
     with disk.claim(session.path, "send") as is_mine:
         if not is_mine:
-            raise refusals.AnotherIsSending()
+            raise AnotherIsSending()
         yield
 
 
@@ -60,7 +79,7 @@ class Run:
     recounts: int = 0
     has_posted: bool = False
 
-    def send(self) -> list[notes.StillWaits]:
+    def send(self) -> list[StillWaits]:
         """The caller is `alone`."""
         while message := self._next():
             try:
@@ -72,7 +91,7 @@ class Run:
         first_post.refresh(self.session)
         left = outgoing.waiting(access.look(self.session.path), self.waivers)
         whys = [(each, self.stuck.get(each.id) or each.hold) for each in left]
-        return [notes.StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
+        return [StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
 
     def _next(self) -> Outgoing | None:
         self._count_again()
@@ -93,9 +112,9 @@ class Run:
             if vote_counts.withdraw_stale(match):
                 try:
                     vote_counts.queue(match)
-                    self.session.progress.tell(notes.CountedAgain())
+                    self.session.progress.tell(CountedAgain())
                 except DoubtsOpen as refusal:
-                    self.session.progress.tell(notes.StillWaits("", "tally", "", refusal))
+                    self.session.progress.tell(StillWaits("", "tally", "", refusal))
 
     def _sync(self, whole_ballot: bool) -> None:
         self.session.progress.read(syncing.sync(self.session, whole_ballot))
@@ -129,6 +148,6 @@ class Run:
     def _overtaken(self, message: Outgoing) -> None:
         self.recounts += 1
         if self.recounts > MOST_RECOUNTS:
-            raise refusals.KeepsMoving()
+            raise KeepsMoving()
         if message.kind == "tally":
             self._sync(whole_ballot=False)

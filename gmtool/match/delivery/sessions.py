@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Protocol
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
@@ -15,10 +16,10 @@ from gmtool.forum.login import passwords
 from gmtool.forum.login.member import Member
 from gmtool.forum.refusals import LoginRefused
 from gmtool.match import access
-from gmtool.match.delivery import refusals
 from gmtool.match.orders.inbox import InboxRead
 from gmtool.match.thread.read_report import ReadReport
-from gmtool.values import Note, Value
+from gmtool.messages import Audience, Message, Note
+from gmtool.values import Value
 
 
 class Synced(Value):
@@ -59,12 +60,41 @@ class Session:
     mentioned: set[int] = field(default_factory=set)
 
 
+class NotConnected(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("This match is not connected to the forum of its thread.", remedies.connect(to))
+
+
+class NoThreadSet(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("gmtool does not know where the thread is.", remedies.set_the_thread(to))
+
+
+class CannotLogInThere(Refusal):
+    thread: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"gmtool logs in to phpBB, MyBB and SMF, and {self.thread} is not a thread's address on one."
+        return Message(
+            cause, f"On one of those, use the address of the thread's first page. {remedies.set_the_thread(to)}"
+        )
+
+
+class NoPassword(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal="Run this at a terminal, to be asked for it, or set GMTOOL_PASSWORD.",
+            console="Type it under Forum.",
+        )
+        return Message("gmtool has no password for the forum.", how)
+
+
 def site_of(state: State) -> sites.Site:
     if not state.thread:
-        raise refusals.NoThreadSet()
+        raise NoThreadSet()
     site = sites.of(state.thread)
     if not site or not site.engine.forms:
-        raise refusals.CannotLogInThere(state.thread)
+        raise CannotLogInThere(state.thread)
     return site
 
 
@@ -72,14 +102,14 @@ def connection_of(state: State) -> e.Connected:
     """A `thread` on another forum is not connected, so that the password never follows the setting."""
     connection, site = state.delivery.connection, sites.of(state.thread)
     if not (connection and site and site.base == connection.forum):
-        raise refusals.NotConnected()
+        raise NotConnected()
     return connection
 
 
 def _once(connection: e.Connected, progress: Progress) -> Callable[[], str]:
     password = passwords.recall(connection.forum, connection.account)
     if not (password := password or progress.ask_for_the_password(connection.account)):
-        raise refusals.NoPassword()
+        raise NoPassword()
     return lambda: password
 
 

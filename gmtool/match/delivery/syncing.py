@@ -7,21 +7,36 @@ from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import Phase, State
 from gmtool.forum.login.member import Listed
 from gmtool.forum.posts import RawPost, Source
-from gmtool.language.refusals import NotAnOrder, OnlyAPleasantry
-from gmtool.match import access, refusals
-from gmtool.match.delivery import notes, post_ids
+from gmtool.language.orders.refusals import NotAnOrder, OnlyAPleasantry
+from gmtool.match import access
+from gmtool.match.delivery import post_ids
 from gmtool.match.delivery.sessions import Session, Synced, connection_of, site_of
 from gmtool.match.match import Match
 from gmtool.match.orders import inbox
 from gmtool.match.orders.inbox import InboxRead, PmRead
-from gmtool.match.orders.replies import RoleConfirmed
+from gmtool.match.orders.refusals import ReadBefore, SenderIsOut
 from gmtool.match.outbox import outbox
 from gmtool.match.thread import import_posts, post_reader, post_times
 from gmtool.match.thread.read_report import ReadReport
+from gmtool.messages import Audience, Note, it_says, some
 from gmtool.publish.private_views import Reply
+from gmtool.publish.replies import RoleConfirmed
 from gmtool.store.journal import Move
 from gmtool.text import account, fold, is_among, plural, without_repeats
-from gmtool.values import Note
+
+
+class OthersPms(Note):
+    senders: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"You also have PMs from {some(self.senders)}. They are not playing, so those were not opened."
+
+
+class InboxIsFull(Note):
+    said: str
+
+    def worded(self, to: Audience) -> str:
+        return f"Orders may be held back until you make room in your inbox on the forum.{it_says(self.said)}"
 
 
 def sync(session: Session, whole_ballot: bool = True, move: Move = "auto") -> Synced:
@@ -87,9 +102,9 @@ def _of_the_inbox(session: Session, rows: list[Listed], theirs: list[Listed]) ->
     found: list[Note] = []
     if others := [row for row in rows if row not in theirs and row.id not in session.mentioned]:
         session.mentioned |= {row.id for row in others}
-        found.append(notes.OthersPms(without_repeats(row.name or "the forum" for row in others)))
+        found.append(OthersPms(without_repeats(row.name or "the forum" for row in others)))
     if session.member.held_back:
-        found.append(notes.InboxIsFull(session.member.held_back))
+        found.append(InboxIsFull(session.member.held_back))
     return found
 
 
@@ -122,9 +137,9 @@ def _read_the_pms(session: Session, match: Match, pms: list[RawPost], rows: list
 
 def _answer(session: Session, match: Match, pm: PmRead, made_a_request: bool) -> None:
     """Opening a PM marks it as read on the forum, so whatever is not an order must reach the GM another way."""
-    if isinstance(pm.outcome, OnlyAPleasantry | refusals.ReadBefore) or _only_confirms(match.state, pm):
+    if isinstance(pm.outcome, OnlyAPleasantry | ReadBefore) or _only_confirms(match.state, pm):
         return
-    is_only_talk = isinstance(pm.outcome, NotAnOrder | refusals.SenderIsOut) and not pm.held
+    is_only_talk = isinstance(pm.outcome, NotAnOrder | SenderIsOut) and not pm.held
     if pm.replies and not is_only_talk:
         match.queue(Reply(pm.seat, session.progress.worded(*pm.replies)))
     elif not made_a_request:

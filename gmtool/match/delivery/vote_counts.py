@@ -7,17 +7,22 @@ from gmtool.engine.dice import sha256
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import ID_CHARS, Publication
 from gmtool.engine.journal.state import State
-from gmtool.engine.refusals import DoubtsOpen
+from gmtool.engine.turns import DoubtsOpen
 from gmtool.match import lookups
-from gmtool.match.delivery import notes
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import outbox
 from gmtool.match.votes import tallies
+from gmtool.messages import Audience, Note
 from gmtool.text import is_among
 
 # It states the time that is left.
 KEEPS_FOR = timedelta(minutes=10)
+
+
+class CountIsCurrent(Note):
+    def worded(self, to: Audience) -> str:
+        return "Nothing has changed since the last count, so there is no new one."
 
 
 def _basis(state: State) -> str:
@@ -56,7 +61,7 @@ def queue(match: Match) -> Done:
     match.did = "Made a vote count."
     withdraw_stale(match)
     if is_current(state):
-        return Done([notes.CountIsCurrent()])
+        return Done([CountIsCurrent()])
     text = match.post_text(standing.public)
     match.record(e.Posted("tally", text, phase.number, phase.kind == "election", basis=_basis(state)))
     return Done([])

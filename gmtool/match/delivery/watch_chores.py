@@ -2,21 +2,25 @@
 
 from datetime import timedelta
 
+from gmtool import remedies
 from gmtool.engine import turns
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import outcomes
+from gmtool.errors import Refusal
 from gmtool.match import advancing
-from gmtool.match import notes as match_notes
-from gmtool.match.delivery import notes, vote_counts
+from gmtool.match.delivery import vote_counts
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox, publish_time
 from gmtool.match.players import activity, prods
-from gmtool.match.refusals import NotALength
+from gmtool.match.setup.settings import NotALength
 from gmtool.match.thread import unread
+from gmtool.match.thread.unread import PostsUnread
+from gmtool.messages import Audience, Note
 from gmtool.publish.private_views import Prod, Reminder
 from gmtool.rules.lengths import duration
-from gmtool.values import Note, Value
+from gmtool.text import plural
+from gmtool.values import Value
 
 SHORTEST_ROUND = timedelta(minutes=1)
 # However often they ask.
@@ -33,6 +37,38 @@ class Plan(Value):
     close: bool
 
 
+class StoppedForTheGm(Note):
+    doubts: int = 0
+    requests: int = 0
+    pms: int = 0
+    has_a_question: bool = False
+
+    def worded(self, to: Audience) -> str:
+        found = ["Counts, reminders and closing have stopped for you."]
+        if self.doubts:
+            found.append(f"{plural(self.doubts, 'doubt')} must be ruled on. {remedies.rule_on_doubts(to)}")
+        if self.pms:
+            found.append(f"{plural(self.pms, 'PM')} could not be read. {remedies.rule_on_pms(to)}")
+        if self.requests:
+            found.append(f"{plural(self.requests, 'request')} must be seen to. {remedies.see_the_secret_requests(to)}")
+        if self.has_a_question:
+            found.append(f"The rules have a question for you. {remedies.see_what_is_next(to)}")
+        return " ".join(found)
+
+
+class NotClosedAsUndated(Note):
+    def worded(self, to: Audience) -> str:
+        cause = "The phase is due, but is left open: something that shows no time was read after the deadline."
+        return f"{cause} See whether it came in time. {remedies.close(to)}"
+
+
+class NotClosed(Note):
+    why: Refusal | Note
+
+    def worded(self, to: Audience) -> str:
+        return f"The phase is due, but is left open. {self.why.worded(to)}"
+
+
 def plan(every: str, counts: str, remind: str, close: bool) -> Plan:
     """From lengths of time as the GM types them."""
     return Plan(max(_length(every) or SHORTEST_ROUND, SHORTEST_ROUND), _length(counts), _length(remind), close)
@@ -46,12 +82,12 @@ def _length(typed: str) -> timedelta | None:
     return length
 
 
-def open_matters(state: State) -> notes.StoppedForTheGm | None:
+def open_matters(state: State) -> StoppedForTheGm | None:
     """Secret."""
     if state.over:
         return None
     phase, question = state.open_ballot(), outcomes.open_question(state)
-    found = notes.StoppedForTheGm(
+    found = StoppedForTheGm(
         doubts=len(ballot.count(state, phase).doubts) if phase else 0,
         requests=len([each for each in state.requests.values() if each.kind != "count"]),
         pms=len(state.held_pms()),
@@ -117,10 +153,10 @@ def why_not_close(match: Match) -> Note | None:
     if state.confirming or state.phase.closed:
         return None
     if refusal := advancing.not_ready(match, force=False):
-        return notes.NotClosed(refusal)
+        return NotClosed(refusal)
     if state.open_ballot() and (gaps := unread.gaps(state)):
-        return notes.NotClosed(match_notes.PostsUnread(gaps))
-    return notes.NotClosedAsUndated() if _may_be_late(match) else None
+        return NotClosed(PostsUnread(gaps))
+    return NotClosedAsUndated() if _may_be_late(match) else None
 
 
 def _may_be_late(match: Match) -> bool:

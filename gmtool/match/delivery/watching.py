@@ -6,24 +6,55 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from gmtool import remedies
 from gmtool.errors import Refusal
-from gmtool.forum.refusals import BadFetch, ForumRefuses, NoAnswer
+from gmtool.forum.refusals import ForumRefuses, NoAnswer
+from gmtool.forum.sources.refusals import BadFetch
 from gmtool.match import access, advancing, clock
-from gmtool.match.delivery import first_post, notes, outgoing, refusals, sending, syncing, vote_counts, watch_chores
-from gmtool.match.delivery.outgoing import Waivers
+from gmtool.match.delivery import first_post, outgoing, sending, syncing, vote_counts, watch_chores
+from gmtool.match.delivery.outgoing import BehindAPost, Waivers
+from gmtool.match.delivery.post_ids import ThreadTooLong
+from gmtool.match.delivery.sending import AnotherIsSending
 from gmtool.match.delivery.sessions import Session
 from gmtool.match.delivery.watch_chores import Plan
 from gmtool.match.outbox import outbox
+from gmtool.messages import Audience, Message, Note
 from gmtool.store import disk
-from gmtool.store.refusals import MatchInUse
-from gmtool.values import Note
+from gmtool.store.disk import MatchInUse
 
-PASSING = (NoAnswer, BadFetch, ForumRefuses, MatchInUse, refusals.AnotherIsSending, refusals.ThreadTooLong)
+PASSING = (NoAnswer, BadFetch, ForumRefuses, MatchInUse, AnotherIsSending, ThreadTooLong)
 LONGEST_BETWEEN_TRIES = timedelta(minutes=15)
 # What the forum has refused is offered again after this long.
 TRY_AGAIN = timedelta(minutes=30)
 # The whole ballot is read this often, and before each count and close.
 BETWEEN_FULL_READS = timedelta(minutes=30)
+
+
+class WillTryAgain(Note):
+    why: Refusal
+
+    def worded(self, to: Audience) -> str:
+        return f"{self.why.worded(to)} The watch goes on trying."
+
+
+class ReadyToClose(Note):
+    def worded(self, to: Audience) -> str:
+        return f"The phase is due. {remedies.close(to)}"
+
+
+class GoesOn(Note):
+    def worded(self, to: Audience) -> str:
+        return "Nothing is in the way now, and the watch goes on."
+
+
+class AllIsSent(Note):
+    def worded(self, to: Audience) -> str:
+        return "The match is over, and everything is sent."
+
+
+class AlreadyWatched(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("This match is being watched already.", "Stop that watch first.")
 
 
 def is_watched(path: Path) -> bool:
@@ -35,7 +66,7 @@ def is_watched(path: Path) -> bool:
 def alone(path: Path) -> Iterator[None]:
     with disk.claim(path, "watch", patience=1) as is_mine:
         if not is_mine:
-            raise refusals.AlreadyWatched()
+            raise AlreadyWatched()
         yield
 
 
@@ -58,14 +89,14 @@ class Watch:
             standing = self._round()
         except PASSING as refusal:
             self.failures += 1
-            standing = [notes.WillTryAgain(refusal)]
+            standing = [WillTryAgain(refusal)]
         else:
             self.failures = 0
         for note in standing:
             if note not in self.standing:
                 self.session.progress.tell(note)
         if self.standing and not standing and not self.is_over:
-            self.session.progress.tell(notes.GoesOn())
+            self.session.progress.tell(GoesOn())
         self.standing = standing
         return self._rest()
 
@@ -82,7 +113,7 @@ class Watch:
         match = access.look(self.session.path)
         if match.state.over and not outgoing.waiting(match):
             self.is_over = True
-            self.session.progress.tell(notes.AllIsSent())
+            self.session.progress.tell(AllIsSent())
         return standing
 
     def _sync(self, in_full: bool) -> None:
@@ -111,7 +142,7 @@ class Watch:
             self.session.progress.tell(note)
         if not is_due:
             return []
-        return [(watch_chores.why_not_close(match) if self.plan.close else None) or notes.ReadyToClose()]
+        return [(watch_chores.why_not_close(match) if self.plan.close else None) or ReadyToClose()]
 
     def _close(self) -> None:
         if not self.is_read_in_full and access.look(self.session.path).state.open_ballot():
@@ -138,4 +169,4 @@ class Watch:
         with sending.alone(self.session):
             left = run.send()
         self.refused = {item: (match.now, why) for item, why in run.stuck.items()} | self.refused
-        return [each for each in left if not isinstance(each.why, refusals.BehindAPost)]
+        return [each for each in left if not isinstance(each.why, BehindAPost)]

@@ -10,26 +10,54 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import day_orders
-from gmtool.match import lookups, notes, refusals
+from gmtool.errors import Refusal
+from gmtool.match import lookups
 from gmtool.match.match import Match
-from gmtool.match.orders import replies
+from gmtool.match.orders import refusals
+from gmtool.match.orders.refusals import NotForTheSender
 from gmtool.match.outbox import announcements
+from gmtool.match.outbox.announcements import LeavesAMajority
 from gmtool.match.thread import roster_timing
-from gmtool.publish import labels, private, public, story
+from gmtool.messages import Audience, Message
+from gmtool.publish import labels, private, public, replies, story
 from gmtool.publish.public_views import Notice
 
 # Many forums show no seconds.
 TOO_CLOSE_TO_TELL = timedelta(minutes=1)
 
 
+class DayIsOver(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("The day's vote has already ended.", "Send it when the next day is open.")
+
+
+class DayMayBeOver(NotForTheSender):
+    hammer: int | str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"name the post that it came after: {to.gmtool} act NAME WORDS --after POST",
+            console="enter it under “PMs from players, and orders by day”, with the post that it came after",
+        )
+        cause = f"The day's vote has already ended, at post {self.hammer}, and this order may have come first."
+        return Message(cause, f"If it did, {how}.")
+
+
+class NothingToPassOn(Refusal):
+    verb: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.verb}" is carried out as soon as it is sent.', "To pass, send nothing.")
+
+
 def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bool, after: str) -> None:
     state = match.state
     if order.does != "order":
-        raise refusals.NothingToPassOn(order.verb)
+        raise NothingToPassOn(order.verb)
     if refusal := orders.illegal(state, seat, order):
         raise refusal
     if not state.open_ballot():
-        raise refusals.DayIsOver()
+        raise DayIsOver()
     if hammer := ballot.count(state, state.phase).majority:
         _need_before(state, hammer, sent, after)
     if sent and sent > state.phase.deadline and not late:
@@ -42,11 +70,11 @@ def _need_before(state: State, hammer: e.Vote, sent: datetime | None, after: str
     if after:
         items = state.ledger.items
         if items.index(lookups.find_post(state, after)) >= items.index(post):
-            raise refusals.DayIsOver()
+            raise DayIsOver()
     elif not sent or not post.sent or abs(sent - post.sent) < TOO_CLOSE_TO_TELL:
-        raise refusals.DayMayBeOver(post.label)
+        raise DayMayBeOver(post.label)
     elif sent > post.sent:
-        raise refusals.DayIsOver()
+        raise DayIsOver()
 
 
 def carry_out(match: Match, seat: str, order: Order, sent: datetime | None, after: str) -> replies.Reply:
@@ -78,7 +106,7 @@ def _record(match: Match, outcome: Resolution, sent: datetime | None, after: str
         match.warnings += roster_timing.place(match, len(match.entries) - first, after, line, sent)
         majority = public.majority_on(state)
         if majority and not had_a_majority:
-            match.warnings.append(notes.LeavesAMajority(majority))
+            match.warnings.append(LeavesAMajority(majority))
         match.publish(Notice(killed=killed, majority=majority))
     announcements.tell_the_players(match, state.phase, outcome.entries, before)
     if state.over:

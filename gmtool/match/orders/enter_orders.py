@@ -8,16 +8,17 @@ from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.effects.visits import ByHand
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.orders import Order
+from gmtool.engine.abilities.refusals import NoUseLeft
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.engine.refusals import NoUseLeft
 from gmtool.errors import Refusal
 from gmtool.language.orders.order_reader import OrderReader
-from gmtool.language.refusals import NameAlone, NamesMissing, NoOrderInIt, NotTheirVerb, TakenBack
-from gmtool.match import refusals
+from gmtool.language.orders.refusals import NameAlone, NamesMissing, NoOrderInIt, NotTheirVerb, TakenBack
 from gmtool.match.match import Match
-from gmtool.match.orders import replies
-from gmtool.publish import labels
+from gmtool.match.orders import refusals
+from gmtool.messages import Note
+from gmtool.publish import labels, replies
+from gmtool.publish.replies import Reply
 from gmtool.values import Value
 
 
@@ -42,6 +43,18 @@ class _Taken(NamedTuple):
     replies: list[replies.Reply | Refusal]
     # An order by day, which is carried out once the whole PM is known to be sound.
     at_once: Order | None = None
+
+
+class Acted(Value):
+    """Secret."""
+
+    seat: str
+    name: str
+    text: str
+    # For the player. A part of their PM may have been refused.
+    replies: list[Reply | Refusal]
+    # For the GM.
+    notes: list[Note]
 
 
 def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refusal]:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.language.refusals import NoOrderTaken, NotAnOrder, OnlyAPleasantry, OnlyAQuestion
-from gmtool.match import refusals
+from gmtool.language.orders.refusals import NoOrderTaken, NotAnOrder, OnlyAPleasantry, OnlyAQuestion
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.orders import enter_orders, player_pm
-from gmtool.match.orders.enter_orders import SentPm
-from gmtool.match.orders.replies import Acted
+from gmtool.match.orders.enter_orders import Acted, SentPm
+from gmtool.match.thread.doubts import NoSuchDoubt
 from gmtool.publish import labels
 from gmtool.publish.private_views import Reply
 from gmtool.text import clean, shorten
@@ -97,5 +96,5 @@ def dismiss(match: Match, number: int) -> Done:
 
 def _waiting(state: State, number: int) -> e.Held:
     if not is_held(state, number):
-        raise refusals.NoSuchDoubt(number)
+        raise NoSuchDoubt(number)
     return state.held_pms()[number]

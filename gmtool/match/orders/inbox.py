@@ -4,21 +4,23 @@ import contextlib
 from collections.abc import Iterable
 from datetime import UTC, timedelta
 
+from gmtool import remedies
 from gmtool.engine.ballot.ballot import CLOCK_SLACK
 from gmtool.engine.dice import sha256
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
-from gmtool.language.refusals import NotAnOrder
-from gmtool.match import notes, refusals, seats
+from gmtool.language.orders.refusals import NotAnOrder
+from gmtool.match import seats
 from gmtool.match.match import Match
-from gmtool.match.orders import held_pms, player_pm
-from gmtool.match.orders.enter_orders import SentPm
-from gmtool.match.orders.replies import Acted, Reply
+from gmtool.match.orders import held_pms, player_pm, refusals
+from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.match.thread import post_reader, post_times
+from gmtool.messages import Audience, Message, Note
+from gmtool.publish.replies import Reply
 from gmtool.text import account, clean, closest, is_among, plural, shorten, tidy
-from gmtool.values import Note, Value
+from gmtool.values import Value
 
 LONGEST_SHOWN = 200
 HASH_CHARS = 16
@@ -58,6 +60,30 @@ class InboxRead(Value):
         return len([pm for pm in self.pms if pm.entered])
 
 
+class PmsUndated(Note):
+    def worded(self, to: Audience) -> str:
+        cause = "Those PMs show no time with a zone, so check that none is from an earlier night."
+        return f"{cause} {remedies.name_the_forums_zone(to)}"
+
+
+class RequestsByPm(Note):
+    count: int
+
+    def worded(self, to: Audience) -> str:
+        return f"They also ask {plural(self.count, 'thing')} of you. {remedies.see_the_secret_requests(to)}"
+
+
+class ThreadIsNoInbox(Refusal):
+    source: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"For the thread: {to.gmtool} read", console="The thread goes under “Read the thread”."
+        )
+        cause = f"{self.source} is a page of a thread, not of PMs, so no order was read from it."
+        return Message(cause, f"Open the PM, and copy that page. {how}")
+
+
 def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRead:
     match.need_play()
     state, found = match.state, InboxRead([], [])
@@ -66,7 +92,7 @@ def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRe
         found.notes.extend(source.notes)
         posts = list(source.posts)
         if _is_the_thread(state, source, posts):
-            raise refusals.ThreadIsNoInbox(source.name)
+            raise ThreadIsNoInbox(source.name)
         pms = _in_the_forums_order(match, [pm for pm in posts if not is_among(pm.author, state.gms)])
         for pm in pms:
             each = _read_one(match, pm, late)
@@ -74,10 +100,10 @@ def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRe
             if isinstance(each.outcome, Acted):
                 found.notes.extend(each.outcome.notes)
                 is_undated = pm.shown_time and not post_times.time_of(state, pm) and not late
-                if is_undated and len(pms) > 1 and notes.PmsUndated() not in found.notes:
-                    found.notes.append(notes.PmsUndated())
+                if is_undated and len(pms) > 1 and PmsUndated() not in found.notes:
+                    found.notes.append(PmsUndated())
     if len(state.requests) > requests_before:
-        found.notes.append(notes.RequestsByPm(len(state.requests) - requests_before))
+        found.notes.append(RequestsByPm(len(state.requests) - requests_before))
     match.did = f"Read {plural(len(found.pms), 'PM')}."
     return found
 

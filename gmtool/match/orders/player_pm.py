@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gmtool import remedies
 from gmtool.engine.abilities import abilities
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal.entries import Does
@@ -12,19 +13,31 @@ from gmtool.forum.sources import sources
 from gmtool.language.orders import commands
 from gmtool.language.orders.order_reader import LONGEST
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import notes, refusals, seats
+from gmtool.match import seats
 from gmtool.match.match import Match
-from gmtool.match.orders import enter_orders, game_commands, replies, team_orders
-from gmtool.match.orders.enter_orders import SentPm
-from gmtool.match.orders.replies import Acted
+from gmtool.match.orders import enter_orders, game_commands, team_orders
+from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.match.outbox import outbox
 from gmtool.match.setup import confirmation
-from gmtool.publish import labels
+from gmtool.messages import Audience, Message, Note
+from gmtool.publish import labels, replies
 from gmtool.publish.private_views import Reply
 from gmtool.text import clean, shorten, tidy
 
 LONGEST_IN_HISTORY = 100
 MARKUP_SIGNS = set("[*_`~<")
+
+
+class WantsToLeave(Note):
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"{self.name} wants to leave. {remedies.replace_or_remove(to)}"
+
+
+class NoTargetPicked(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("That order has no target.", "Choose a player, or pass.")
 
 
 def act(
@@ -69,7 +82,7 @@ def picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str])
     if question and (question.seat, question.verb) == (seat, verb):
         options, wanted = question.options, 1
     if len(names) != wanted or not all(names):
-        raise refusals.NoTargetPicked()
+        raise NoTargetPicked()
     targets = tuple(name if name in options else seats.named(state, name) for name in names)
     return SentPm(labels.order(verb, state.names_of(targets), is_aimless=True), picked=Order(does, verb, targets))
 
@@ -101,7 +114,7 @@ def _enter_section(match: Match, acted: Acted, message: SentPm) -> None:
     reply = game_commands.obey(match, acted.seat, command)
     acted.replies.append(reply)
     if isinstance(reply, replies.LeavingNoted):
-        acted.notes.append(notes.WantsToLeave(acted.name))
+        acted.notes.append(WantsToLeave(acted.name))
 
 
 def reply_pm(match: Match, seat: str, reply: str) -> str:

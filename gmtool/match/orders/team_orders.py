@@ -4,15 +4,42 @@ from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal.state import State
-from gmtool.errors import NoSuch, Thing
+from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.language.orders.order_reader import OrderReader
-from gmtool.match import notes, refusals
 from gmtool.match.match import Match
-from gmtool.match.orders import enter_orders
-from gmtool.match.orders.enter_orders import SentPm
-from gmtool.match.orders.replies import Acted
+from gmtool.match.orders import enter_orders, refusals
+from gmtool.match.orders.enter_orders import Acted, SentPm
+from gmtool.messages import Audience, Message, Note
+from gmtool.text import listing
 
 LONGEST_IN_HISTORY = 100
+
+
+class EnteredForTeam(Note):
+    names: list[str]
+    # Empty unless one member does.
+    carries_it_out: str
+
+    def worded(self, to: Audience) -> str:
+        doer = f" {self.carries_it_out} carries it out, unless another sends it later." if self.carries_it_out else ""
+        return f"Entered for {listing(self.names)}.{doer}"
+
+
+class NoTeamOrder(Refusal):
+    team: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"There is no order that {self.team} sends as a team.", "Name the player who sent it.")
+
+
+class NotATeamsOrder(Refusal):
+    team: str
+    verb: str
+    verbs: list[str]
+
+    def message(self, to: Audience) -> Message:
+        remedy = f"Name the player who sent it. The team sends: {listing(self.verbs, 'or')}."
+        return Message(f'"{self.verb}" is not an order of {self.team} as a team.', remedy)
 
 
 def by_id(state: State, key: str) -> str:
@@ -26,7 +53,7 @@ def enter(match: Match, team: str, message: SentPm) -> Acted:
     state, name = match.state, match.state.rules.teams[team].name
     verbs, members = list(abilities.of_team(state.rules, team)), state.insiders(team)
     if not verbs or not members:
-        raise refusals.NoTeamOrder(name)
+        raise NoTeamOrder(name)
     if not state.takes_orders():
         raise refusals.NotTakingOrders()
     # The last order's sender may be the one to carry it out, and so should be one with nothing else to do.
@@ -35,7 +62,7 @@ def enter(match: Match, team: str, message: SentPm) -> Acted:
     reader = OrderReader(state, members[-1], verbs, None, {})
     for order in [message.picked] if message.picked else reader.read(message.text, message.bold):
         if order.verb and order.verb not in verbs:
-            raise refusals.NotATeamsOrder(name, order.verb, verbs)
+            raise NotATeamsOrder(name, order.verb, verbs)
         for verb in [order.verb] if order.verb else verbs:
             _enter_for_each(match, acted, members, Order(order.does, verb, order.targets), message)
     match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
@@ -54,4 +81,4 @@ def _enter_for_each(match: Match, acted: Acted, members: list[str], order: Order
     acted.replies.extend(replies)
     poll = abilities.of_team(state.rules, team)[order.verb].poll
     carries_it_out = entered_for[-1] if poll and poll.needs == "last" and order.targets else ""
-    acted.notes.append(notes.EnteredForTeam(entered_for, carries_it_out))
+    acted.notes.append(EnteredForTeam(entered_for, carries_it_out))

@@ -6,13 +6,14 @@ from gmtool.engine import turns
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.effects.defences import Talk
 from gmtool.engine.abilities.effects.effect import Resolution
+from gmtool.engine.abilities.refusals import PowerIsGone
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Phase, State
-from gmtool.engine.refusals import PowerIsGone
-from gmtool.match import notes
 from gmtool.match.match import Match
 from gmtool.match.outbox import private_topics, publish_time
+from gmtool.match.outbox.private_topics import SomethingToSeeTo
+from gmtool.messages import Audience, Note, PublicNote
 from gmtool.publish import ending, private, private_views, public, story
 from gmtool.publish.public_views import FinalVote
 from gmtool.text import listing
@@ -24,6 +25,22 @@ class Before:
     def __init__(self, state: State) -> None:
         self.teams = {seat: state.team(seat) for seat in state.seats}
         self.talking = _teams_that_talk_by_day(state)
+
+
+class FlavorUnused(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(
+            terminal=f"give --flavor again with the next {to.gmtool} next.",
+            console="add your paragraph when you resolve it.",
+        )
+        return f"There is no post yet, so {how}"
+
+
+class LeavesAMajority(PublicNote):
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"With one player fewer, {self.name} has a majority. Read any last posts before you publish that."
 
 
 def _teams_that_talk_by_day(state: State) -> set[str]:
@@ -100,7 +117,7 @@ def _remind_of_topics(match: Match, entries: list[e.Entry], before: Before) -> N
         reminders.append(f"The {state.rules.teams[team].name} may no longer talk by day. Close their topic by day.")
     for text in reminders:
         match.record(e.Requested("topic", "", text))
-        match.warnings.append(notes.SomethingToSeeTo())
+        match.warnings.append(SomethingToSeeTo())
 
 
 def new_role(match: Match, seat: str, old_team: str) -> None:

@@ -4,18 +4,59 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Pm, Publication, Stage
 from gmtool.engine.journal.state import State
-from gmtool.errors import NoSuch, Thing
-from gmtool.match import lookups, notes, refusals
+from gmtool.errors import NoSuch, Refusal, Thing
+from gmtool.match import lookups
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import markup, private_views
 from gmtool.publish.public_views import First, PlayerList
-from gmtool.publish.times import stated
 from gmtool.text import account, listing, shorten, without_repeats
+from gmtool.times import stated
 
 KINDS = ["opening", "final", "verdict", "morning", "notice", "players", "ending", "first"]
 # Within the shortest limit of the three engines, with room for an id.
 SUBJECT_CHARS = 48
+
+
+class PostInTurn(Note):
+    """The last of a step's posts waits until then."""
+
+    kind: str
+    when: str
+
+    def worded(self, to: Audience) -> str:
+        return f"Publish the {self.kind} at {self.when}, so that its timing cannot show a secret question."
+
+
+class NoSuchPostYet(Refusal):
+    kind: str
+    made: list[str]
+
+    def message(self, to: Audience) -> Message:
+        kind = f"{self.kind} post" if self.kind else "post"
+        return Message(
+            f"There is no such {kind} yet.",
+            f"So far there are: {listing(self.made) if self.made else 'none'}.",
+        )
+
+
+class NoSuchItem(Refusal):
+    typed: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"{to.gmtool} send --list and {to.gmtool} pm PLAYER --history --json show the ids.",
+            console="It may have gone out already.",
+        )
+        return Message(f'No post or PM that fits has the id "{self.typed}".', how)
+
+
+class NoneWasSent(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"No PM to {self.name} is marked as sent.", "Nothing was changed.")
 
 
 def stage(state: State, pm: Pm) -> Stage:
@@ -91,7 +132,7 @@ def mark_unsent(match: Match, seat: str, typed: str = "") -> Done:
     sent = [pm for pm in state.pms if (pm.seat, pm.to) == (seat, state.name_of(seat)) and pm.sent]
     chosen = [pm for pm in sent if pm.id == typed.strip().lower()] if typed else _last_marked(match, sent)
     if not chosen:
-        raise refusals.NoSuchItem(typed) if typed else refusals.NoneWasSent(state.name_of(seat))
+        raise NoSuchItem(typed) if typed else NoneWasSent(state.name_of(seat))
     for pm in chosen:
         # The forum has had that one, so what goes again is another.
         match.record(e.Queued(seat, pm.kind, pm.text) if state.delivery.is_delivered(pm.id) else e.Unsent(pm.id))
@@ -123,7 +164,7 @@ def post(match: Match, typed: str = "", day: int | None = None, election: bool =
     if day is not None:
         found = [posted for posted in found if (posted.day, posted.election) == (day, election)]
     if not found:
-        raise refusals.NoSuchPostYet(kind, without_repeats(posted.kind for posted in state.posts))
+        raise NoSuchPostYet(kind, without_repeats(posted.kind for posted in state.posts))
     return found[-1]
 
 
@@ -156,9 +197,9 @@ def in_turn(posts: list[e.Posted]) -> list[list[e.Posted]]:
     return groups
 
 
-def times_to_post(match: Match, posts: list[e.Posted]) -> list[notes.PostInTurn]:
+def times_to_post(match: Match, posts: list[e.Posted]) -> list[PostInTurn]:
     zone = match.state.timezone
-    return [notes.PostInTurn(post.kind, stated(post.not_before, zone)) for post in posts if post.not_before]
+    return [PostInTurn(post.kind, stated(post.not_before, zone)) for post in posts if post.not_before]
 
 
 def replies_waiting(state: State) -> list[Pm]:
@@ -168,6 +209,6 @@ def replies_waiting(state: State) -> list[Pm]:
 def withdraw_pm(match: Match, item: str) -> Done:
     found = [pm for pm in pms(match.state) if pm.id == item and stage(match.state, pm) is Stage.WAITING]
     if not found:
-        raise refusals.NoSuchItem(item)
+        raise NoSuchItem(item)
     match.record(e.Withdrawn(item))
     return match.done(f"Withdrew a PM to {found[0].to}.")

@@ -2,12 +2,35 @@
 
 from collections.abc import Sequence
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import OUT, State
-from gmtool.match import notes
 from gmtool.match.match import Match
+from gmtool.messages import Audience, Note
 from gmtool.publish.private_views import Topic
-from gmtool.values import Note
+from gmtool.text import listing
+
+
+class SomethingToSeeTo(Note):
+    def worded(self, to: Audience) -> str:
+        return f"There is a private topic to see to. {remedies.see_the_secret_requests(to)}"
+
+
+class TakeOutOfTopic(Note):
+    team: str
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"Take {listing(self.names)} out of the private topic of the {self.team}."
+
+
+class TurnTopic(Note):
+    team: str
+    address: str
+    opens: bool
+
+    def worded(self, to: Audience) -> str:
+        return f"{'Open' if self.opens else 'Close'} the private topic of the {self.team}: {self.address}"
 
 
 def tell_its_members(match: Match, whose: str) -> None:
@@ -33,7 +56,7 @@ def remind_of_a_substitute(match: Match, seat: str, old: str) -> None:
         match.record(
             e.Requested("topic", "", f"In the private topic of the {team}, swap {old} for {state.name_of(seat)}.")
         )
-        match.warnings.append(notes.SomethingToSeeTo())
+        match.warnings.append(SomethingToSeeTo())
 
 
 def reminders(state: State, happened: Sequence[e.Entry], talk_by_day: set[str]) -> list[Note]:
@@ -44,8 +67,8 @@ def reminders(state: State, happened: Sequence[e.Entry], talk_by_day: set[str]) 
         if not state.topic(key) or state.over:
             continue
         if leavers := [seat for seat in gone if state.team(seat) == key and not state.role(seat).apart]:
-            found.append(notes.TakeOutOfTopic(team.name, state.names_of(leavers)))
+            found.append(TakeOutOfTopic(team.name, state.names_of(leavers)))
         follows_a_night = len(state.phases) > 1 and state.phases[-2].kind == "night"
         if opened and key not in talk_by_day and state.insiders(key) and (opened == ["night"] or follows_a_night):
-            found.append(notes.TurnTopic(team.name, state.topic(key), opens=opened == ["night"]))
+            found.append(TurnTopic(team.name, state.topic(key), opens=opened == ["night"]))
     return found

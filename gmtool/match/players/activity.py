@@ -6,15 +6,18 @@ from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.posts import Event, Post
 from gmtool.engine.journal.state import Phase, State
-from gmtool.match import refusals
+from gmtool.engine.phases import PhaseId
+from gmtool.errors import Refusal
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import outbox
 from gmtool.match.players import prods
+from gmtool.messages import Audience, Message
+from gmtool.publish import labels
 from gmtool.publish.private_views import Prod, Reminder
-from gmtool.publish.times import stated
 from gmtool.rules.schema import Activity
 from gmtool.text import account, plural
+from gmtool.times import stated
 from gmtool.values import Value
 
 
@@ -36,6 +39,14 @@ class PlayerActivity(Value):
     prods: int
     # When an absence that they declared ends, if it has yet to.
     away_until: str
+
+
+class NobodyToRemind(Refusal):
+    phase: PhaseId
+
+    def message(self, to: Audience) -> Message:
+        remedy = "There is nobody to remind until the next phase."
+        return Message(f"{labels.title(self.phase)} is closed.", remedy)
 
 
 def of_the_living(match: Match) -> list[PlayerActivity]:
@@ -98,7 +109,7 @@ def queue_reminders(match: Match) -> Done:
     match.need_play()
     state = match.state
     if state.phase.closed:
-        raise refusals.NobodyToRemind(state.phase.id)
+        raise NobodyToRemind(state.phase.id)
     prodded = prods.queue_prods(match)
     already = {pm.seat for pm in outbox.pms(state) if pm.kind in (Reminder.template, Prod.template)}
     due = [reminder for reminder in reminders_due(match) if reminder.to not in already]

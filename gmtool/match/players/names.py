@@ -3,37 +3,96 @@
 from gmtool import limits
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
 from gmtool.language.setup.signups import look_alike
-from gmtool.match import refusals, seats
+from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import renamed_players
 from gmtool.match.thread import reread_posts
-from gmtool.text import account, fold, is_among, looks_blank, tidy
+from gmtool.messages import QUOTED_CHARS, Audience, Message, suggest
+from gmtool.text import account, fold, is_among, looks_blank, shorten, tidy
 
 # What is left of a letter that was saved in the wrong encoding.
 UNREADABLE = "\ufffd"
+
+
+class NotAName(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        remedy = f"Use 1 to {limits.NAME_CHARS} readable characters."
+        return Message(f'"{shorten(self.name, QUOTED_CHARS)}" cannot be a name.', remedy)
+
+
+class NameIsAVote(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.name}" would be read as a kind of vote.', "Enter them under another name.")
+
+
+class PlayerAndGm(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} cannot be both a player and the GM.", "Take them off one of the two lists.")
+
+
+class AlreadyListed(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        one_seat_each = "Nobody takes a second seat: check the name."
+        return Message(f"{self.name} is on the list already.", one_seat_each)
+
+
+class StandsForAnother(Refusal):
+    name: str
+    holder: str
+
+    def message(self, to: Audience) -> Message:
+        one_seat_each = "Nobody takes a second seat: check the name."
+        return Message(f"{self.name} already stands for {self.holder}.", one_seat_each)
+
+
+class LooksAlike(Refusal):
+    name: str
+    other: str
+
+    def message(self, to: Audience) -> Message:
+        remedy = "Enter one of them under a name that differs in more than case, accents or punctuation."
+        return Message(f'"{self.name}" and "{self.other}" would be confused in a vote.', remedy)
+
+
+class NoSuchAlias(Refusal):
+    name: str
+    typed: str
+    aliases: list[str]
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.typed}" is no nickname of {self.name}.', suggest(self.typed, self.aliases))
 
 
 def new_name(state: State, typed: str, own_seat: str = "") -> str:
     """A name that no vote or post could mistake for another seat's."""
     name = tidy(typed).removeprefix("@")
     if looks_blank(name) or len(name) > limits.NAME_CHARS or UNREADABLE in name:
-        raise refusals.NotAName(name)
+        raise NotAName(name)
     if fold(name) in (e.ABSTAIN, e.UNVOTE):
-        raise refusals.NameIsAVote(name)
+        raise NameIsAVote(name)
     if is_among(name, state.gms):
-        raise refusals.PlayerAndGm(name)
+        raise PlayerAndGm(name)
     for seat in state.seats.values():
         if seat.id == own_seat:
             continue
         for other in seat.names:
             if account(other) == account(name) and other == seat.name:
-                raise refusals.AlreadyListed(name)
+                raise AlreadyListed(name)
             if account(other) == account(name):
-                raise refusals.StandsForAnother(name, seat.name)
+                raise StandsForAnother(name, seat.name)
             if look_alike(name, other):
-                raise refusals.LooksAlike(name, other)
+                raise LooksAlike(name, other)
     return name
 
 
@@ -59,7 +118,7 @@ def drop_alias(match: Match, player: str, typed: str) -> Done:
     seat = state.seats[seats.named(state, player)]
     fitting = [each for each in seat.aliases if account(each) == account(typed)]
     if not fitting:
-        raise refusals.NoSuchAlias(seat.name, tidy(typed), seat.aliases)
+        raise NoSuchAlias(seat.name, tidy(typed), seat.aliases)
     match.record(*(e.Unaliased(seat.id, each) for each in fitting))
     return match.done(f'"{fitting[0]}" no longer means {seat.name}.', *reread_posts.reread(match))
 
@@ -69,7 +128,7 @@ def rename(match: Match, player: str, typed: str) -> Done:
     seat = seats.named(state, player)
     old, new = state.name_of(seat), new_name(state, typed, own_seat=seat)
     if is_among(new, state.seats[seat].earlier):
-        raise refusals.StandsForAnother(new, old)
+        raise StandsForAnother(new, old)
     if new != old:
         match.record(e.Renamed(seat, new))
         renamed_players.in_unsent_pms(match, old, new)

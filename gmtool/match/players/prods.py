@@ -3,22 +3,32 @@
 import re
 from datetime import datetime, timedelta
 
+from gmtool import remedies
 from gmtool.engine.journal.posts import Event, Post
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.language.times import read_time
-from gmtool.match import notes
 from gmtool.match.match import Match
+from gmtool.messages import Audience, Note
 from gmtool.publish.private_views import Prod
-from gmtool.publish.times import spelt_out
 from gmtool.rules.lengths import duration
 from gmtool.text import account
-from gmtool.values import Note
+from gmtool.times import spelt_out
 
 PRODS_BEFORE_A_SUBSTITUTE = 2
 # An absence whose end cannot be read lasts this long, or until they post again.
 UNSTATED_ABSENCE = timedelta(days=7)
 LAST_DAY = re.compile(r"(?i)\b(?:until|till?|through|thru|back(?: on| by)?) (?P<day>[\w-]+)")
+
+
+class ProddedAgain(Note):
+    name: str
+    times: int
+
+    def worded(self, to: Audience) -> str:
+        return (
+            f"That is prod number {self.times} for {self.name}. Think of a substitute. {remedies.replace_or_remove(to)}"
+        )
 
 
 def prods_of(state: State, seat: str) -> int:
@@ -95,4 +105,4 @@ def queue_prods(match: Match) -> list[str]:
 def advice(state: State, prodded: list[str]) -> list[Note]:
     """Counts the prod that has just been queued."""
     again = [seat for seat in prodded if prods_of(state, seat) + 1 >= PRODS_BEFORE_A_SUBSTITUTE]
-    return [notes.ProddedAgain(state.name_of(seat), prods_of(state, seat) + 1) for seat in again]
+    return [ProddedAgain(state.name_of(seat), prods_of(state, seat) + 1) for seat in again]

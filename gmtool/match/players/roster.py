@@ -4,17 +4,18 @@ from gmtool.engine import turns
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
-from gmtool.match import notes, seats
+from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import announcements, private_topics, renamed_players
+from gmtool.match.outbox.announcements import LeavesAMajority
 from gmtool.match.players.names import new_name
 from gmtool.match.thread import roster_timing
+from gmtool.messages import Note
 from gmtool.publish import labels, private, public
 from gmtool.publish.private_views import Reminder
 from gmtool.publish.public_views import Notice, Substitution
 from gmtool.text import account
-from gmtool.values import Note
 
 
 def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "") -> Done:
@@ -64,7 +65,7 @@ def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Not
     found = roster_timing.place(match, len(match.entries), at, line)
     majority = public.majority_on(state)
     if majority and not had_a_majority:
-        found.append(notes.LeavesAMajority(majority))
+        found.append(LeavesAMajority(majority))
     match.publish(Notice(removed=leavers, majority=majority), flavor)
     announcements.tell_the_players(match, state.phase, match.entries, before)
     if state.over:

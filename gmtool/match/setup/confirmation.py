@@ -3,12 +3,24 @@
 from gmtool.engine import turns
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.match import refusals
+from gmtool.errors import Refusal
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.orders import replies
 from gmtool.match.thread import post_reader
-from gmtool.publish import labels, public
+from gmtool.messages import Audience, Message
+from gmtool.publish import labels, public, replies
+from gmtool.text import listing
+
+
+class YetToConfirm(Refusal):
+    names: list[str]
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"Wait for them, or begin now: {to.gmtool} next --force",
+            console="Wait for them, or begin without waiting.",
+        )
+        return Message(f"Still to confirm: {listing(self.names)}.", how)
 
 
 def tick_off(match: Match, seat: str, text: str) -> replies.Reply:
@@ -21,9 +33,9 @@ def tick_off(match: Match, seat: str, text: str) -> replies.Reply:
     return replies.RoleConfirmed()
 
 
-def not_ready(state: State, force: bool) -> refusals.YetToConfirm | None:
+def not_ready(state: State, force: bool) -> YetToConfirm | None:
     waiting = state.unconfirmed()
-    return refusals.YetToConfirm(state.names_of(waiting)) if waiting and not force else None
+    return YetToConfirm(state.names_of(waiting)) if waiting and not force else None
 
 
 def begin(match: Match, force: bool, flavor: str) -> Done:

@@ -5,20 +5,21 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.ruleset import compile_rules
-from gmtool.errors import Faults, NoSuch
+from gmtool.errors import Faults, NoSuch, Refusal
 from gmtool.language.setup import setups
-from gmtool.match import notes, refusals
 from gmtool.match.match import Match
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import rulebook
+from gmtool.publish.rulebook import RoleText
 from gmtool.records import TomlTable
 from gmtool.rules.finding import merged
 from gmtool.rules.lineup import find_role
 from gmtool.rules.schema import Rules, SettingValue
 from gmtool.text import fold
-from gmtool.values import Note
 
 if TYPE_CHECKING:
     from gmtool.language.setup.role_words import RoleReader
@@ -60,7 +61,7 @@ class CustomRoles:
             try:
                 compile_rules(merged(self.table, understood.patch), self.settings)
             except Faults as error:
-                raise refusals.RoleCannotWork(typed, str(error.faults[0].key[-2])) from None
+                raise RoleCannotWork(typed, str(error.faults[0].key[-2])) from None
             self.patch = merged(self.patch, understood.patch)
         return understood.role
 
@@ -87,6 +88,27 @@ class CustomRoles:
         if self.patch:
             match.record(e.Defined(self.patch))
             self.table, self.rules, self.patch = match.state.table, match.state.rules, {}
+
+
+class RoleUnderstood(Note):
+    """Secret."""
+
+    # Empty for a role of the setup.
+    player: str
+    typed: str
+    role: RoleText
+
+    def worded(self, to: Audience) -> str:
+        return f'{self.player + ": " if self.player else ""}"{self.typed}" is {self.role.in_full}'
+
+
+class RoleCannotWork(Refusal):
+    typed: str
+    verb: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f'"{self.typed}" cannot work: its "{self.verb}" cannot be used that way.'
+        return Message(cause, f"Drop the modifier. {remedies.BY_HAND}")
 
 
 def of(state: State) -> CustomRoles:
@@ -116,7 +138,7 @@ def understood(state: State, typed: str, role: str, player: str = "") -> list[No
     found = state.rules.roles[role]
     if not found.stacked and fold(typed) in (fold(role), fold(found.name)):
         return []
-    return [notes.RoleUnderstood(player, typed, rulebook.role_text(state.rules, role))]
+    return [RoleUnderstood(player, typed, rulebook.role_text(state.rules, role))]
 
 
 def of_the_setup(state: State) -> list[Note]:

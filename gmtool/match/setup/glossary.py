@@ -7,11 +7,12 @@ from gmtool.engine.journal.state import State
 from gmtool.match import clock
 from gmtool.match.match import Match
 from gmtool.match.setup import custom_roles, rulesets
+from gmtool.messages import Note
 from gmtool.publish import private_views
 from gmtool.rules import vocabulary
 from gmtool.store.journal import Journal
 from gmtool.text import sentences
-from gmtool.values import Note, Value
+from gmtool.values import Value
 
 PLACEHOLDER = "PLAYER"
 NOTE_PLACEHOLDER = "(The note from your player list goes here.)"

@@ -7,12 +7,16 @@ from collections.abc import Mapping
 
 from gmtool.engine import deal, turns
 from gmtool.engine.journal import entries as e
+from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
 from gmtool.language.setup.signups import Signups
-from gmtool.match import access, clock, notes, refusals
+from gmtool.match import access, clock
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
+from gmtool.match.outbox.announcements import FlavorUnused
 from gmtool.match.setup import custom_roles, rulesets, settings, signup
+from gmtool.match.setup.signup import AlreadyStarted
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, private_views, public
 from gmtool.store import games, journal
 from gmtool.text import plural
@@ -31,6 +35,28 @@ class RoleCount(Value):
     count: int
 
 
+class SeedIsGuessable(Note):
+    def worded(self, to: Audience) -> str:
+        return "Players could guess a small seed from the opening post's hash. Leave it out in a real match."
+
+
+class GmNotNamed(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(terminal=f"{to.gmtool} settings gm NAME", console="see the settings.")
+        return f"Name the GM, so that your own posts are never read as votes: {how}"
+
+
+class ListedAsInPlay(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f'To take over a running match: {to.gmtool} start --phase "day 3"',
+            console="Put that right under “Take over a running match”, or take the match over there.",
+        )
+        return Message(f"{self.name} is marked as out, in office or with uses spent.", how)
+
+
 def new(name: str, rules: str, signups: Signups, chosen: Mapping[str, str], seed: int | None) -> tuple[Match, Done]:
     path = games.path_for(name)
     seed_text = secrets.token_hex(SEED_BYTES) if seed is None else str(seed)
@@ -41,9 +67,9 @@ def new(name: str, rules: str, signups: Signups, chosen: Mapping[str, str], seed
         done = _fill(match, signups, chosen)
     done.notes.extend(match.warnings)
     if seed is not None and abs(seed) < GUESSABLE:
-        done.notes.append(notes.SeedIsGuessable())
+        done.notes.append(SeedIsGuessable())
     if not match.state.gms:
-        done.notes.append(notes.GmNotNamed())
+        done.notes.append(GmNotNamed())
     return match, done
 
 
@@ -82,9 +108,9 @@ def start(match: Match, flavor: str = "", wait: bool = False) -> Done:
     """With `wait`, the clock and the opening post wait until the players have confirmed their roles."""
     state = match.state
     if state.deal:
-        raise refusals.AlreadyStarted()
+        raise AlreadyStarted()
     if in_play := [seat.name for seat in state.seats.values() if seat.is_listed_as_in_play]:
-        raise refusals.ListedAsInPlay(in_play[0])
+        raise ListedAsInPlay(in_play[0])
     custom_roles.define_the_setup(match)
     turns.start(match, match.now, _redeals(match))
     if wait:
@@ -94,5 +120,5 @@ def start(match: Match, flavor: str = "", wait: bool = False) -> Done:
     for seat in state.seats:
         match.queue(private_views.Role(seat, confirm=wait))
     if wait:
-        return match.done("Dealt the roles.", *([notes.FlavorUnused()] if flavor else []))
+        return match.done("Dealt the roles.", *([FlavorUnused()] if flavor else []))
     return match.done(f"Dealt the roles, and opened: {labels.title(state.phase.id)}.")

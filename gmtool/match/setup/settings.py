@@ -4,24 +4,26 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import GM_SEPARATOR, OUT, State
-from gmtool.errors import Faults, NoSuch, Thing
+from gmtool.errors import Faults, NoSuch, Refusal, Thing
 from gmtool.forum.links import is_address, public_link
 from gmtool.forum.markup import dialects
-from gmtool.match import refusals
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
+from gmtool.match.players.names import PlayerAndGm
 from gmtool.match.setup import custom_roles
 from gmtool.match.thread import post_times
+from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
-from gmtool.publish.times import find_zone
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import Setting, SettingValue
 from gmtool.rules.settings import read_setting
 from gmtool.text import account, tidy
-from gmtool.values import Note, Value
+from gmtool.times import find_zone
+from gmtool.values import Value
 
 SHORTEST_POST = 200
 TOPIC = "topic."
@@ -56,6 +58,48 @@ class CurrentSetting(Value):
     choices: list[str]
     locked: bool
     secret: bool
+
+
+class RuleIsLocked(Refusal):
+    key: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.key} is a rule, and rules lock at the start.", remedies.overrule(to))
+
+
+class BadSetting(Refusal):
+    key: str
+    typed: str
+    problem: Refusal
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'{self.key} cannot be "{self.typed}":', self.problem.as_a_fault())
+
+
+class PostsTooShort(Refusal):
+    least: int
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"max_length cannot be under {self.least}.", "Use 0 for the forum's usual limit.")
+
+
+class NoSuchFolder(Refusal):
+    folder: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"There is no folder {self.folder}.", "Create it, and put your templates in it.")
+
+
+class NotAnAddress(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("That is not a web address.", "Copy the thread's from your browser. It begins with https://.")
+
+
+class NotALength(Refusal):
+    typed: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.typed}" is not a length of time.', "Write it like 48h, 2d or 30m, or as off.")
 
 
 def listed(state: State) -> list[CurrentSetting]:
@@ -98,7 +142,7 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     current = find(match.state, typed_key)
     key = current.key
     if current.locked:
-        raise refusals.RuleIsLocked(key)
+        raise RuleIsLocked(key)
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
     one_line = "; ".join(filter(None, map(tidy, typed.splitlines())))
@@ -107,7 +151,7 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     try:
         match.record(e.Set(key, value))
     except Faults as error:
-        raise refusals.BadSetting(key, typed, error.faults[0].problem) from None
+        raise BadSetting(key, typed, error.faults[0].problem) from None
     if key == "forum_timezone":
         post_times.date_again(match)
     shown = typed if key == "templates" else labels.setting(value)
@@ -139,14 +183,14 @@ def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
         return value
     if key == "thread" and text:
         if not (address := public_link(text)):
-            raise refusals.NotAnAddress()
+            raise NotAnAddress()
         return address
     if key.startswith(TOPIC) and is_address(text):
         return public_link(text) or text
     if key == "prod_after" and text.lower() in ("off", "none"):
         return ""
     if key == "prod_after" and text and not duration(text):
-        raise refusals.NotALength(text)
+        raise NotALength(text)
     if key == "forum":
         return dialects.find(text)
     if key == "timezone" or (key == "forum_timezone" and text):
@@ -154,9 +198,9 @@ def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
     if key == "gm":
         for name in text.split(GM_SEPARATOR):
             if account(name) in match.state.accounts():
-                raise refusals.PlayerAndGm(name)
+                raise PlayerAndGm(name)
     if key == "max_length" and 0 < int(value) < SHORTEST_POST:
-        raise refusals.PostsTooShort(SHORTEST_POST)
+        raise PostsTooShort(SHORTEST_POST)
     if key == "templates" and text:
         return _from_the_match_file(match, text)
     return value
@@ -165,7 +209,7 @@ def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
 def _from_the_match_file(match: Match, folder: str) -> str:
     """So that the folder is found wherever gmtool is run."""
     if not Path(folder).is_dir():
-        raise refusals.NoSuchFolder(folder)
+        raise NoSuchFolder(folder)
     if Path(folder).is_absolute():
         return folder
     return Path(os.path.relpath(folder, match.path.parent)).as_posix()

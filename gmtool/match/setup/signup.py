@@ -3,19 +3,57 @@
 from gmtool import limits
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
 from gmtool.language.setup.signups import Signup, Signups
-from gmtool.match import notes, refusals, seats
+from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.players.names import new_name
+from gmtool.match.seats import NoOwnAbility
 from gmtool.match.setup import custom_roles
+from gmtool.messages import Audience, Message, Note
 from gmtool.text import clean
-from gmtool.values import Note
+
+
+class NoteMissing(Note):
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"The role of {self.name} is told what the list's note column says, and that is empty."
+
+
+class NoteUnused(Note):
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"The note for {self.name} is not sent: only an informed role, or one in quotes, is told it."
+
+
+class AlreadyStarted(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"To see its first post again: {to.gmtool} post opening", console="Its first post is under Posts."
+        )
+        return Message("The match has already started.", how)
+
+
+class TooLateToJoin(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"They can take over a seat: {to.gmtool} player replace OLD NEW",
+            console="They can take over a seat: see Players.",
+        )
+        return Message("Nobody joins after the start.", how)
+
+
+class TableIsFull(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message(f"A match has at most {limits.PLAYERS} players.", "Check the list.")
 
 
 def add(match: Match, signups: Signups) -> Done:
     if match.state.deal:
-        raise refusals.TooLateToJoin()
+        raise TooLateToJoin()
     cast = custom_roles.of(match.state)
     roles = [cast.role(signup.role) if signup.role else "" for signup in signups.players]
     cast.record(match)
@@ -32,7 +70,7 @@ def relist(match: Match, rows: list[Signup]) -> Done:
     """Gives players who have signed up another role or note, or says how they stand in a running match."""
     state = match.state
     if state.deal:
-        raise refusals.AlreadyStarted()
+        raise AlreadyStarted()
     cast = custom_roles.of(state)
     roles = [cast.role(row.role) if row.role else "" for row in rows]
     cast.record(match)
@@ -55,13 +93,13 @@ def of_the_note(state: State, seat: str) -> list[Note]:
     held = state.seats[seat]
     if bool(held.note) == bool(held.role and state.role(seat).reads_note):
         return []
-    return [notes.NoteUnused(held.name) if held.note else notes.NoteMissing(held.name)]
+    return [NoteUnused(held.name) if held.note else NoteMissing(held.name)]
 
 
 def _join(match: Match, signup: Signup, role: str) -> str:
     state = match.state
     if len(state.seats) >= limits.PLAYERS:
-        raise refusals.TableIsFull()
+        raise TableIsFull()
     aliases = tuple(new_name(state, alias) for alias in signup.aliases)
     earlier = tuple(new_name(state, holder) for holder in signup.replaces)
     name = new_name(state, signup.name)
@@ -80,6 +118,6 @@ def _uses(state: State, name: str, role: str, listed: dict[str, int]) -> tuple[e
     for typed, left in listed.items():
         verb = typed or (limited[0] if len(limited) == 1 else "")
         if verb not in abilities:
-            raise refusals.NoOwnAbility(name, typed or str(left), list(abilities))
+            raise NoOwnAbility(name, typed or str(left), list(abilities))
         found.append(e.UsesLeft(verb, left))
     return tuple(found)

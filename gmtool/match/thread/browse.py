@@ -12,8 +12,9 @@ from gmtool.match.match import Match
 from gmtool.match.thread import why
 from gmtool.match.thread.search import ThreadPost, posts_that_fit, texts
 from gmtool.match.thread.why import Verdict
+from gmtool.messages import Note
 from gmtool.text import account
-from gmtool.values import Note, Value
+from gmtool.values import Value
 
 POSTS_A_PAGE = 50
 

@@ -5,7 +5,9 @@ from gmtool.engine.ballot.ballot import Count, Fate
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.reasons import Reason, UnsureName, UnsureVote, WasEdited
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
 from gmtool.language.names.nicknames import nickname_in
+from gmtool.messages import Audience, Message
 from gmtool.text import without_repeats
 from gmtool.values import Value
 
@@ -25,6 +27,17 @@ class Doubt(Value):
     nickname: str
     excerpt: str
     url: str
+
+
+class NoSuchDoubt(Refusal):
+    id: int
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"{to.gmtool} review lists them, and --post N rules on any post.",
+            console="It may have been settled already.",
+        )
+        return Message(f"There is no open doubt {self.id}.", how)
 
 
 def open_fates(state: State) -> list[Fate]:

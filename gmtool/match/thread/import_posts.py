@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from gmtool import remedies
 from gmtool.engine.ballot import ballot
 from gmtool.engine.ballot.ballot import Count
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.phases import Side
+from gmtool.errors import Refusal
 from gmtool.forum.links import is_address
-from gmtool.forum.notes import NoMarkup
 from gmtool.forum.posts import Source
-from gmtool.match import lookups, notes, refusals, requests
+from gmtool.forum.sources.notes import NoMarkup
+from gmtool.match import lookups, requests
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.thread import new_threads, post_reader, read_report, reread_posts
@@ -18,7 +20,8 @@ from gmtool.match.thread.deleted_posts import Pager
 from gmtool.match.thread.merge_posts import Merger
 from gmtool.match.thread.new_threads import Thread
 from gmtool.match.thread.read_report import ReadReport
-from gmtool.text import plural
+from gmtool.messages import QUOTED_CHARS, Audience, Message, Note
+from gmtool.text import plural, shorten
 from gmtool.values import Value
 
 
@@ -26,6 +29,49 @@ class Read(Value):
     report: ReadReport
     # How the open ballot now stands, if there is one.
     count: Count | None
+
+
+class EarlierThread(Note):
+    def worded(self, to: Audience) -> str:
+        return "That is an earlier thread of this match, so nothing was read from it."
+
+
+class AnotherThread(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(terminal="read it again with --new-thread.", console="tick “A new thread”, and read it again.")
+        return (
+            "That is not the thread that you read before, so nothing was read from it. "
+            f"Is it this match's new one? Then {how}"
+        )
+
+
+class TakenAsNewThread(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(terminal=f"take it back: {to.gmtool} undo", console="undo it in the history.")
+        return f"That is taken as this match's new thread. If it is not, {how}"
+
+
+class DeadlineUnchecked(Note):
+    shown: str
+    has_a_zone: bool
+
+    def worded(self, to: Audience) -> str:
+        if not self.has_a_zone:
+            return (
+                f"The page's times show no zone, so the deadline was not checked. {remedies.name_the_forums_zone(to)}"
+            )
+        return f'The deadline was not checked for a vote whose time is "{shorten(self.shown, QUOTED_CHARS)}".'
+
+
+class NothingToBound(Refusal):
+    side: Side
+
+    def message(self, to: Audience) -> Message:
+        cause = to.either(
+            terminal=f"No ballot is open, so --{self.side} has nothing to bound.",
+            console="No ballot is open, so there is nothing to bound.",
+        )
+        return Message(cause, "Leave it out.")
 
 
 def read(
@@ -53,13 +99,13 @@ def read(
         merger.notes += [note for note in source.notes if note not in merger.notes]
         thread = new_threads.of(state, posts, source.topic)
         if thread is Thread.EARLIER or (thread is Thread.STRANGE and not new_thread):
-            refused = notes.EarlierThread() if thread is Thread.EARLIER else notes.AnotherThread()
+            refused = EarlierThread() if thread is Thread.EARLIER else AnotherThread()
             if refused not in merger.notes:
                 merger.notes.append(refused)
             continue
         if thread is not Thread.PRESENT:
             match.record(e.Threaded())
-            merger.notes.append(notes.TakenAsNewThread())
+            merger.notes.append(TakenAsNewThread())
         if source.topic and source.topic not in state.topics:
             match.record(e.Located(source.topic))
         merger.merge(posts)
@@ -83,7 +129,7 @@ def read(
     count = ballot.count(state, phase) if phase else None
     report = read_report.report(state, merger, count)
     if phase and (shown := next(filter(None, undated), "")):
-        report.notes.append(notes.DeadlineUnchecked(shown, has_a_zone=bool(state.forum_timezone)))
+        report.notes.append(DeadlineUnchecked(shown, has_a_zone=bool(state.forum_timezone)))
     if lost_its_bold:
         report.notes.append(NoMarkup())
     return Read(report, count)
@@ -109,7 +155,7 @@ def _bound(match: Match, side: Side, typed: str | None) -> None:
     if typed is None:
         return
     if not state.open_ballot():
-        raise refusals.NothingToBound(side)
+        raise NothingToBound(side)
     label = "" if typed.lower() in ("", "none") else lookups.label_of(state, typed)
     if state.phase.bounds.get(side) != label:
         match.record(e.Bounded(side, label))

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Post, key_of
 from gmtool.engine.journal.reasons import Flaw, OtherAuthor
 from gmtool.engine.phases import Boundary
 from gmtool.language.styled import Body
-from gmtool.match import notes
 from gmtool.match.match import Match
 from gmtool.match.notes import PostBy
 from gmtool.match.thread import overlap
 from gmtool.match.thread.post_reader import NO_WORDS, Seen
+from gmtool.messages import Audience, Note
 from gmtool.store.archive import Version
 from gmtool.text import account, fold
-from gmtool.values import Note
 
 # Of its checksum, in the id that is made up for a second post under one number.
 TWIN_CHARS = 4
@@ -38,7 +38,7 @@ class Merger:
         ledger = self.match.state.ledger
         repeated = overlap.repeats(self.match.state, [seen.heading for seen in posts])
         if repeated:
-            self.notes.append(notes.TakenAsRepeats(len(repeated)))
+            self.notes.append(TakenAsRepeats(len(repeated)))
         first_repeat = min(repeated, default=None)
         waiting: list[Seen] = []
         keys: set[str] = set()
@@ -76,7 +76,7 @@ class Merger:
             if seen.readings:
                 match.record(e.Voted(post.key, seen.readings, seen.url, seen.excerpt))
             if seen.has_edit_notice and any(reading.target for reading in seen.readings):
-                self.notes.append(notes.ForumSaysEdited(PostBy(post.label, post.author)))
+                self.notes.append(ForumSaysEdited(PostBy(post.label, post.author)))
 
     def _only_repeats(self, post: Post, boundary: Boundary) -> bool:
         """A line that is posted again moves nothing, unless the phase was opened, undone and opened anew."""
@@ -128,7 +128,7 @@ class Merger:
             self.match.record(e.Edited(known.key, seen.readings, seen.excerpt))
             self.changed.append(known)
         elif known.readings and not known.edits:
-            self.notes.append(notes.EditedWithSameVote(PostBy(known.label, known.author)))
+            self.notes.append(EditedWithSameVote(PostBy(known.label, known.author)))
 
     def _under_another_name(self, known: Post, seen: Seen) -> None:
         """One number under two names: the second version is kept beside the first, for the GM to judge."""
@@ -142,7 +142,7 @@ class Merger:
             votes = [reading for reading in seen.readings if reading.trust != "ignored"]
             doubted = tuple(reading._replace(trust="unclear", reason=reason) for reading in votes)
             twin = twin._replace(readings=doubted, excerpt=seen.excerpt or NO_WORDS)
-            self.notes.append(notes.AuthorChanged(PostBy(known.label, known.author), heading.author))
+            self.notes.append(AuthorChanged(PostBy(known.label, known.author), heading.author))
             if known.readings and not known.edits:
                 self.match.record(e.Edited(known.key))
                 self.changed.append(known)
@@ -150,6 +150,41 @@ class Merger:
             # The first copy had lost its author, so this one takes its place.
             self.match.record(e.Ruled(known.key, "ignore"))
         self._add([twin], before=known)
+
+
+class TakenAsRepeats(Note):
+    count: int
+
+    def worded(self, to: Audience) -> str:
+        return (
+            f"Posts with no numbers that match earlier ones were taken as repeats ({self.count}). "
+            f"If a player did post the same vote again, {remedies.enter_the_vote(to)}"
+        )
+
+
+class ForumSaysEdited(Note):
+    post: PostBy
+
+    def worded(self, to: Audience) -> str:
+        post, author = self.post
+        return f"Post {post} by {author} holds a vote, and the forum says that it was edited."
+
+
+class EditedWithSameVote(Note):
+    post: PostBy
+
+    def worded(self, to: Audience) -> str:
+        post, author = self.post
+        return f"Post {post} by {author} reads differently now, but its vote is the same."
+
+
+class AuthorChanged(Note):
+    post: PostBy
+    now: str
+
+    def worded(self, to: Audience) -> str:
+        post, author = self.post
+        return f"Post {post} was first read as {author}'s, and now as {self.now}'s."
 
 
 def _gist(readings: Sequence[e.Reading]) -> list[tuple[str, bool]]:

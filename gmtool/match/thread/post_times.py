@@ -11,7 +11,7 @@ from gmtool.language import shown_times
 from gmtool.language.times import localised
 from gmtool.match import clock
 from gmtool.match.match import Match
-from gmtool.publish.times import find_zone
+from gmtool.times import find_zone
 
 
 def on_the_wall(state: State, post: RawPost) -> datetime | None:

@@ -7,14 +7,19 @@ from gmtool.engine.ballot.ballot import CLOCK_SLACK, Count, Fate
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.reasons import Barred, Reason
 from gmtool.engine.journal.state import Phase, State
-from gmtool.match import notes, requests
+from gmtool.engine.phases import PhaseId
+from gmtool.match import requests
 from gmtool.match.notes import PostBy
 from gmtool.match.requests import Request
 from gmtool.match.thread import doubts, unread, warnings
 from gmtool.match.thread.doubts import Doubt
 from gmtool.match.thread.merge_posts import Merger
-from gmtool.text import account
-from gmtool.values import Note, Value
+from gmtool.messages import Audience, Note, some
+from gmtool.publish import labels
+from gmtool.text import account, listing
+from gmtool.values import Value
+
+MOST_TALKERS = 40
 
 
 class Counted(NamedTuple):
@@ -57,6 +62,30 @@ class ReadReport(Value):
         return len({each.post for each in self.ignored} - self.heeded())
 
 
+class VotesMissed(Note):
+    phase: PhaseId
+    posts: list[PostBy]
+
+    def worded(self, to: Audience) -> str:
+        how = to.either(
+            terminal="To count them, undo back past the gmtool next that closed it, and read again.",
+            console="To count them, undo back past the step that closed it, and read again.",
+        )
+        posts = some(f"{labels.post_label(post)} {author}" for post, author in self.posts)
+        return (
+            f"These votes stand above your Final Vote for {labels.title(self.phase)}: {posts}. "
+            f"They are not in it. {how}"
+        )
+
+
+class PostedAtNight(Note):
+    posts: list[PostBy]
+
+    def worded(self, to: Audience) -> str:
+        talkers = [f"{author} ({labels.post_label(post)})" for post, author in self.posts[:MOST_TALKERS]]
+        return f"Posted at night, which the rules forbid: {listing(talkers)}."
+
+
 def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
     fates = _fates([*merged.new, *merged.changed], count)
     remarks = list(merged.notes)
@@ -64,7 +93,7 @@ def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
         remarks += warnings.unread_or_shut_out(state, count, unread.gaps(state))
     remarks += _votes_missed(state, merged.new)
     if talkers := posts_at_night(state, merged.new):
-        remarks.append(notes.PostedAtNight(talkers))
+        remarks.append(PostedAtNight(talkers))
     return ReadReport(
         new=len(merged.new),
         repeats=merged.repeats,
@@ -111,7 +140,7 @@ def _votes_missed(state: State, new: list[Post]) -> list[Note]:
         return []
     posts = _new_during(state, phase, final_vote, new)
     missed = [PostBy(post.label, post.author) for post in posts if any(reading.target for reading in post.readings)]
-    return [notes.VotesMissed(phase.id, missed)] if missed else []
+    return [VotesMissed(phase.id, missed)] if missed else []
 
 
 def posts_at_night(state: State, new: list[Post]) -> list[PostBy]:

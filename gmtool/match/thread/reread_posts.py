@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gmtool import remedies
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Event, Post
@@ -11,12 +12,27 @@ from gmtool.match import notes
 from gmtool.match.match import Match
 from gmtool.match.notes import PostBy
 from gmtool.match.thread import doubts, post_reader
+from gmtool.messages import Audience, Note
 from gmtool.store import archive
 from gmtool.store.refusals import BadArchive
-from gmtool.values import Note
 
 # Who was out at each post.
 GoneAt = dict[Post, frozenset[str]]
+
+
+class DoubtSettled(Note):
+    post: int | str
+
+    def worded(self, to: Audience) -> str:
+        return f"That settles the doubt on post {self.post}."
+
+
+class ReadDifferently(Note):
+    post: PostBy
+
+    def worded(self, to: Audience) -> str:
+        post, author = self.post
+        return f"Post {post} by {author} now reads differently. {remedies.see_the_tally(to)}"
 
 
 def reread(match: Match) -> list[Note]:
@@ -32,9 +48,9 @@ def reread(match: Match) -> list[Note]:
     changed += _settle_by_nicknames(match, lacking_text=set(gone_at) - set(kept))
     is_doubted = _number_doubts(match)
     return [
-        notes.DoubtSettled(post.label)
+        DoubtSettled(post.label)
         if post in was_doubted - is_doubted
-        else notes.ReadDifferently(PostBy(post.label, post.author))
+        else ReadDifferently(PostBy(post.label, post.author))
         for post in changed
         if post.serial <= match.serial_when_opened
     ]

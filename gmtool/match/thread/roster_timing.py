@@ -4,12 +4,36 @@ from datetime import datetime
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Post
-from gmtool.match import lookups, notes
+from gmtool.engine.journal.roster_timing import Basis
+from gmtool.match import lookups
 from gmtool.match.match import Match
 from gmtool.match.thread import post_reader, reread_posts
+from gmtool.messages import Audience, Note
 from gmtool.publish import markup
 from gmtool.publish.public_views import Notice
-from gmtool.values import Note
+
+
+class TakesEffect(Note):
+    basis: Basis
+    # The post that it follows, if any.
+    post: int | str
+    has_a_notice: bool
+
+    def worded(self, to: Audience) -> str:
+        if self.basis is Basis.POST:
+            return f"It takes effect just after post {self.post}."
+        if self.basis is Basis.NOTICE:
+            return f"It takes effect at your notice in post {self.post}."
+        meanwhile = "at this time, among the posts' times"
+        if self.basis is Basis.ALL_READ:
+            read = (
+                f"after post {self.post}, the last that was read"
+                if self.post != ""
+                else "before the next post you read"
+            )
+            meanwhile = f"{read}, or at this time if the posts have times"
+        moves = " It moves to its notice once you read that." if self.has_a_notice else ""
+        return f"It takes effect {meanwhile}.{moves}"
 
 
 def record(match: Match, change: e.Entry, at: str, notice: str = "") -> list[Note]:
@@ -30,7 +54,7 @@ def place(match: Match, changed: int, at: str, notice: str, when: datetime | Non
     earlier = ledger.items[: ledger.items.index(ledger.changes[-1].events[0])]
     labels = [item.label for item in earlier if isinstance(item, Post)]
     follows = at.removeprefix("#") or (labels[-1] if labels else "")
-    return [notes.TakesEffect(ledger.bases()[-1], follows, has_a_notice=bool(notice)), *reread_posts.reread(match)]
+    return [TakesEffect(ledger.bases()[-1], follows, has_a_notice=bool(notice)), *reread_posts.reread(match)]
 
 
 def line_of(match: Match, notice: Notice, name: str) -> str:

@@ -3,11 +3,13 @@
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import State
-from gmtool.match import lookups, notes, seats
+from gmtool.match import lookups, seats
 from gmtool.match.match import Match
+from gmtool.messages import Audience, Note, some
+from gmtool.publish import labels
 from gmtool.store import archive
-from gmtool.text import account, is_among
-from gmtool.values import Note, Value
+from gmtool.text import account, is_among, plural
+from gmtool.values import Value
 
 
 class ThreadPost(Value):
@@ -25,6 +27,14 @@ class Thread(Value):
     notes: list[Note]
 
 
+class TextNotKept(Note):
+    posts: list[int | str]
+
+    def worded(self, to: Audience) -> str:
+        posts = some(map(labels.post_label, self.posts))
+        return f"gmtool has no text for {plural(len(self.posts), 'post')}: {posts}. To add it, read them again."
+
+
 def find_posts(match: Match, by: str = "", search: str = "", day: int | None = None) -> Thread:
     posts, found = posts_that_fit(match, by, search, day)
     return Thread(texts(match, posts), found)
@@ -40,7 +50,7 @@ def posts_that_fit(match: Match, by: str, search: str, day: int | None) -> tuple
     if search.strip():
         found = archive.keys_with(match.path, search)
         posts = [post for post in posts if not found.isdisjoint(archive.keys_of(post))]
-    return posts, [notes.TextNotKept(lacking)] if lacking else []
+    return posts, [TextNotKept(lacking)] if lacking else []
 
 
 def texts(match: Match, posts: list[Post]) -> list[ThreadPost]:

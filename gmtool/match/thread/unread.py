@@ -4,6 +4,7 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.entries import Paged
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import State
+from gmtool.messages import Audience, PublicNote, some
 from gmtool.values import Value
 
 
@@ -11,17 +12,38 @@ class Numbers(Value):
     first: int
     last: int
 
+    @property
+    def text(self) -> str:
+        return f"#{self.first}" if self.first == self.last else f"#{self.first} to #{self.last}"
+
 
 class Pages(Value):
     first: int
     last: int
 
+    @property
+    def text(self) -> str:
+        return f"page {self.first}" if self.first == self.last else f"pages {self.first} to {self.last}"
+
 
 class RestOfPage(Value):
     page: int
 
+    @property
+    def text(self) -> str:
+        return f"the end of page {self.page}"
+
 
 Gap = Numbers | Pages | RestOfPage
+
+
+class PostsUnread(PublicNote):
+    # The first and last number of each.
+    gaps: list[Gap]
+
+    def worded(self, to: Audience) -> str:
+        missing = some(gap.text for gap in self.gaps)
+        return f"There is a gap in the thread: {missing} not read. Any votes there are missing."
 
 
 def gaps(state: State) -> list[Gap]:

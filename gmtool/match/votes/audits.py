@@ -10,12 +10,13 @@ from gmtool.engine.journal.state import Phase, State
 from gmtool.forum.posts import Source
 from gmtool.language.styled import CODE, NOT_SAID, Body
 from gmtool.language.votes.published_counts import TallyReader
-from gmtool.match import notes
 from gmtool.match.match import Match
 from gmtool.match.thread import import_posts
+from gmtool.match.thread.search import TextNotKept
+from gmtool.messages import Note
 from gmtool.store import archive
 from gmtool.text import account
-from gmtool.values import Note, Value
+from gmtool.values import Value
 
 
 class Difference(Value):
@@ -44,7 +45,7 @@ def of_the_match(match: Match) -> Audit:
     kept = archive.versions(match.path, posts)
     counts = _audited(match.state, {post: versions[-1].body for post, versions in kept.items()})
     lacking = [post.label for post in posts if post not in kept]
-    return Audit(counts, [notes.TextNotKept(lacking)] if lacking else [])
+    return Audit(counts, [TextNotKept(lacking)] if lacking else [])
 
 
 def of_a_day(day: Match, sources: Iterable[Source]) -> Audit:

@@ -7,21 +7,30 @@ from pathlib import Path
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import GM_SEPARATOR, State
+from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
 from gmtool.forum.posts import Source
 from gmtool.language.setup.signups import Signup
-from gmtool.match import clock, refusals
+from gmtool.match import clock
 from gmtool.match.match import Match
 from gmtool.match.setup import custom_roles, rulesets
 from gmtool.match.thread import import_posts
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.match.votes import tallies
 from gmtool.match.votes.tallies import Standing
+from gmtool.messages import Audience, Message
 from gmtool.store.journal import Journal
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 TITLE = "this day"
+
+
+class ListedTwice(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} is on the list twice.", "Remove one of the two lines.")
 
 
 def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: str) -> Match:
@@ -34,7 +43,7 @@ def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: s
     cast.record(match)
     for signup in [signup for signup in signups if not signup.out]:
         if signup.name in state.seats:
-            raise refusals.ListedTwice(signup.name)
+            raise ListedTwice(signup.name)
         _join(match, signup, roles.get(signup.name, ""))
     # Someone who is out may have come back in another seat, and it is that seat which their name means.
     gone = []

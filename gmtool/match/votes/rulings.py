@@ -1,15 +1,20 @@
 """The GM's word on votes: ruling on a doubt or any post, and entering a vote by hand."""
 
+from gmtool import remedies
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.posts import Post
+from gmtool.engine.journal.reasons import Reason
 from gmtool.engine.journal.state import State
-from gmtool.match import lookups, notes, refusals, seats
+from gmtool.errors import Refusal
+from gmtool.match import lookups, seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.thread import doubts
-from gmtool.text import account, fold, plural, tidy
-from gmtool.values import Note, Value
+from gmtool.match.thread.doubts import NoSuchDoubt
+from gmtool.messages import Audience, Message, Note
+from gmtool.text import account, fold, for_a_shell, plural, tidy
+from gmtool.values import Value
 
 
 class Ruling(Value):
@@ -23,12 +28,70 @@ class Ruling(Value):
     remember: bool = False
 
 
+class CouldRemember(Note):
+    name: str
+    word: str
+    is_account: bool
+
+    def worded(self, to: Audience) -> str:
+        command = f"{to.gmtool} player alias {for_a_shell(self.name)} {for_a_shell(self.word)}"
+        how = to.either(
+            terminal=f"{command} --account" if self.is_account else command,
+            console="tick “Remember” when you rule, or see Players.",
+        )
+        return f'To remember "{self.word}" for next time: {how}'
+
+
+class IllegalVote(Refusal):
+    reason: Reason
+
+    def message(self, to: Audience) -> Message:
+        cause = f"That vote is against the rules: {self.reason.clause}."
+        return Message(cause, "Choose another target.")
+
+
+class WhoseVote(Refusal):
+    author: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal="Say whose vote it is: --voter NAME", console="Choose whose vote it is.")
+        return Message(f"{self.author or 'Its author'} is not on the player list.", how)
+
+
+class PostOutsideBallot(Refusal):
+    post: int | str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Post {self.post} is not in this ballot.", remedies.move_the_bounds(to))
+
+
+class PostCannotCount(Refusal):
+    post: int | str
+    reason: Reason
+
+    def message(self, to: Audience) -> Message:
+        cause = f"Post {self.post} cannot count: {self.reason.clause}."
+        return Message(cause, remedies.see_the_tally(to))
+
+
+class MajorityReached(Refusal):
+    post: int | str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"If a vote is wrong, change it where it stands: {to.gmtool} review --post POST --as NAME",
+            console="If a vote is wrong, change it under “Correct the count”, or beside its post in the thread.",
+        )
+        remedy = f"{remedies.close(to)} {how}"
+        return Message(f"A majority ended the ballot at post {self.post}.", remedy)
+
+
 def doubted_post(match: Match, doubt_id: int) -> Post:
     lookups.need_ballot(match)
     for fate in doubts.open_fates(match.state):
         if fate.post.doubt_id == doubt_id:
             return fate.post
-    raise refusals.NoSuchDoubt(doubt_id)
+    raise NoSuchDoubt(doubt_id)
 
 
 def rule(match: Match, post: Post, ruling: Ruling) -> Done:
@@ -37,9 +100,9 @@ def rule(match: Match, post: Post, ruling: Ruling) -> Done:
     match.record(entry)
     fate = next((fate for fate in ballot.count(state, phase).fates if fate.post is post), None)
     if not fate or fate.is_outside:
-        raise refusals.PostOutsideBallot(post.label)
+        raise PostOutsideBallot(post.label)
     if entry.target and not fate.counted:
-        raise refusals.PostCannotCount(post.label, fate.ignored[0])
+        raise PostCannotCount(post.label, fate.ignored[0])
     if fate.counted:
         done = match.done(f"Post {post.label} counts as {state.name_of(fate.seat)} → {state.name_of(fate.target)}.")
     else:
@@ -58,7 +121,7 @@ def _entry(state: State, post: Post, ruling: Ruling) -> e.Ruled:
         return e.Ruled(post.key, "ignore" if ruling.ignore else "keep", seat=named_voter)
     voter = named_voter or ballot.author_seat(post, state.accounts())
     if not voter:
-        raise refusals.WhoseVote(post.author)
+        raise WhoseVote(post.author)
     return e.Ruled(post.key, "count", _legal_target(state, voter, typed), named_voter)
 
 
@@ -77,7 +140,7 @@ def _remember(match: Match, post: Post, asked_to: bool) -> list[Note]:
         return []
     name, is_account = state.name_of(seat), bool(ruling.seat)
     if not asked_to:
-        return [notes.CouldRemember(name, word, is_account)]
+        return [CouldRemember(name, word, is_account)]
     from gmtool.match.players import names
 
     ruled = match.did
@@ -100,7 +163,7 @@ def vote(match: Match, voter: str, typed: str) -> Done:
     if majority := ballot.count(state, phase).majority:
         last = state.ledger.find(str(majority.post))
         if not (last and last.by_hand and last.author == seat):
-            raise refusals.MajorityReached(majority.post)
+            raise MajorityReached(majority.post)
         # The GM's own entry ended the ballot, so this puts it right.
         return rule(match, last, Ruling(typed))
     match.record(e.Entered(seat, target))
@@ -110,7 +173,7 @@ def vote(match: Match, voter: str, typed: str) -> Done:
 def _legal_target(state: State, voter: str, typed: str) -> str:
     target = _target(state, typed)
     if reason := ballot.forbidden(state, state.rules.ballot(state.phase.kind), state.living(), voter, target):
-        raise refusals.IllegalVote(reason)
+        raise IllegalVote(reason)
     return target
 
 

@@ -8,15 +8,17 @@ from gmtool.engine.ballot.ballot import Count
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import Phase, State
 from gmtool.engine.phases import PhaseId
-from gmtool.match import clock, notes
+from gmtool.match import clock
 from gmtool.match.lookups import find_ballot, find_post
 from gmtool.match.thread import doubts, unread
 from gmtool.match.thread.doubts import Doubt
 from gmtool.match.thread.warnings import unread_or_shut_out
+from gmtool.messages import Audience, Note
 from gmtool.publish import public
 from gmtool.publish.public_views import Majority, Tally
-from gmtool.publish.times import spelt_out
-from gmtool.values import Note, Value
+from gmtool.text import plural
+from gmtool.times import spelt_out
+from gmtool.values import Value
 
 
 class Standing(Value):
@@ -33,6 +35,20 @@ class Standing(Value):
     warnings: list[Note]
     # What may be posted of it.
     public: Tally
+
+
+class DoubtsMayChangeIt(Note):
+    count: int
+
+    def worded(self, to: Audience) -> str:
+        return f"{plural(self.count, 'doubt')} may change this count."
+
+
+class PostsHadNoBold(Note):
+    count: int
+
+    def worded(self, to: Audience) -> str:
+        return f"{plural(self.count, 'post')} came with no bold or other markup, so votes may be missing."
 
 
 def tally(state: State, day: int | None = None, election: bool = False, until: str = "") -> Standing | None:
@@ -84,7 +100,7 @@ def _counts_so_far(state: State, phase: Phase) -> int:
 def _warnings(state: State, phase: Phase, count: Count, gaps: list[unread.Gap]) -> list[Note]:
     found: list[Note] = []
     if count.doubts:
-        found.append(notes.DoubtsMayChangeIt(len(count.doubts)))
+        found.append(DoubtsMayChangeIt(len(count.doubts)))
     if plain := [post for post in state.ledger.posts() if post.plain and post.phase == phase.start.phase]:
-        found.append(notes.PostsHadNoBold(len(plain)))
+        found.append(PostsHadNoBold(len(plain)))
     return found + unread_or_shut_out(state, count, gaps)

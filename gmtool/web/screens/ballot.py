@@ -8,10 +8,10 @@ from gmtool.engine.phases import Side
 from gmtool.errors import Worded
 from gmtool.match import access, lookups
 from gmtool.match.match import Match
-from gmtool.match.notes import CouldRemember
 from gmtool.match.thread import browse, import_posts
 from gmtool.match.thread.why import Verdict
 from gmtool.match.votes import rulings, tallies
+from gmtool.match.votes.rulings import CouldRemember
 from gmtool.match.votes.tallies import Standing
 from gmtool.values import Value
 from gmtool.web import pastes

@@ -15,21 +15,22 @@ from gmtool.match import access, clock
 from gmtool.match.delivery import (
     first_post,
     login,
-    notes,
     outgoing,
-    refusals,
     sending,
     sessions,
     syncing,
     watch_chores,
     watching,
 )
-from gmtool.match.delivery.outgoing import Outgoing
+from gmtool.match.delivery.login import OldPmsLeft, PasswordNotKept
+from gmtool.match.delivery.outgoing import BehindAPost, CameMeanwhile, Outgoing, TooSoon
 from gmtool.match.delivery.watch_chores import Plan
+from gmtool.match.delivery.watching import AlreadyWatched
 from gmtool.match.match import Match
 from gmtool.match.setup import settings
+from gmtool.messages import Note
 from gmtool.text import plural
-from gmtool.values import Note, Value
+from gmtool.values import Value
 from gmtool.web import main_button, visit
 from gmtool.web.console_state import ConsoleState, LogEntry
 from gmtool.web.jobs import Job
@@ -91,8 +92,8 @@ def _dispatch(match: Match) -> Dispatch:
     console, waiting = visit.console_state(), outgoing.waiting(match)
     return Dispatch(
         messages=waiting,
-        has_one_too_soon=any(isinstance(each.hold, refusals.TooSoon) for each in waiting),
-        has_one_overtaken=any(isinstance(each.hold, refusals.CameMeanwhile) for each in waiting),
+        has_one_too_soon=any(isinstance(each.hold, TooSoon) for each in waiting),
+        has_one_overtaken=any(isinstance(each.hold, CameMeanwhile) for each in waiting),
         first_post_is_behind=first_post.is_behind(match),
         standing=list(console.watch.standing) if console.watch and console.is_watching else [],
         log=list(console.log)[::-1],
@@ -107,10 +108,10 @@ def connect(path: Path) -> News:
             settings.change(match, "thread", sent("thread"))
     password = request.form.get("password", "")
     done = login.connect(path, sent("account"), password, ticked("allow_http"))
-    visit.console_state().password = password if notes.PasswordNotKept() in done.notes else ""
+    visit.console_state().password = password if PasswordNotKept() in done.notes else ""
     visit.console_state().password_is_for = sessions.site_of(match.state).base
     # Who has written to the GM is a secret.
-    old_pms = [note for note in done.notes if isinstance(note, notes.OldPmsLeft)]
+    old_pms = [note for note in done.notes if isinstance(note, OldPmsLeft)]
     return News([worded(note) for note in done.notes if note not in old_pms], secret_notes=list(old_pms))
 
 
@@ -161,7 +162,7 @@ def send(path: Path) -> News:
         with sending.alone(forum):
             forum.progress.read(sending.catch_up(forum, count))
             for left in sending.Run(forum, waivers, shown).send():
-                if not isinstance(left.why, refusals.BehindAPost):
+                if not isinstance(left.why, BehindAPost):
                     console.unsent.append(worded(left))
 
     console.begin("Posting and sending.", lambda job: _in_a_session(path, _progress(console, job), deliver))
@@ -182,7 +183,7 @@ def watch(path: Path) -> News:
     sessions.connection_of(match.state)
     plan = watch_chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
     if console.is_watching or watching.is_watched(path):
-        raise refusals.AlreadyWatched()
+        raise AlreadyWatched()
     job = console.watcher = Job("Watching.")
     progress = Progress(console, job, lambda words: console.log.append(LogEntry(clock.now(), words)))
 

@@ -5,14 +5,15 @@ from flask import request
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal.entries import Does
 from gmtool.errors import Refusal
-from gmtool.language.refusals import OnlyAPleasantry
-from gmtool.match import advancing, refusals, requests, seats, secret_status
+from gmtool.language.orders.refusals import OnlyAPleasantry
+from gmtool.match import advancing, requests, seats, secret_status
+from gmtool.match.lookups import NoSuchPost
 from gmtool.match.match import Match
 from gmtool.match.orders import held_pms, inbox, player_pm, team_orders
-from gmtool.match.orders.enter_orders import SentPm
+from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.match.orders.held_pms import HeldPm
 from gmtool.match.orders.inbox import PmRead
-from gmtool.match.orders.replies import Acted
+from gmtool.match.orders.refusals import NotForTheSender, ReadBefore, SentBeforePhase
 from gmtool.match.outbox import outbox
 from gmtool.match.secret_status import OrderSlot, Secrets, TeamSlot
 from gmtool.publish import labels
@@ -27,7 +28,7 @@ from gmtool.web.wording import worded
 
 BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
 # Nothing can be lost by letting these go.
-NEEDS_NOTHING = (refusals.ReadBefore, refusals.SentBeforePhase, OnlyAPleasantry)
+NEEDS_NOTHING = (ReadBefore, SentBeforePhase, OnlyAPleasantry)
 
 
 class Board(Value):
@@ -97,7 +98,7 @@ def act(match: Match) -> News:
     try:
         return _news(match, player_pm.enter(match, seat, message))
     except Refusal as refusal:
-        if match.entries or isinstance(refusal, refusals.NoSuchPost | refusals.NotForTheSender):
+        if match.entries or isinstance(refusal, NoSuchPost | NotForTheSender):
             raise
         player_pm.turn_down(match, seat, message.text, worded(refusal))
         return News(refusal=refusal)

@@ -11,7 +11,8 @@ from gmtool.match.setup import rulesets
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.match.votes import audits, one_day
 from gmtool.match.votes.audits import Audit
-from gmtool.values import Note, Value
+from gmtool.messages import Note
+from gmtool.values import Value
 from gmtool.web import cards, pastes
 from gmtool.web.cards import Paper
 from gmtool.web.registry import routes

@@ -2,14 +2,15 @@
 
 from dataclasses import field
 
-from gmtool.engine import refusals
+from gmtool.engine.turns import DoubtsOpen, NoVotes, YetToVote
 from gmtool.errors import Refusal, Worded
-from gmtool.match import advancing, notes, requests, secret_status
+from gmtool.match import advancing, requests, secret_status
 from gmtool.match.match import Match
 from gmtool.match.requests import Request
 from gmtool.match.secret_status import TimeToPost
+from gmtool.match.thread.unread import PostsUnread
+from gmtool.messages import Note
 from gmtool.publish.story import Told
-from gmtool.values import Note
 from gmtool.web import visit
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, public, screen, secret
@@ -17,7 +18,7 @@ from gmtool.web.visit import sent, ticked
 from gmtool.wording.board import outlook
 
 # Why a phase may not close, as far as anyone may know.
-IN_PUBLIC = (refusals.DoubtsOpen, refusals.NoVotes, refusals.YetToVote)
+IN_PUBLIC = (DoubtsOpen, NoVotes, YetToVote)
 
 
 class Preview(View):
@@ -37,7 +38,7 @@ def preview_screen(match: Match, secrets: bool) -> Preview:
     if not state.deal or state.over:
         return Preview(barred=Worded("No phase is open."))
     gaps = advancing.gaps_before_closing(match)
-    unread = notes.PostsUnread(gaps) if gaps else None
+    unread = PostsUnread(gaps) if gaps else None
     barred = advancing.not_ready(match, force=True)
     if barred and (secrets or isinstance(barred, IN_PUBLIC)):
         return Preview(unread, barred)

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from gmtool.errors import Refusal
 from gmtool.match.setup import glossary, rulesets
+from gmtool.messages import Note
 from gmtool.rules.finding import bundled
 from gmtool.simulate import balance
-from gmtool.values import Note, Value
+from gmtool.values import Value
 from gmtool.web import cards, visit
 from gmtool.web.console_state import ConsoleState
 from gmtool.web.jobs import Job

@@ -11,17 +11,20 @@ from gmtool.language.setup import signups
 from gmtool.language.setup.signups import Signup
 from gmtool.match import access
 from gmtool.match.match import Match
-from gmtool.match.notes import Did, NoteMissing, NoteUnused, RoleUnderstood
+from gmtool.match.notes import Did
 from gmtool.match.orders import player_pm
 from gmtool.match.setup import custom_roles, new_match, settings, signup, takeover
+from gmtool.match.setup.custom_roles import RoleUnderstood
 from gmtool.match.setup.new_match import RoleCount
 from gmtool.match.setup.settings import CurrentSetting
+from gmtool.match.setup.signup import NoteMissing, NoteUnused
+from gmtool.messages import Note
 from gmtool.publish import rulebook
 from gmtool.publish.rulebook import TeamText
 from gmtool.rules import vocabulary
 from gmtool.simulate import balance
 from gmtool.simulate.balance import Balance
-from gmtool.values import Note, Value
+from gmtool.values import Value
 from gmtool.web import pastes, visit
 from gmtool.web.news import News
 from gmtool.web.registry import action, errand, in_public, public, secret

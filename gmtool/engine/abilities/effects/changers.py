@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from gmtool.engine import story
+from gmtool.engine.abilities import story
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage
 from gmtool.engine.journal.entries import Question
 from gmtool.text import without_repeats

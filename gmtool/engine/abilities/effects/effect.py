@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import ClassVar
 
-from gmtool.engine import dice, story
+from gmtool.engine import dice
+from gmtool.engine.abilities import story
 from gmtool.engine.abilities.parts import Part
 from gmtool.engine.abilities.terms import Kind, Terms
 from gmtool.engine.abilities.triggers import NightOrder, Trigger

@@ -5,7 +5,7 @@
 
 from enum import Enum, auto
 
-from gmtool.engine.refusals import NightHasEnded, TeamHasLocked
+from gmtool.engine.abilities.refusals import NightHasEnded, TeamHasLocked
 from gmtool.values import Value
 
 # The ballot

@@ -4,8 +4,9 @@ import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 
-from gmtool.publish.refusals import NoSuchZone
-from gmtool.text import plural
+from gmtool.errors import Refusal
+from gmtool.messages import Audience, Message
+from gmtool.text import closest, plural
 
 MINUTES_IN_AN_HOUR = 60
 HOURS_IN_A_DAY = 24
@@ -24,6 +25,16 @@ REGIONS = {
     "Pacific/Auckland": ("NZT", "NZST", "NZDT"),
     "Asia/Tokyo": ("JST",),
 }
+
+
+class NoSuchZone(Refusal):
+    typed: str
+    choices: list[str]
+
+    def message(self, to: Audience) -> Message:
+        meant = closest(self.typed, self.choices)
+        remedy = f'Did you mean "{meant}"?' if meant else "Try one like Europe/Paris."
+        return Message(f'There is no time zone "{self.typed}".', remedy)
 
 
 def region_of(abbreviation: str) -> str:

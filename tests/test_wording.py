@@ -13,26 +13,24 @@ import pytest
 import gmtool
 from gmtool import errors
 from gmtool.cli import wording as terminal
-from gmtool.engine import story
+from gmtool.engine.abilities import story
 from gmtool.engine.journal import reasons
 from gmtool.engine.phases import Boundary, PhaseId
 from gmtool.language import boundaries
 from gmtool.match.next_steps import NextStep
+from gmtool.messages import ANYONE, Note
 from gmtool.publish import labels
 from gmtool.publish.story import told
 from gmtool.store import spellings
-from gmtool.values import Note
 from gmtool.web import wording as console
 from gmtool.web.buttons import STEPS
-from gmtool.wording.reasons import worded
 
 for module in pkgutil.walk_packages(gmtool.__path__, "gmtool."):
-    if module.name.endswith(("refusals", "notes", "replies")):
-        importlib.import_module(module.name)
+    importlib.import_module(module.name)
 
 COMMAND = re.compile(
     r"--[a-z]|\bgmtool (act|activity|answer|check|count|deadline|inbox|new|next|override|player|pm|post|read|review"
-    r"|settings|start|status|tally|undo|vote|web)\b|\boverride \w"
+    r"|send|settings|start|sync|status|tally|undo|vote|web)\b|\boverride \w"
 )
 SIMPLE = {
     str: "UTC",
@@ -82,6 +80,7 @@ def test_each_refusal_and_note_is_worded_by_both(base):
             value = example(kind, flag)
             assert terminal.worded(value), kind
             assert not COMMAND.search(console.worded(value)), kind
+            assert not COMMAND.search(value.worded(ANYONE)), kind
 
 
 def test_each_next_step_is_worded_by_both():
@@ -92,7 +91,7 @@ def test_each_next_step_is_worded_by_both():
 
 def test_each_reason_and_each_line_of_a_story_has_words_of_its_own():
     every = [*examples_of(reasons.Reason), *(reasons.UnsureVote(hunch, ("Ann",)) for hunch in reasons.Hunch)]
-    assert len(set(map(worded, every))) == len(every)
+    assert len({reason.clause for reason in every}) == len(every)
     lines = examples_of(story.Line)
     assert len({told(line) for line in lines}) == len(lines)
 

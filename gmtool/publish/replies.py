@@ -1,0 +1,134 @@
+"""What a player is told about their PM. Each rests only on what they know."""
+
+from collections.abc import Iterable
+
+from gmtool.engine.phases import PhaseId
+from gmtool.errors import Refusal
+from gmtool.messages import ANYONE, Audience, Note, all_worded
+from gmtool.publish import labels
+
+
+class Reply(Note):
+    pass
+
+
+class OrderIsIn(Reply):
+    """With no verb it is a pass, and with no names a pass on that verb."""
+
+    phase: PhaseId
+    verb: str
+    names: list[str]
+    # It is an order even with no names.
+    is_aimless: bool
+
+    def worded(self, to: Audience) -> str:
+        order = labels.order(self.verb, self.names, self.is_aimless) if self.verb else "pass"
+        return f"Your order for {labels.title(self.phase)} is in: {order}."
+
+
+class OrderIsDone(Reply):
+    order: str
+
+    def worded(self, to: Audience) -> str:
+        return f"Your order has been carried out: {self.order}."
+
+
+class OrderReplaced(Reply):
+    order: str
+
+    def worded(self, to: Audience) -> str:
+        return f'It takes the place of "{self.order}".'
+
+
+class OrderWithdrawn(Reply):
+    phase: PhaseId
+
+    def worded(self, to: Audience) -> str:
+        return f"Your order for {labels.title(self.phase)} is withdrawn."
+
+
+class LaterOrderStands(Reply):
+    def worded(self, to: Audience) -> str:
+        return "That is noted, but an order that you sent later stands."
+
+
+class CalledOffByOwnOrder(Reply):
+    verb: str
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        order = labels.order(self.verb, self.names)
+        return f'But "{order}" still stands, and calls it off. To change that, send "cancel {self.verb}".'
+
+
+class TeammatesOrderStands(Reply):
+    teammate: str
+    verb: str
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        order = labels.order(self.verb, self.names)
+        return f'But "{order}" from {self.teammate} still stands, until they cancel it.'
+
+
+class AnswerIsIn(Reply):
+    """With no name it is a pass."""
+
+    verb: str
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"Your answer is in: {labels.order(self.verb, [self.name]) if self.name else 'pass'}."
+
+
+class AnswerPrepared(Reply):
+    # None if it lasts.
+    phase: PhaseId | None
+    passes: bool
+    verb: str
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        when = "Whenever you would be asked"
+        if self.phase:
+            when = f"If you would be asked during {labels.title(self.phase)}"
+        return f"{when}, your answer is: {prepared_answer(self.passes, self.verb, self.names)}."
+
+
+class AnswerWithdrawn(Reply):
+    def worded(self, to: Audience) -> str:
+        return "Your standing answer is withdrawn."
+
+
+class RoleConfirmed(Reply):
+    def worded(self, to: Audience) -> str:
+        return "Thank you: your role is confirmed. Any order must wait until the match has begun."
+
+
+class HasLeft(Reply):
+    def worded(self, to: Audience) -> str:
+        return "You have left, and will get no more PMs."
+
+
+class LeavingNoted(Reply):
+    def worded(self, to: Audience) -> str:
+        return "The GM will replace or remove you. Until then you are still in the game."
+
+
+class ChatPassedOn(Reply):
+    def worded(self, to: Audience) -> str:
+        return "Your message will be passed to your team."
+
+
+class AnswerFollows(Reply):
+    def worded(self, to: Audience) -> str:
+        return "The answer follows in a PM of its own."
+
+
+def prepared_answer(passes: bool, verb: str, names: list[str]) -> str:
+    return "pass" if passes else " ".join([verb, *names])
+
+
+def to_a_player(replies: Iterable[Reply | Refusal]) -> str:
+    """It names no command and no screen."""
+    return all_worded(replies, ANYONE)
