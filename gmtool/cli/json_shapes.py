@@ -19,8 +19,8 @@ from gmtool.wording import board, views
 
 if TYPE_CHECKING:
     from gmtool.match.delivery.outgoing import Outgoing
+    from gmtool.match.orders.follow_up import PmRead
     from gmtool.match.orders.held_pms import HeldPm
-    from gmtool.match.orders.inbox import PmRead
 
 Json = dict[str, object]
 

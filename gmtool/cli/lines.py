@@ -14,8 +14,8 @@ from gmtool.wording import views
 
 if TYPE_CHECKING:
     from gmtool.forum.posts import RawPost
+    from gmtool.match.orders.follow_up import PmRead
     from gmtool.match.orders.held_pms import HeldPm
-    from gmtool.match.orders.inbox import PmRead
     from gmtool.match.requests import Request
     from gmtool.match.thread.doubts import Doubt
     from gmtool.match.thread.read_report import ReadReport

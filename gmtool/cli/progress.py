@@ -13,7 +13,6 @@ from rich.console import Console
 from rich.progress import track
 
 from gmtool.cli import lines, output, wording
-from gmtool.errors import Refusal
 from gmtool.match import clock
 from gmtool.match.delivery.sessions import Synced
 from gmtool.messages import Note
@@ -53,9 +52,6 @@ class Terminal:
     def busy(self, doing: str) -> Iterator[None]:
         with Console(stderr=True).status(doing) if sys.stderr.isatty() else contextlib.nullcontext():
             yield
-
-    def worded(self, *replies: Note | Refusal) -> str:
-        return wording.worded(*replies)
 
     def ask_for_the_password(self, account: str) -> str:
         if not (sys.stdin and sys.stdin.isatty()):

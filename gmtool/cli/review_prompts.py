@@ -6,7 +6,6 @@ import typer
 
 from gmtool.cli import lines, output
 from gmtool.cli.app import changing, looking
-from gmtool.cli.wording import worded
 from gmtool.errors import Refusal
 from gmtool.match.orders import held_pms, player_pm
 from gmtool.match.thread import doubts
@@ -58,8 +57,7 @@ def _through_pms(game: str) -> set[int]:
             else:
                 with changing(game) as match:
                     acted = held_pms.enter_as(match, pm.id, answer)
-                    reply = player_pm.reply_pm(match, acted.seat, worded(*acted.replies))
-                    held_pms.tell_the_sender(match, acted, worded(*acted.replies))
+                    reply = player_pm.reply_pm(match, acted)
                 output.paste(match.for_the_forum(reply, pm=True))
         except Refusal as refusal:
             output.complain(refusal)

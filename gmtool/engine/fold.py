@@ -123,6 +123,7 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
         case e.Ordered():
             state.phase.orders.append((entry, state.team_size(entry.seat)))
             _withdraw_reminders(state, entry.seat)
+            _withdraw_refusals(state, entry.seat, entry.verb)
             if held := state.phase.held.items():
                 state.phase.held = {n: pm for n, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
         case e.Held():
@@ -157,13 +158,17 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
         case e.Answered():
             state.phase.answers[entry.question] = entry.choice
             _note_answer(state.phase, entry.question.seat, entry.pm)
+            _withdraw_refusals(state, entry.question.seat, entry.question.verb)
         case e.Prepared():
             _note_answer(state.phase, entry.seat, entry.pm)
+            _withdraw_refusals(state, entry.seat, entry.verb)
             prepared = state.seats[entry.seat].prepared
             if entry.does == "cancel":
                 prepared.pop(entry.verb, None)
             else:
                 prepared[entry.verb] = entry
+        case e.Drafted():
+            state.phase.paragraph = entry.text
         case e.Fated():
             state.phase.destinies[entry.seat] = entry.fate
         case e.Dictated():
@@ -197,6 +202,13 @@ def _open(state: State, entry: e.Opened) -> None:
 def _withdraw_reminders(state: State, seat: str) -> None:
     for pm in state.pms:
         if (pm.seat, pm.kind) == (seat, "reminder") and not pm.sent:
+            pm.withdrawn = True
+
+
+def _withdraw_refusals(state: State, seat: str, verb: str) -> None:
+    """The player has put that order right."""
+    for pm in state.pms:
+        if pm.refuses and pm.seat == seat and not pm.sent and (not verb or pm.verb in ("", verb)):
             pm.withdrawn = True
 
 
@@ -278,6 +290,8 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
     match entry:
         case e.Aimed():
             state.seats[entry.seat].aimed[entry.verb, state.phase.id] = entry.targets
+            if not state.phase.closed:
+                _withdraw_refusals(state, entry.seat, entry.verb)
         case e.Spent():
             left = abilities.uses_left(state, entry.seat, entry.verb)
             if left is not None:
@@ -347,7 +361,9 @@ def _mail(state: State, entry: e.MailEntry) -> None:
             to, phase = state.name_of(entry.seat), len(state.phases) - 1
             item = _id_for(state, to, entry.kind, entry.text)
             sent = state.delivery.is_delivered(item)
-            state.pms.append(Pm(item, entry.seat, to, entry.kind, entry.text, state.serial, phase, sent))
+            pm = Pm(item, entry.seat, to, entry.kind, entry.text, state.serial, phase, sent)
+            pm.refuses, pm.verb, pm.needs_a_look = entry.refuses, entry.verb, entry.needs_a_look
+            state.pms.append(pm)
         case e.Sent():
             for pm in state.pms:
                 if pm.seat == entry.seat and not pm.withdrawn and pm.id in (entry.items or [pm.id]):

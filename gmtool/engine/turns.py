@@ -39,7 +39,7 @@ class Recorder(Protocol):
 class Announcer:
     """Is told of each step of `advance`, while the state is as that step left it. This one says nothing."""
 
-    def final_vote(self, phase: Phase, question_follows: bool) -> None:
+    def final_vote(self, phase: Phase) -> None:
         """A ballot has closed, and its outcome is not yet recorded."""
 
     def asked(self, question: e.Question) -> None:
@@ -163,7 +163,7 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
     close(match, now)
     outcome = outcomes.resolve(state)
     if closes_a_ballot:
-        announcer.final_vote(phase, question_follows=isinstance(outcome, e.Question))
+        announcer.final_vote(phase)
     if isinstance(outcome, e.Question):
         match.record(e.Asked(outcome))
         announcer.asked(outcome)

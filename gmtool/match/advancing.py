@@ -11,7 +11,7 @@ from gmtool.errors import Refusal
 from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.outbox.announcements import Announcer, FlavorUnused
+from gmtool.match.outbox.announcements import Announcer, ParagraphKept
 from gmtool.match.setup import confirmation
 from gmtool.match.thread import reread_posts, unread
 from gmtool.match.thread.unread import PostsUnread
@@ -98,26 +98,31 @@ class Preview(Value):
 def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     """Resolves up to the next question or phase."""
     match.need_play()
+    if flavor:
+        match.record(e.Drafted(flavor))
     if match.state.confirming:
-        return confirmation.begin(match, force, flavor)
+        return confirmation.begin(match, force)
     state, phase = match.state, match.state.phase
     title = labels.title(phase.id)
     if gaps := gaps_before_closing(match):
         match.warnings.append(PostsUnread(gaps))
-    outcome = turns.advance(match, match.now, force, Announcer(match, flavor))
+    outcome = turns.advance(match, match.now, force, Announcer(match))
     if isinstance(outcome, e.Question):
         name = state.name_of(outcome.seat)
         match.did = f"Closed {title}, and put a question to {name or 'the GM'}."
-        done = Done([QuestionPut(phase.id, name)])
-        if flavor and not match.new_posts:
-            done.notes.append(FlavorUnused())
-        return done
+        return Done([QuestionPut(phase.id, name), *([ParagraphKept()] if flavor else [])])
     if state.over:
         return match.done(f"Resolved {title}. The match is over.")
     if _is_deadlocked(state):
         match.warnings.append(Deadlocked(DAYS_TO_DEADLOCK))
     read_ahead = reread_posts.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
     return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
+
+
+def paragraph(match: Match) -> str:
+    """The GM's own for this phase's end: the one that waits, or else that of a close which was undone."""
+    undone = [entry for step in match.journal.undone[-1:] for entry in step.entries]
+    return next((entry.text for entry in undone if isinstance(entry, e.Drafted)), match.state.phase.paragraph)
 
 
 def _is_deadlocked(state: State) -> bool:

@@ -60,13 +60,6 @@ def mark_done(match: Match, numbers: Sequence[int]) -> Done:
     return match.done(f"Marked {plural(len(numbers), 'request')} as done.")
 
 
-def keep_unread(match: Match, sender: str, text: str) -> None:
-    """A PM that could be neither entered nor answered."""
-    request = e.Requested("message", sender, text)
-    if request not in match.state.requests.values():
-        match.record(request)
-
-
 def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], at_night: Collection[PostBy]) -> None:
     """From the posts that were just read."""
     state, accounts = match.state, match.state.accounts()

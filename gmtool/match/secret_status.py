@@ -8,7 +8,7 @@ from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import polls
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import outcomes
-from gmtool.match import clock
+from gmtool.match import clock, requests
 from gmtool.match.outbox import publish_time
 from gmtool.publish import labels
 from gmtool.times import stated
@@ -221,3 +221,11 @@ def time_to_post(state: State, now: datetime) -> TimeToPost | None:
         if when
         else None
     )
+
+
+def awaits_a_ruling(state: State) -> bool:
+    """Secret."""
+    if not state.deal or state.over:
+        return False
+    by_pm = [each for each in requests.waiting(state, secrets=True) if each.post is None]
+    return bool(by_pm or state.held_pms() or state.open_offers() or outcomes.open_question(state))

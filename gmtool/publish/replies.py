@@ -6,6 +6,9 @@ from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.messages import ANYONE, Audience, Note, all_worded
 from gmtool.publish import labels
+from gmtool.text import shorten, tidy
+
+LONGEST_QUOTED = 100
 
 
 class Reply(Note):
@@ -132,3 +135,7 @@ def prepared_answer(passes: bool, verb: str, names: list[str]) -> str:
 def to_a_player(replies: Iterable[Reply | Refusal]) -> str:
     """It names no command and no screen."""
     return all_worded(replies, ANYONE)
+
+
+def turned_down(words: str, why: Iterable[Reply | Refusal]) -> str:
+    return f'"{shorten(tidy(words), LONGEST_QUOTED)}" was not entered. {to_a_player(why)}'

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
 
-from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal, Worded
 from gmtool.match.delivery.watching import Watch
 from gmtool.simulate.balance import Balance, Trial
@@ -33,8 +32,6 @@ class ConsoleState:
     # Only if no keyring would keep it.
     password: str = field(default="", repr=False)
     password_is_for: str = ""
-    # The GM's own, by its phase, or None for the opening post. It is wanted again after a question or an undo.
-    paragraphs: dict[PhaseId | None, str] = field(default_factory=dict)
     job: Job | None = None
     # What the job has to say, until it is shown.
     outcome: News | None = None

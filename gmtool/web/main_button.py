@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from gmtool.engine.journal.state import State
-from gmtool.engine.resolution import outcomes
-from gmtool.match import advancing, next_steps, requests
+from gmtool.match import advancing, next_steps
 from gmtool.match.match import Match
 from gmtool.match.next_steps import NextStep
 from gmtool.match.outbox import outbox
+from gmtool.match.secret_status import awaits_a_ruling
 from gmtool.publish import private_views
 from gmtool.web.buttons import (
     ABOUT_THE_GAP,
@@ -57,14 +57,6 @@ def _in_public(match: Match, console: ConsoleState, is_watched: bool) -> MainBut
     if console.clear_at != len(state.posts):
         return LOOK_AT_THE_FORUM if is_connected else LOOK_IN_THE_OUTBOX
     return _button(match, step)
-
-
-def awaits_a_ruling(state: State) -> bool:
-    """Secret."""
-    if not state.deal or state.over:
-        return False
-    by_pm = [each for each in requests.waiting(state, secrets=True) if each.post is None]
-    return bool(by_pm or state.held_pms() or state.open_offers() or outcomes.open_question(state))
 
 
 def note_what_is_seen(state: State, console: ConsoleState) -> None:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gmtool.errors import Refusal
 from gmtool.match.delivery.sessions import Synced
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.messages import Note
@@ -40,9 +39,6 @@ class Progress:
             self.job.doing = f"Waiting {left} s for the forum."
             self.job.rest(1)
         self.job.doing = doing
-
-    def worded(self, *replies: Note | Refusal) -> str:
-        return wording.worded(*replies)
 
     def ask_for_the_password(self, account: str) -> str:
         return self.console.password

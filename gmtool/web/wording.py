@@ -1,7 +1,7 @@
 """Messages as the console puts them."""
 
 from gmtool.errors import Refusal
-from gmtool.match.orders.inbox import PmRead
+from gmtool.match.orders.follow_up import PmRead
 from gmtool.messages import CONSOLE, Note, all_worded
 
 

@@ -37,15 +37,15 @@ def act(
              gmtool act Wes pass --standing
              gmtool act Pirates kidnap Bob
     """
-    from gmtool.cli.wording import worded
     from gmtool.match.orders import player_pm
+    from gmtool.publish.replies import to_a_player
 
     with changing(game) as match:
         acted = player_pm.act(match, player, " ".join(words), at, late, standing, after)
-        reply = player_pm.reply_pm(match, acted.seat, worded(*acted.replies))
+        reply = player_pm.reply_pm(match, acted)
     if match.new_posts:
         # The post is what must be pasted in public, so the private reply is kept away from it.
-        output.note(f"Reply by PM: {worded(*acted.replies)}")
+        output.note(f"Reply by PM: {to_a_player(acted.replies)}")
     else:
         output.paste_saved(match.for_the_forum(reply, pm=True), copy)
     output.tell(acted.notes)

@@ -87,15 +87,12 @@ def _as_json(match: "Match", secrets: bool) -> None:
 
 def _rule_on_a_pm(game: str, number: int, order: str, json: bool) -> None:
     """With no order, it is none."""
-    from gmtool.cli.wording import worded
     from gmtool.match.orders import held_pms, player_pm
 
     with changing(game) as match:
         done = None if order else held_pms.dismiss(match, number)
         acted = held_pms.enter_as(match, number, order) if order else None
-        reply = player_pm.reply_pm(match, acted.seat, worded(*acted.replies)) if acted else ""
-        if acted:
-            held_pms.tell_the_sender(match, acted, worded(*acted.replies))
+        reply = player_pm.reply_pm(match, acted) if acted else ""
     if json:
         _as_json(match, secrets=True)
     elif reply:

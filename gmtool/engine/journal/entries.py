@@ -278,6 +278,12 @@ class Prepared(Value):
     pm: int = 0
 
 
+class Drafted(Value):
+    """The GM's own paragraph, for the post that will open the next phase."""
+
+    text: str
+
+
 class Fated(Value):
     """The GM's word on how this phase ends for a seat."""
 
@@ -314,6 +320,7 @@ PhaseEntry = (
     | Held
     | Dismissed
     | Prepared
+    | Drafted
     | Fated
     | Dictated
     | Explained
@@ -592,6 +599,11 @@ class Queued(Value):
     seat: str
     kind: str
     text: str
+    # It turns an order down, so a later order makes it needless: one with that verb, or with any if there is none.
+    refuses: bool = False
+    verb: str = ""
+    # It quotes what the GM pasted, perhaps under the wrong name, so it is never sent before they have seen it.
+    needs_a_look: bool = False
 
 
 class Sent(Value):

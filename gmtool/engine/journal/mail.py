@@ -30,6 +30,10 @@ class Pm:
     phase: int
     sent: bool = False
     withdrawn: bool = False
+    # As in `Queued`.
+    refuses: bool = False
+    verb: str = ""
+    needs_a_look: bool = False
 
 
 @dataclass(eq=False, repr=False)

@@ -99,6 +99,7 @@ class Phase:
     dictated: dict[str, str] = field(default_factory=dict)
     removed: list[e.Removed] = field(default_factory=list)
     story: tuple[str, ...] = ()
+    paragraph: str = ""
 
     @cached_property
     def id(self) -> PhaseId:

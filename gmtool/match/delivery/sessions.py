@@ -41,9 +41,6 @@ class Progress(Protocol):
     def wait(self, seconds: float) -> None:
         """Lets that time pass, as the forum asks."""
 
-    def worded(self, *replies: Note | Refusal) -> str:
-        """For a player."""
-
     def ask_for_the_password(self, account: str) -> str:
         """Empty if there is nobody to ask."""
 

@@ -7,22 +7,18 @@ from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import Phase, State
 from gmtool.forum.login.member import Listed
 from gmtool.forum.posts import RawPost, Source
-from gmtool.language.orders.refusals import NotAnOrder, OnlyAPleasantry
 from gmtool.match import access
 from gmtool.match.delivery import post_ids
 from gmtool.match.delivery.sessions import Session, Synced, connection_of, site_of
 from gmtool.match.match import Match
 from gmtool.match.orders import inbox
-from gmtool.match.orders.inbox import InboxRead, PmRead
-from gmtool.match.orders.refusals import ReadBefore, SenderIsOut
+from gmtool.match.orders.inbox import InboxRead
 from gmtool.match.outbox import outbox
 from gmtool.match.thread import import_posts, post_reader, post_times
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.messages import Audience, Note, it_says, some
-from gmtool.publish.private_views import Reply
-from gmtool.publish.replies import RoleConfirmed
 from gmtool.store.journal import Move
-from gmtool.text import account, fold, is_among, plural, without_repeats
+from gmtool.text import account, is_among, plural, without_repeats
 
 
 class OthersPms(Note):
@@ -62,7 +58,7 @@ def sync(session: Session, whole_ballot: bool = True, move: Move = "auto") -> Sy
             match.did = "Looked at the forum."
         else:
             report = _read_the_thread(match, pages, state)
-            synced = Synced(report, _read_the_pms(session, match, pms, rows), _is_news(match))
+            synced = Synced(report, _read_the_pms(match, pms, rows), _is_news(match))
             match.did = f"Read {plural(report.new, 'new post')} and {plural(len(synced.inbox.pms), 'PM')} on the forum."
         if match.new_posts:
             # An order by day has had its post, so undo must stop at it.
@@ -118,38 +114,18 @@ def _read_the_thread(match: Match, pages: list[Source], earlier: State) -> ReadR
     return import_posts.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
 
 
-def _read_the_pms(session: Session, match: Match, pms: list[RawPost], rows: list[Listed]) -> InboxRead:
+def _read_the_pms(match: Match, pms: list[RawPost], rows: list[Listed]) -> InboxRead:
     cursor = _cursor(match.state)
     found = InboxRead([], [])
     for pm in sorted(pms, key=lambda pm: post_ids.of(pm.id)):
         if post_ids.of(pm.id).post <= cursor or match.state.over:
             continue
-        requests_before = match.state.requests_numbered
-        read = inbox.read(match, [Source("The forum", [pm])])
+        read = inbox.read(match, [Source("The forum", [pm])], is_pasted=False)
         found.pms.extend(read.pms)
         found.notes.extend(note for note in read.notes if note not in found.notes)
-        for each in read.pms:
-            _answer(session, match, each, made_a_request=match.state.requests_numbered > requests_before)
     if (newest := max((row.id for row in rows), default=0)) > cursor:
         match.record(e.Synced(newest))
     return found
-
-
-def _answer(session: Session, match: Match, pm: PmRead, made_a_request: bool) -> None:
-    """Opening a PM marks it as read on the forum, so whatever is not an order must reach the GM another way."""
-    if isinstance(pm.outcome, OnlyAPleasantry | ReadBefore) or _only_confirms(match.state, pm):
-        return
-    is_only_talk = isinstance(pm.outcome, NotAnOrder | SenderIsOut) and not pm.held
-    if pm.replies and not is_only_talk:
-        match.queue(Reply(pm.seat, session.progress.worded(*pm.replies)))
-    elif not made_a_request:
-        match.record(e.Requested("message", pm.sender, pm.text))
-
-
-def _only_confirms(state: State, pm: PmRead) -> bool:
-    """It gets no thanks, as forums limit how many PMs go in an hour. One that names a player may hold an order."""
-    others = [seat.name for seat in state.seats.values() if seat.id != pm.seat]
-    return pm.replies == [RoleConfirmed()] and not any(fold(name) in fold(pm.text) for name in others)
 
 
 def _check(match: Match, publication: Publication, pages: list[Source], pms: list[Listed]) -> None:

@@ -11,7 +11,7 @@ from gmtool.match.notes import Done
 from gmtool.match.orders import enter_orders, player_pm
 from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.match.thread.doubts import NoSuchDoubt
-from gmtool.publish import labels
+from gmtool.publish import labels, replies
 from gmtool.publish.private_views import Reply
 from gmtool.text import clean, shorten
 from gmtool.values import Value
@@ -77,13 +77,10 @@ def enter_as(match: Match, number: int, words: str) -> Acted:
     acted = player_pm.enter(match, held.seat, SentPm(clean(words), sent=held.sent, id=held.pm))
     if is_held(match.state, number):
         match.record(e.Dismissed(number))
-    return replace(acted, text=held.text)
-
-
-def tell_the_sender(match: Match, acted: Acted, reply: str) -> None:
-    """On a connected forum, they were told that their PM could not be read."""
     if match.state.delivery.connection:
-        match.queue(Reply(acted.seat, reply))
+        # They were told that their PM could not be read.
+        match.queue(Reply(acted.seat, replies.to_a_player(acted.replies)))
+    return replace(acted, text=held.text)
 
 
 def dismiss(match: Match, number: int) -> Done:

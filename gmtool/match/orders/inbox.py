@@ -1,4 +1,4 @@
-"""Pasted PMs. Each stands alone: one that cannot be read is reported, and the rest count."""
+"""Players' PMs, pasted or from the forum. One that cannot be read is reported, and the rest count."""
 
 import contextlib
 from collections.abc import Iterable
@@ -14,39 +14,17 @@ from gmtool.forum.posts import RawPost, Source
 from gmtool.language.orders.refusals import NotAnOrder
 from gmtool.match import seats
 from gmtool.match.match import Match
-from gmtool.match.orders import held_pms, player_pm, refusals
+from gmtool.match.orders import follow_up, held_pms, player_pm, refusals
 from gmtool.match.orders.enter_orders import Acted, SentPm
+from gmtool.match.orders.follow_up import PmRead
 from gmtool.match.thread import post_reader, post_times
 from gmtool.messages import Audience, Message, Note
-from gmtool.publish.replies import Reply
-from gmtool.text import account, clean, closest, is_among, plural, shorten, tidy
+from gmtool.text import account, clean, closest, is_among, plural, tidy
 from gmtool.values import Value
 
-LONGEST_SHOWN = 200
 HASH_CHARS = 16
 # No forum's clock is further behind UTC than this.
 FURTHEST_WEST = timedelta(hours=12)
-
-
-class PmRead(Value):
-    sender: str
-    # Empty for a stranger.
-    seat: str
-    text: str
-    outcome: Acted | Refusal
-    # Its number, if it waits for a ruling.
-    held: int | None = None
-
-    @property
-    def entered(self) -> bool:
-        return isinstance(self.outcome, Acted)
-
-    @property
-    def replies(self) -> list[Reply | Refusal]:
-        """Empty if there is nothing to send back."""
-        if isinstance(self.outcome, Acted):
-            return self.outcome.replies
-        return [] if isinstance(self.outcome, refusals.NotForTheSender) else [self.outcome]
 
 
 class InboxRead(Value):
@@ -84,10 +62,10 @@ class ThreadIsNoInbox(Refusal):
         return Message(cause, f"Open the PM, and copy that page. {how}")
 
 
-def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRead:
+def read(match: Match, sources: Iterable[Source], late: bool = False, is_pasted: bool = True) -> InboxRead:
     match.need_play()
     state, found = match.state, InboxRead([], [])
-    requests_before = len(state.requests)
+    asked = 0
     for source in sources:
         found.notes.extend(source.notes)
         posts = list(source.posts)
@@ -95,15 +73,18 @@ def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRe
             raise ThreadIsNoInbox(source.name)
         pms = _in_the_forums_order(match, [pm for pm in posts if not is_among(pm.author, state.gms)])
         for pm in pms:
+            waiting = len(state.requests)
             each = _read_one(match, pm, late)
+            asked += len(state.requests) - waiting
+            follow_up.see_to(match, each, len(state.requests) > waiting, is_pasted)
             found.pms.append(each)
             if isinstance(each.outcome, Acted):
                 found.notes.extend(each.outcome.notes)
                 is_undated = pm.shown_time and not post_times.time_of(state, pm) and not late
                 if is_undated and len(pms) > 1 and PmsUndated() not in found.notes:
                     found.notes.append(PmsUndated())
-    if len(state.requests) > requests_before:
-        found.notes.append(RequestsByPm(len(state.requests) - requests_before))
+    if asked:
+        found.notes.append(RequestsByPm(asked))
     match.did = f"Read {plural(len(found.pms), 'PM')}."
     return found
 
@@ -131,7 +112,6 @@ def _read_one(match: Match, pm: RawPost, late: bool) -> PmRead:
     state = match.state
     seat = state.accounts().get(account(pm.author), "")
     text = clean(pm.body.said()).strip()
-    shown = shorten(tidy(text), LONGEST_SHOWN)
     message = SentPm(
         text, pm.body.bold(), post_times.time_of(state, pm), late, id=pm.id if isinstance(pm.id, int) else 0
     )
@@ -139,7 +119,7 @@ def _read_one(match: Match, pm: RawPost, late: bool) -> PmRead:
     try:
         _check(state, seat, pm, message, fingerprint)
     except Refusal as refusal:
-        return PmRead(pm.author, seat, shown, refusal)
+        return PmRead(pm.author, seat, text, refusal)
     is_new = fingerprint not in state.refused
     if is_new and len(text) <= held_pms.LONGEST_KEPT:
         for kind, words in post_reader.request_reader(state).in_pm(text):
@@ -150,10 +130,10 @@ def _read_one(match: Match, pm: RawPost, late: bool) -> PmRead:
         number = held_pms.hold(match, seat, message, refusal) if is_new and isinstance(refusal, NotAnOrder) else None
         if fingerprint and is_new:
             match.record(e.Received(fingerprint, message.id, refused=True))
-        return PmRead(pm.author, seat, shown, refusal, number)
+        return PmRead(pm.author, seat, text, refusal, number)
     if fingerprint:
         match.record(e.Received(fingerprint, message.id))
-    return PmRead(pm.author, seat, shown, acted)
+    return PmRead(pm.author, seat, text, acted)
 
 
 def _fingerprint(seat: str, pm: RawPost, message: SentPm) -> str:

@@ -17,12 +17,11 @@ from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.orders import enter_orders, game_commands, team_orders
 from gmtool.match.orders.enter_orders import Acted, SentPm
-from gmtool.match.outbox import outbox
 from gmtool.match.setup import confirmation
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, replies
 from gmtool.publish.private_views import Reply
-from gmtool.text import clean, shorten, tidy
+from gmtool.text import clean
 
 LONGEST_IN_HISTORY = 100
 MARKUP_SIGNS = set("[*_`~<")
@@ -47,14 +46,14 @@ def act(
     match.need_play()
     team = seats.team_named(match.state, player)
     seat = "" if team else seats.named(match.state, player)
-    message = typed(match, words, at, late, standing, after)
+    message = _typed(match, words, at, late, standing, after)
     acted = team_orders.enter(match, team, message) if team else enter(match, seat, message)
     if message.sent:
         acted.notes.extend(zone_taken(at, message.sent))
     return acted
 
 
-def typed(match: Match, words: str, at: str, late: bool, standing: bool, after: str) -> SentPm:
+def _typed(match: Match, words: str, at: str, late: bool, standing: bool, after: str) -> SentPm:
     text = clean(words)
     sent = read_time(at, match.zone, match.now, ahead=False) if at else None
     message = SentPm(text, sent=sent, late=late, standing=standing, after=after)
@@ -71,8 +70,14 @@ def _is_taken_as_typed(state: State, text: str) -> bool:
     return any(seat.name in text and not MARKUP_SIGNS.isdisjoint(seat.name) for seat in state.seats.values())
 
 
-def picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str]) -> SentPm:
+def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str]) -> Acted:
     """An order that the GM chose from lists, so that there are no words to read."""
+    match.need_play()
+    seat = seats.named(match.state, player)
+    return enter(match, seat, _picked(match.state, seat, does, verb, names))
+
+
+def _picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str]) -> SentPm:
     if does != "order":
         return SentPm(f"{does}: {verb}", picked=Order(does, verb))
     question = next((each for each in state.open_offers() if each.seat == seat), state.phase.question)
@@ -117,14 +122,6 @@ def _enter_section(match: Match, acted: Acted, message: SentPm) -> None:
         acted.notes.append(WantsToLeave(acted.name))
 
 
-def reply_pm(match: Match, seat: str, reply: str) -> str:
-    """A worded reply, through the match's template."""
-    return match.pm_text(Reply(seat, reply))
-
-
-def turn_down(match: Match, seat: str, text: str, why: str) -> None:
-    """The reply waits in the outbox, so that the player does not go on believing that their order is in."""
-    reply = Reply(seat, f'"{shorten(tidy(text), LONGEST_IN_HISTORY)}" was not entered. {why}')
-    if match.pm_text(reply) not in [pm.text for pm in outbox.pms(match.state, seat)]:
-        match.queue(reply)
-    match.did = match.did or f"Turned down an order from {match.state.name_of(seat)}."
+def reply_pm(match: Match, acted: Acted) -> str:
+    """What to send back, through the match's template."""
+    return match.pm_text(Reply(acted.seat, replies.to_a_player(acted.replies)))

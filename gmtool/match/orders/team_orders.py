@@ -3,13 +3,14 @@
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.orders import Order
-from gmtool.engine.journal.state import State
 from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.language.orders.order_reader import OrderReader
+from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.orders import enter_orders, refusals
 from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.messages import Audience, Message, Note
+from gmtool.publish import labels
 from gmtool.text import listing
 
 LONGEST_IN_HISTORY = 100
@@ -42,10 +43,14 @@ class NotATeamsOrder(Refusal):
         return Message(f'"{self.verb}" is not an order of {self.team} as a team.', remedy)
 
 
-def by_id(state: State, key: str) -> str:
-    if key not in state.rules.teams:
-        raise NoSuch(Thing.TEAM, key, list(state.rules.teams))
-    return key
+def pick(match: Match, team: str, verb: str, target: str | None) -> Acted:
+    """An order that the GM chose from a list. With no target, the team passes."""
+    match.need_play()
+    state = match.state
+    if team not in state.rules.teams:
+        raise NoSuch(Thing.TEAM, team, list(state.rules.teams))
+    order = Order("pass", verb) if target is None else Order("order", verb, (seats.named(state, target),))
+    return enter(match, team, SentPm(labels.order(verb, state.names_of(order.targets)), picked=order))
 
 
 def enter(match: Match, team: str, message: SentPm) -> Acted:

@@ -13,10 +13,15 @@ from gmtool.engine.journal.state import Phase, State
 from gmtool.match.match import Match
 from gmtool.match.outbox import private_topics, publish_time
 from gmtool.match.outbox.private_topics import SomethingToSeeTo
-from gmtool.messages import Audience, Note, PublicNote
+from gmtool.messages import Audience, PublicNote
 from gmtool.publish import ending, private, private_views, public, story
 from gmtool.publish.public_views import FinalVote
 from gmtool.text import listing
+
+
+class ParagraphKept(PublicNote):
+    def worded(self, to: Audience) -> str:
+        return "Your paragraph is kept for the post that opens the next phase."
 
 
 class Before:
@@ -25,15 +30,6 @@ class Before:
     def __init__(self, state: State) -> None:
         self.teams = {seat: state.team(seat) for seat in state.seats}
         self.talking = _teams_that_talk_by_day(state)
-
-
-class FlavorUnused(Note):
-    def worded(self, to: Audience) -> str:
-        how = to.either(
-            terminal=f"give --flavor again with the next {to.gmtool} next.",
-            console="add your paragraph when you resolve it.",
-        )
-        return f"There is no post yet, so {how}"
 
 
 class LeavesAMajority(PublicNote):
@@ -54,16 +50,14 @@ def _teams_that_talk_by_day(state: State) -> set[str]:
 
 
 class Announcer(turns.Announcer):
-    def __init__(self, match: Match, flavor: str) -> None:
-        """The flavor goes on the last post of the step."""
+    def __init__(self, match: Match) -> None:
         self.match = match
-        self.flavor = flavor
         self.before = Before(match.state)
 
-    def final_vote(self, phase: Phase, question_follows: bool) -> None:
+    def final_vote(self, phase: Phase) -> None:
         state = self.match.state
         view = public.votes(FinalVote, state, phase, ballot.result(state, phase))
-        self.match.publish(view, self.flavor if question_follows else "", phase.boundary("to"), about=phase.id)
+        self.match.publish(view, "", phase.boundary("to"), about=phase.id)
 
     def asked(self, question: e.Question) -> None:
         if question.seat:
@@ -78,7 +72,7 @@ class Announcer(turns.Announcer):
         boundary = None if state.over else state.phase.boundary("from")
         match.publish(
             view_of(state, phase, outcome.entries),
-            self.flavor,
+            phase.paragraph,
             boundary,
             phase.id,
             publish_time.time_to_post(state, phase, match.now),

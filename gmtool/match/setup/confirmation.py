@@ -38,10 +38,11 @@ def not_ready(state: State, force: bool) -> YetToConfirm | None:
     return YetToConfirm(state.names_of(waiting)) if waiting and not force else None
 
 
-def begin(match: Match, force: bool, flavor: str) -> Done:
+def begin(match: Match, force: bool) -> Done:
     state = match.state
     if refusal := not_ready(state, force):
         raise refusal
+    paragraph = state.phase.paragraph
     match.record(e.Began(match.now, turns.deadline_from(match.now, state.rules, state.phase.kind)))
-    match.publish(public.opening(state), flavor, state.phase.boundary("from"))
+    match.publish(public.opening(state), paragraph, state.phase.boundary("from"))
     return match.done(f"Opened: {labels.title(state.phase.id)}.")

@@ -13,7 +13,7 @@ from gmtool.language.setup.signups import Signups
 from gmtool.match import access, clock
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.outbox.announcements import FlavorUnused
+from gmtool.match.outbox.announcements import ParagraphKept
 from gmtool.match.setup import custom_roles, rulesets, settings, signup
 from gmtool.match.setup.signup import AlreadyStarted
 from gmtool.messages import Audience, Message, Note
@@ -114,11 +114,11 @@ def start(match: Match, flavor: str = "", wait: bool = False) -> Done:
     custom_roles.define_the_setup(match)
     turns.start(match, match.now, _redeals(match))
     if wait:
-        match.record(e.Awaited())
+        match.record(e.Awaited(), *([e.Drafted(flavor)] if flavor else []))
     else:
         match.publish(public.opening(state), flavor, state.phase.boundary("from"))
     for seat in state.seats:
         match.queue(private_views.Role(seat, confirm=wait))
     if wait:
-        return match.done("Dealt the roles.", *([FlavorUnused()] if flavor else []))
+        return match.done("Dealt the roles.", *([ParagraphKept()] if flavor else []))
     return match.done(f"Dealt the roles, and opened: {labels.title(state.phase.id)}.")

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from gmtool.engine.ballot import ballot
 from gmtool.engine.ballot.ballot import Count
+from gmtool.engine.journal.entries import ABSTAIN, UNVOTE
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import Phase, State
 from gmtool.engine.phases import PhaseId
@@ -104,3 +105,13 @@ def _warnings(state: State, phase: Phase, count: Count, gaps: list[unread.Gap]) 
     if plain := [post for post in state.ledger.posts() if post.plain and post.phase == phase.start.phase]:
         found.append(PostsHadNoBold(len(plain)))
     return found + unread_or_shut_out(state, count, gaps)
+
+
+def targets(state: State) -> list[str]:
+    """Of a vote in the present ballot."""
+    rules, found = state.rules.ballot(state.phase.kind), state.names_of(state.living())
+    if rules.abstain:
+        found.append(ABSTAIN)
+    if rules.unvotes:
+        found.append(UNVOTE)
+    return found

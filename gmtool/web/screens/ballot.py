@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from gmtool.engine.journal.entries import ABSTAIN, UNVOTE
-from gmtool.engine.journal.state import State
 from gmtool.engine.phases import Side
 from gmtool.errors import Worded
 from gmtool.match import access, lookups
@@ -12,7 +10,7 @@ from gmtool.match.thread import browse, import_posts
 from gmtool.match.thread.why import Verdict
 from gmtool.match.votes import rulings, tallies
 from gmtool.match.votes.rulings import CouldRemember
-from gmtool.match.votes.tallies import Standing
+from gmtool.match.votes.tallies import Standing, targets
 from gmtool.values import Value
 from gmtool.web import pastes
 from gmtool.web.cards import Paper, paper
@@ -30,16 +28,6 @@ class Tally(Value):
     targets: list[str]
     bounds: dict[Side, str]
     by_hand: list[Verdict]
-
-
-def targets(state: State) -> list[str]:
-    """Of a vote in the present ballot."""
-    rules, found = state.rules.ballot(state.phase.kind), state.names_of(state.living())
-    if rules.abstain:
-        found.append(ABSTAIN)
-    if rules.unvotes:
-        found.append(UNVOTE)
-    return found
 
 
 def _tally(match: Match) -> Tally:

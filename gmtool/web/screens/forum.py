@@ -11,7 +11,7 @@ from gmtool.errors import Worded
 from gmtool.forum import sites
 from gmtool.forum.login import browser, passwords
 from gmtool.forum.refusals import LoginRefused
-from gmtool.match import access, clock
+from gmtool.match import access, clock, secret_status
 from gmtool.match.delivery import (
     first_post,
     login,
@@ -31,7 +31,7 @@ from gmtool.match.setup import settings
 from gmtool.messages import Note
 from gmtool.text import plural
 from gmtool.values import Value
-from gmtool.web import main_button, visit
+from gmtool.web import visit
 from gmtool.web.console_state import ConsoleState, LogEntry
 from gmtool.web.jobs import Job
 from gmtool.web.news import News
@@ -97,7 +97,7 @@ def _dispatch(match: Match) -> Dispatch:
         first_post_is_behind=first_post.is_behind(match),
         standing=list(console.watch.standing) if console.watch and console.is_watching else [],
         log=list(console.log)[::-1],
-        awaits_a_ruling=main_button.awaits_a_ruling(match.state),
+        awaits_a_ruling=secret_status.awaits_a_ruling(match.state),
     )
 
 

@@ -2,21 +2,15 @@
 
 from flask import request
 
-from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal.entries import Does
-from gmtool.errors import Refusal
-from gmtool.language.orders.refusals import OnlyAPleasantry
-from gmtool.match import advancing, requests, seats, secret_status
-from gmtool.match.lookups import NoSuchPost
+from gmtool.match import advancing, secret_status
 from gmtool.match.match import Match
 from gmtool.match.orders import held_pms, inbox, player_pm, team_orders
-from gmtool.match.orders.enter_orders import Acted, SentPm
+from gmtool.match.orders.enter_orders import Acted
+from gmtool.match.orders.follow_up import PmRead
 from gmtool.match.orders.held_pms import HeldPm
-from gmtool.match.orders.inbox import PmRead
-from gmtool.match.orders.refusals import NotForTheSender, ReadBefore, SentBeforePhase
 from gmtool.match.outbox import outbox
 from gmtool.match.secret_status import OrderSlot, Secrets, TeamSlot
-from gmtool.publish import labels
 from gmtool.text import plural
 from gmtool.values import Value
 from gmtool.web import cards, pastes, visit
@@ -24,11 +18,8 @@ from gmtool.web.cards import PmCard, ReplyCard
 from gmtool.web.news import News
 from gmtool.web.registry import action, secret
 from gmtool.web.visit import chosen, sent, ticked
-from gmtool.web.wording import worded
 
 BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
-# Nothing can be lost by letting these go.
-NEEDS_NOTHING = (ReadBefore, SentBeforePhase, OnlyAPleasantry)
 
 
 class Board(Value):
@@ -53,8 +44,7 @@ def _board(match: Match) -> Board:
 
 
 def _entered(match: Match, acted: Acted) -> ReplyCard:
-    reply = player_pm.reply_pm(match, acted.seat, worded(*acted.replies))
-    return ReplyCard(acted.name, acted.text, cards.paper(match, reply, pm=True))
+    return ReplyCard(acted.name, acted.text, cards.paper(match, player_pm.reply_pm(match, acted), pm=True))
 
 
 def _news(match: Match, acted: Acted) -> News:
@@ -71,49 +61,27 @@ def pms(match: Match) -> News:
 
 
 def _card(match: Match, pm: PmRead) -> ReplyCard:
-    """One that was not entered is also kept, until the GM has dealt with it."""
     if isinstance(pm.outcome, Acted):
         return ReplyCard(pm.sender, pm.text, _entered(match, pm.outcome).paper)
-    if not pm.held and not isinstance(pm.outcome, NEEDS_NOTHING):
-        if pm.replies:
-            player_pm.turn_down(match, pm.seat, pm.text, worded(*pm.replies))
-        else:
-            requests.keep_unread(match, pm.sender or "Someone", f"{pm.text} (Not entered. {worded(pm.outcome)})")
     return ReplyCard(pm.sender, pm.text, None, pm.outcome)
 
 
 @action
 def act(match: Match) -> News:
-    match.need_play()
-    state, player = match.state, chosen("player")
-    team = seats.team_named(state, player)
-    seat = "" if team else seats.named(state, player)
+    player = chosen("player")
     if sent("verb"):
         does = BUTTONS.get(sent("does"), "order")
-        message = player_pm.picked(state, seat, does, sent("verb"), request.form.getlist("target"))
+        acted = player_pm.pick(match, player, does, sent("verb"), request.form.getlist("target"))
     else:
-        message = player_pm.typed(match, sent("words"), sent("at"), ticked("late"), ticked("standing"), sent("after"))
-    if team:
-        return _news(match, team_orders.enter(match, team, message))
-    try:
-        return _news(match, player_pm.enter(match, seat, message))
-    except Refusal as refusal:
-        if match.entries or isinstance(refusal, NoSuchPost | NotForTheSender):
-            raise
-        player_pm.turn_down(match, seat, message.text, worded(refusal))
-        return News(refusal=refusal)
+        late, standing = ticked("late"), ticked("standing")
+        acted = player_pm.act(match, player, sent("words"), sent("at"), late, standing, sent("after"))
+    return _news(match, acted)
 
 
 @action
 def act_as_a_team(match: Match) -> News:
-    match.need_play()
-    state, verb = match.state, sent("verb")
-    team = team_orders.by_id(state, sent("team"))
-    order = (
-        Order("pass", verb) if sent("does") == "pass" else Order("order", verb, (seats.named(state, chosen("target")),))
-    )
-    message = SentPm(labels.order(verb, state.names_of(order.targets)), picked=order)
-    return _news(match, team_orders.enter(match, team, message))
+    target = None if sent("does") == "pass" else chosen("target")
+    return _news(match, team_orders.pick(match, sent("team"), sent("verb"), target))
 
 
 @action
@@ -121,7 +89,6 @@ def rule_on_pm(match: Match) -> News:
     if ticked("ignore"):
         return secret(held_pms.dismiss(match, visit.number()).notes)
     acted = held_pms.enter_as(match, visit.number(), sent("pick") or sent("words"))
-    held_pms.tell_the_sender(match, acted, worded(*acted.replies))
     return _news(match, acted)
 
 

@@ -3,13 +3,13 @@
 from flask import request
 
 from gmtool.errors import Refusal
-from gmtool.match import seats
+from gmtool.match import seats, secret_status
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
 from gmtool.match.players import activity
 from gmtool.publish import private
 from gmtool.values import Value
-from gmtool.web import main_button, visit
+from gmtool.web import visit
 from gmtool.web.cards import Paper, PmCard, paper, pm_card
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, screen, secret
@@ -42,7 +42,7 @@ def outbox_screen(match: Match, secrets: bool) -> Outbox:
             cards.append(pm_card(match, in_hand))
         if rest := [pm for pm in every if pm not in in_hand]:
             earlier.append(pm_card(match, rest))
-    return Outbox(cards, earlier, _what_they_know(match), main_button.awaits_a_ruling(state))
+    return Outbox(cards, earlier, _what_they_know(match), secret_status.awaits_a_ruling(state))
 
 
 def _what_they_know(match: Match) -> Knowledge | None:

@@ -11,7 +11,6 @@ from gmtool.match.secret_status import TimeToPost
 from gmtool.match.thread.unread import PostsUnread
 from gmtool.messages import Note
 from gmtool.publish.story import Told
-from gmtool.web import visit
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, public, screen, secret
 from gmtool.web.visit import sent, ticked
@@ -42,7 +41,7 @@ def preview_screen(match: Match, secrets: bool) -> Preview:
     barred = advancing.not_ready(match, force=True)
     if barred and (secrets or isinstance(barred, IN_PUBLIC)):
         return Preview(unread, barred)
-    paragraph = visit.console_state().paragraphs.get(None if state.confirming else state.phase.id, "")
+    paragraph = advancing.paragraph(match)
     if state.confirming:
         return Preview(early=advancing.not_ready(match, force=False), paragraph=paragraph)
     if not secrets:
@@ -61,8 +60,6 @@ def preview_screen(match: Match, secrets: bool) -> Preview:
 
 @action
 def close(match: Match) -> News:
-    match.need_play()
-    visit.console_state().paragraphs[None if match.state.confirming else match.state.phase.id] = sent("flavor")
     done = advancing.advance(match, ticked("force"), sent("flavor"))
     awaits_an_answer = match.state.phase.closed and not match.state.over
     return secret(done.notes) if awaits_an_answer else public(done.notes)

@@ -165,12 +165,7 @@ def adopt(match: Match) -> News:
 
 @action
 def start(match: Match) -> News:
-    if not (ticked("wait") and sent("flavor")):
-        return public(new_match.start(match, sent("flavor"), ticked("wait")).notes)
-    visit.console_state().paragraphs[None] = sent("flavor")
-    news = public(new_match.start(match, wait=True).notes)
-    news.notes.append("Your paragraph is kept for the opening post, for as long as the console runs.")
-    return news
+    return public(new_match.start(match, sent("flavor"), ticked("wait")).notes)
 
 
 @action

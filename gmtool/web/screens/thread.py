@@ -9,9 +9,9 @@ from gmtool.match.match import Match
 from gmtool.match.thread import browse, unread
 from gmtool.match.thread.browse import Page
 from gmtool.match.thread.unread import PostsUnread
+from gmtool.match.votes import tallies
 from gmtool.messages import Note
 from gmtool.web.registry import View, screen
-from gmtool.web.screens import ballot
 from gmtool.web.visit import asked
 
 
@@ -35,4 +35,4 @@ def thread_screen(match: Match, secrets: bool) -> Thread:
     if not state.open_ballot():
         return Thread(days, page)
     gaps = unread.gaps(state)
-    return Thread(days, page, ballot.targets(state), PostsUnread(gaps) if gaps else None)
+    return Thread(days, page, tallies.targets(state), PostsUnread(gaps) if gaps else None)
