@@ -28,7 +28,7 @@ def connect(
     Example: gmtool connect
     """
     from gmtool.cli.progress import Terminal
-    from gmtool.forum.login import passwords
+    from gmtool.forum import passwords
     from gmtool.match.delivery import login
 
     match = looking(game)
@@ -145,7 +145,7 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
     from gmtool.cli.wording import program
     from gmtool.match import access
     from gmtool.match.delivery import first_post, outgoing, sending, sessions
-    from gmtool.match.delivery.outgoing import BehindAPost, CameMeanwhile
+    from gmtool.match.delivery.outgoing import CameMeanwhile
 
     terminal, waivers = Terminal(), outgoing.Waivers(now, anyway)
     with sessions.opened(path, terminal) as forum, sending.alone(forum):
@@ -163,7 +163,7 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
             raise Worded("Nothing was sent.", f"To send it without being asked: {program()} send --yes")
         run = sending.Run(forum, waivers, [item for each in waiting for item in each.items])
         left = run.send()
-    output.tell(each for each in left if not isinstance(each.why, BehindAPost))
+    output.tell(left)
     return not run.stuck and not any(isinstance(each.why, CameMeanwhile) for each in left)
 
 

@@ -2,7 +2,8 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
@@ -12,40 +13,26 @@ from gmtool.forum import links, refusals
 from gmtool.forum.login import forms
 from gmtool.forum.login.browser import Browser, Page
 from gmtool.forum.login.forms import Form
+from gmtool.forum.markup import shown
 from gmtool.forum.posts import RawPost, Source
+from gmtool.forum.protocol import Answer, Inbox, Listed
 from gmtool.forum.sites import FormAt, Forms, Site
 from gmtool.forum.sources import pages
 from gmtool.forum.sources.notes import PageLimitReached
 from gmtool.text import account, shorten, tidy
-from gmtool.values import Value
 
 # In seconds.
 BETWEEN_PAGES = 0.5
 LOGIN_TRIES = 3
 LONGEST_SAID = 300
+# A larger number in a refusal is no flood limit.
+LONGEST_FLOOD = 300
 MEMBER_ID = re.compile(r"(?:[?&;](?:u|uid)=|user-)(\d{1,15})")
 TOPIC_FIELDS = ("t", "tid", "topic")
 
 
-class Listed(Value):
-    """A PM in a folder, with the other member's name and id."""
-
-    id: int
-    subject: str
-    name: str
-    member: int
-
-
-class Answer(Value):
-    """What a forum made of a form."""
-
-    taken: bool
-    said: str
-    has_a_captcha: bool
-
-
 class Member:
-    def __init__(self, site: Site, name: str, password: Callable[[], str], plain_http: bool) -> None:
+    def __init__(self, site: Site, name: str, password: str, plain_http: bool) -> None:
         assert site.engine.forms
         self.site = site
         self.known: Forms = site.engine.forms
@@ -53,15 +40,16 @@ class Member:
         self.password = password
         self.browser = Browser(site.base, plain_http)
         self.has_logged_in = False
-        # The forum's words, if the inbox is too full to take new PMs.
-        self.held_back = ""
+
+    def close(self) -> None:
+        self.browser.close()
 
     def log_in(self) -> None:
         known = self.known
         for _ in range(LOGIN_TRIES):
             self.browser.client.cookies.clear()
             form = self._form_on(self.browser.get(self.site.at(known.login.at)), known.login)
-            page = self._post(form, {known.user: self.name, known.password: self.password()})
+            page = self._post(form, {known.user: self.name, known.password: self.password})
             is_too_soon = known.login_gap and not page.has(known.login.form) and page.has(known.errors)
             if not is_too_soon:
                 break
@@ -87,7 +75,6 @@ class Member:
     # Reading
 
     def thread(self, landmarks: Sequence[int] = ()) -> list[Source]:
-        """Its pages to the end, from that of the first of the `landmarks` that is still there, else from the start."""
         page, source = self._page_with(landmarks)
         found, seen = [source], {page.url}
         while source.next_page and (url := links.join(page.url, source.next_page).partition("#")[0]) not in seen:
@@ -130,17 +117,17 @@ class Member:
         except Refusal:
             raise refusals.ForumRefuses(self._said(page)) from None
 
-    def inbox(self, after: int | None) -> list[Listed]:
-        """Those with a higher id. With None, the first page of them."""
+    def inbox(self, after: int | None) -> Inbox:
         found: list[Listed] = []
+        held_back = ""
         for page, rows in self._folder(self.known.inbox):
-            self.held_back = " ".join(page.texts(self.known.held_back))
+            held_back = " ".join(page.texts(self.known.held_back))
             found += [row for row in rows if row.id > (after or 0)]
             if after is None or any(row.id <= after for row in rows):
                 break
-        return found
+        return Inbox(found, held_back)
 
-    def pms_on_the_page_of(self, pm: int) -> list[RawPost]:
+    def open_pm(self, pm: int) -> list[RawPost]:
         """A forum may list only the last PM of a conversation, and show them all on its page."""
         found = list(self._read(self._get(self.site.at(self.known.one_pm, pm=pm))).posts)
         if len(found) == 1:
@@ -148,7 +135,6 @@ class Member:
         return found
 
     def has_sent(self, tag: str, thorough: bool) -> bool:
-        """Whether a PM with that in its subject is among those sent. Unless `thorough`, only the newest are seen."""
         for folder in self.known.sent:
             for _, rows in self._folder(folder):
                 if any(tag in row.subject for row in rows):
@@ -179,7 +165,6 @@ class Member:
         return Listed(int(number[0]), tidy(subject.text()), tidy(member.text()) if member else "", _id_in(member))
 
     def id_of(self, name: str) -> int:
-        """0 unless exactly one member has just that name."""
         page = self._get(self.site.at(self.known.find_member, name=name))
         if not page.has(self.known.member_search):
             raise refusals.ForumRefuses(self._said(page))
@@ -188,25 +173,34 @@ class Member:
 
     # Writing
 
-    def reply_form(self) -> Form:
+    def share_shown(self, written: str, letters: str) -> float:
+        return shown.share_of(written, letters)
+
+    def draft_post(self) -> "FormDraft":
         form = self._form(self.known.reply)
         if self.site.topic not in (links.topic_of(form.action), *(form.fields.get(name) for name in TOPIC_FIELDS)):
             raise refusals.ForumRefuses("")
-        return form
+        latest = form.fields.get(self.known.latest, "")
+        self._let_age(form)
+        return FormDraft(self, form, latest_post=int(latest) if latest.isdecimal() else 0)
 
-    def edit_form(self, post: int) -> Form:
-        return self._form(self.known.edit, post=post)
+    def edit(self, post: int) -> "FormEdit":
+        form, seam = self._form(self.known.edit, post=post), self.known.seam
+        written = form.fields.get("message", "").replace("\r\n", "\n")
+        return FormEdit(self, form, written.split(seam) if seam else [written])
 
-    def pm_form(self, member: int, name: str) -> Form:
+    def draft_pm(self, member: int, name: str, subject: str) -> "FormDraft":
         """The forum must itself say that the form is for that one name."""
         form = self._form(self.known.pm, member=member)
-        shown = [node.attributes.get("value") or node.text() for node in form.page.tree.css(self.known.recipients)]
+        named = [node.attributes.get("value") or node.text() for node in form.page.tree.css(self.known.recipients)]
         # A list of names may end in a comma, or have each in quotes.
         spellings = [account(each) for each in (name, f"{name},", f'"{name}"')]
-        if len(shown) != 1 or account(shown[0]) not in spellings or not self.site.is_one_name(name):
-            raise refusals.OtherRecipient(name, [tidy(each) for each in shown])
+        if len(named) != 1 or account(named[0]) not in spellings or not self.site.is_one_name(name):
+            raise refusals.OtherRecipient(name, [tidy(each) for each in named])
         form.fields.update({key: value.format(member=member) for key, value in form.kind.sets.items()})
-        return form
+        form.fields["subject"] = subject
+        self._let_age(form)
+        return FormDraft(self, form, to=name)
 
     def _form(self, kind: FormAt, **values: object) -> Form:
         return self._form_on(self._get(self.site.at(kind.at, **values)), kind)
@@ -220,21 +214,56 @@ class Member:
         self.browser.need_own(form.action)
         return form
 
-    def let_age(self, form: Form) -> None:
+    def _let_age(self, form: Form) -> None:
         if (early := form.page.came_at + self.known.form_age - time.monotonic()) > 0:
             time.sleep(early)
 
     def _post(self, form: Form, fields: dict[str, str]) -> Page:
-        self.let_age(form)
+        self._let_age(form)
         return self.browser.post(form.action, form.fields | fields)
 
-    def submit(self, form: Form, message: str, subject: str = "") -> Answer:
+    def submit(self, form: Form, text: str, to: str = "") -> Answer:
         """A forum that takes a form leads on from it. One that stays put has refused, in whatever language."""
         known = self.known
-        page = self._post(form, {"message": message, "subject": subject} if subject else {"message": message})
+        page = self._post(form, {"message": text})
         leads_on = page.was_redirected or page.has("head meta[http-equiv=refresh i]")
-        taken = leads_on and not page.texts(known.errors) and not page.has(known.login.form)
-        return Answer(taken, self._said(page), not taken and page.has(known.captcha))
+        said = self._said(page)
+        if leads_on and not page.texts(known.errors) and not page.has(known.login.form):
+            return Answer(taken=True, said=said)
+        if page.has(known.captcha):
+            return Answer(taken=False, said=said, refusal=refusals.Captcha())
+        if not said:
+            # It shows the form again if someone has posted meanwhile, and the login if the session has ended.
+            return Answer(taken=False)
+        return Answer(taken=False, said=said, refusal=refusals.ForumRefuses(said), retry_after=self._flood(said, to))
+
+    def _flood(self, said: str, to: str) -> float | None:
+        """Any refusal may be a flood limit, unless it names the PM's reader."""
+        if to and re.search(rf"(?<!\w){re.escape(to)}(?!\w)", said):
+            return None
+        stated = [int(number) for number in re.findall(r"\b\d{1,3}\b", said) if int(number) <= LONGEST_FLOOD]
+        return max(stated, default=self.known.flood)
+
+
+@dataclass
+class FormDraft:
+    member: Member
+    form: Form
+    to: str = ""
+    latest_post: int = 0
+
+    def send(self, text: str) -> Answer:
+        return self.member.submit(self.form, text, self.to)
+
+
+@dataclass
+class FormEdit:
+    member: Member
+    form: Form
+    pieces: list[str]
+
+    def send(self, pieces: list[str]) -> Answer:
+        return self.member.submit(self.form, self.member.known.seam.join(pieces))
 
 
 def _id_in(link: LexborNode | None) -> int:

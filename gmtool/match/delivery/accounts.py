@@ -6,7 +6,7 @@ from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
-from gmtool.forum.login.member import Member
+from gmtool.forum.protocol import Forum
 from gmtool.match import access
 from gmtool.messages import Audience, Message
 from gmtool.text import account, listing
@@ -33,12 +33,12 @@ class SeveralAccounts(Refusal):
         return Message(cause, f"Give them the name that gets their PMs, and drop the others. {how}")
 
 
-def of(path: Path, member: Member, state: State, seat: str) -> tuple[str, int]:
+def of(path: Path, forum: Forum, state: State, seat: str) -> tuple[str, int]:
     """Their name there and their id. If two of their names are members, gmtool does not choose."""
     held, found = state.seats[seat], {}
     for name in (held.name, *held.accounts):
         known = state.delivery.members.get(account(name))
-        if not known and (known := member.id_of(name)):
+        if not known and (known := forum.id_of(name)):
             access.note_down(path, f"Checked that {name} is member {known}.", e.Identified(account(name), known))
         if known:
             found[known] = name

@@ -3,16 +3,14 @@
 That it is being handed over is saved first. Whatever happens then, it is sent again only once it is seen to be missing.
 """
 
-import re
 from dataclasses import replace
 from datetime import timedelta
 from enum import Enum, auto
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.forum.login.forms import Form
-from gmtool.forum.login.member import Answer
-from gmtool.forum.refusals import Captcha, ForumRefuses
+from gmtool.errors import Refusal
+from gmtool.forum.protocol import Answer, Draft
 from gmtool.match import access, clock
 from gmtool.match.delivery import accounts, outgoing, post_ids
 from gmtool.match.delivery.outgoing import Outgoing, Unsure, Waivers, WasThere, WentOut
@@ -37,10 +35,11 @@ class Outcome(Enum):
 
 
 class Refused(Exception):
-    """The forum took nothing."""
+    """The forum took nothing, and may take it after a wait."""
 
-    def __init__(self, said: str) -> None:
-        self.said = said
+    def __init__(self, why: Refusal, retry_after: float) -> None:
+        self.why = why
+        self.retry_after = retry_after
 
 
 def settle(session: Session, message: Outgoing) -> None:
@@ -66,14 +65,15 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
     if handed.part > handed.parts:
         raise Unsure(message.id)
     if message.seat:
-        name, member = accounts.of(session.path, session.member, state, message.seat)
-        return _submit(session, message, waivers, session.member.pm_form(member, name), handed)
+        name, member = accounts.of(session.path, session.forum, state, message.seat)
+        draft = session.forum.draft_pm(member, name, f"{message.title} {_tag(handed)}")
+        return _submit(session, message, waivers, draft, handed)
 
     since = _made_after(state, message)
-    posts = post_ids.to_the_end(session.member, _landmarks(state, since))
+    posts = post_ids.to_the_end(session.forum, _landmarks(state, since))
     if message.kind != "tally":
-        for place, letters in post_ids.own_after(posts, session.member.name, since).items():
-            if post_ids.share_shown(message.parts[handed.part - 1], letters) == 1:
+        for place, letters in post_ids.own_after(posts, session.forum.name, since).items():
+            if session.forum.share_shown(message.parts[handed.part - 1], letters) == 1:
                 _delivered(session, message, handed, str(place), WasThere)
                 return Outcome.DELIVERED
     else:
@@ -81,11 +81,10 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
         if any(post_ids.of(post.id) > last_read and not is_among(post.author, state.gms) for post in posts):
             return Outcome.OVERTAKEN
     mark = max((post_ids.of(post.id) for post in posts), default=since)
-    form = session.member.reply_form()
-    latest = form.fields.get(session.member.known.latest)
-    if message.kind == "tally" and latest and post_ids.of(latest).post > mark.post:
+    draft = session.forum.draft_post()
+    if message.kind == "tally" and draft.latest_post > mark.post:
         return Outcome.OVERTAKEN
-    return _submit(session, message, waivers, form, replace(handed, mark=str(mark)))
+    return _submit(session, message, waivers, draft, replace(handed, mark=str(mark)))
 
 
 def _made_after(state: State, message: Outgoing) -> Place:
@@ -102,8 +101,7 @@ def _landmarks(state: State, mark: Place) -> list[int]:
     return [mark.post, *earlier] if mark.post else []
 
 
-def _submit(session: Session, message: Outgoing, waivers: Waivers, form: Form, handed: e.Handed) -> Outcome:
-    session.member.let_age(form)
+def _submit(session: Session, message: Outgoing, waivers: Waivers, draft: Draft, handed: e.Handed) -> Outcome:
     with access.change(session.path, "fact") as match:
         # Another command may have undone it, or given its seat to a substitute.
         if message not in outgoing.waiting(match, waivers):
@@ -111,8 +109,7 @@ def _submit(session: Session, message: Outgoing, waivers: Waivers, form: Form, h
         handed = replace(handed, at=match.now)
         match.record(handed)
         match.did = f"Handed {message.id} to the forum."
-    subject = f"{message.title} {_tag(handed)}" if message.seat else ""
-    answer = session.member.submit(form, message.parts[handed.part - 1], subject)
+    answer = draft.send(message.parts[handed.part - 1])
     if answer.taken:
         session.last_taken = clock.now()
         access.note_down(session.path, f"The forum took {message.id}.", replace(handed, taken=True))
@@ -123,16 +120,15 @@ def _submit(session: Session, message: Outgoing, waivers: Waivers, form: Form, h
     if answer.taken:
         raise Unsure(message.id, answer.said)
     access.note_down(session.path, f"The forum did not take {message.id}.", e.Bounced(message.items))
-    return _not_taken(answer)
-
-
-def _not_taken(answer: Answer) -> Outcome:
-    if answer.has_a_captcha:
-        raise Captcha()
-    if answer.said:
-        raise Refused(answer.said)
-    # It shows the form again if someone has posted meanwhile, and the login if the session has ended.
+    raise_if_refused(answer)
     return Outcome.OVERTAKEN
+
+
+def raise_if_refused(answer: Answer) -> None:
+    if answer.refusal and answer.retry_after is not None:
+        raise Refused(answer.refusal, answer.retry_after)
+    if answer.refusal:
+        raise answer.refusal
 
 
 def _tag(handed: e.Handed) -> str:
@@ -141,16 +137,16 @@ def _tag(handed: e.Handed) -> str:
 
 
 def _own_posts_since(session: Session, state: State, mark: Place) -> dict[Place, str]:
-    return post_ids.own_after(post_ids.to_the_end(session.member, _landmarks(state, mark)), session.member.name, mark)
+    return post_ids.own_after(post_ids.to_the_end(session.forum, _landmarks(state, mark)), session.forum.name, mark)
 
 
 def _look(session: Session, state: State, message: Outgoing, handed: e.Handed, thorough: bool = True) -> str | None:
     """The place of a post, or nothing for a PM. None if the forum does not show it."""
     if message.seat:
-        return "" if session.member.has_sent(_tag(handed), thorough) else None
+        return "" if session.forum.has_sent(_tag(handed), thorough) else None
     text = message.parts[min(handed.part, len(message.parts)) - 1]
     for place, letters in _own_posts_since(session, state, post_ids.of(handed.mark)).items():
-        if post_ids.share_shown(text, letters) >= SHARE_OF_ITS_OWN:
+        if session.forum.share_shown(text, letters) >= SHARE_OF_ITS_OWN:
             return str(place)
     return None
 
@@ -169,12 +165,9 @@ def keep_pace(session: Session) -> None:
         session.progress.wait(min(early, session.flood))
 
 
-def wait_out(session: Session, refused: Refused, to: str, times_refused: int) -> None:
+def wait_out(session: Session, refused: Refused, times_refused: int) -> None:
     """A flood limit is told from other refusals by waiting, as the words may be in any language."""
-    is_about_the_reader = bool(to) and re.search(rf"(?<!\w){re.escape(to)}(?!\w)", refused.said) is not None
     since = (clock.now() - session.last_taken).total_seconds() if session.last_taken else LONGEST_FLOOD
-    if is_about_the_reader or (times_refused > 1 and since >= LONGEST_FLOOD):
-        raise ForumRefuses(refused.said)
-    stated = [int(number) for number in re.findall(r"\b\d{1,3}\b", refused.said) if int(number) <= LONGEST_FLOOD]
-    seconds = max(stated, default=session.member.known.flood) * times_refused + FLOOD_MARGIN
-    session.progress.wait(min(seconds, LONGEST_FLOOD))
+    if times_refused >= MOST_TRIES or (times_refused > 1 and since >= LONGEST_FLOOD):
+        raise refused.why
+    session.progress.wait(min(refused.retry_after * times_refused + FLOOD_MARGIN, LONGEST_FLOOD))

@@ -78,20 +78,20 @@ def refresh(session: Session) -> None:
 
 
 def _edit(session: Session, post: int, text: str, own: set[str]) -> Note:
-    seam, said = session.member.known.seam, ""
     for times_refused in range(1, exactly_once.MOST_TRIES + 1):
-        form = session.member.edit_form(post)
-        stored = form.fields.get("message", "").replace("\r\n", "\n")
+        edit = session.forum.edit(post)
         # Where a forum has joined the GM's posts, the others stay as they are.
-        pieces = stored.split(seam) if seam else [stored]
+        pieces = list(edit.pieces)
         place = next((place for place, piece in enumerate(pieces) if _checksum(piece) in own), None)
         if place is None:
             return FirstPostLeft(None)
         pieces[place] = text
         access.note_down(session.path, "Began to edit the first post.", e.Refreshed(_checksum(text)))
-        answer = session.member.submit(form, seam.join(pieces))
+        answer = edit.send(pieces)
         if answer.taken:
             return FirstPostUpdated()
-        said = answer.said
-        exactly_once.wait_out(session, exactly_once.Refused(said), "", times_refused)
-    raise ForumRefuses(said)
+        try:
+            exactly_once.raise_if_refused(answer)
+        except exactly_once.Refused as refused:
+            exactly_once.wait_out(session, refused, times_refused)
+    raise ForumRefuses("")

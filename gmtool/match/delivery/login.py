@@ -7,8 +7,8 @@ from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
-from gmtool.forum.login import browser, passwords
-from gmtool.forum.login.member import Listed, Member
+from gmtool.forum import connections, passwords
+from gmtool.forum.protocol import Forum, Listed
 from gmtool.forum.refusals import LoginRefused, NotEncrypted
 from gmtool.match import access
 from gmtool.match.delivery import accounts, sessions
@@ -73,7 +73,7 @@ class WhichAccount(Refusal):
 def account_for(state: State, typed: str, plain_http: bool) -> str:
     """Refuses whatever can be refused before the password is asked for."""
     site = sessions.site_of(state)
-    if not (plain_http or browser.is_encrypted_or_local(site.base)):
+    if not (plain_http or connections.is_encrypted_or_local(site)):
         raise NotEncrypted(site.base)
     name = tidy(typed) or (state.gms[0] if len(state.gms) == 1 else "")
     if not is_among(name, state.gms):
@@ -86,10 +86,10 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
     name, site = account_for(state, typed, plain_http), sessions.site_of(state)
     if not password:
         raise NoPassword()
-    member = Member(site, name, lambda: password, plain_http)
-    with contextlib.closing(member.browser):
-        member.log_in()
-        inbox = member.inbox(after=None)
+    forum = connections.to(site, name, password, plain_http)
+    with contextlib.closing(forum):
+        forum.log_in()
+        inbox = forum.inbox(after=None).pms
         earlier = state.delivery.last_connection
         is_the_same = earlier is not None and (earlier.forum, account(earlier.account)) == (site.base, account(name))
         last_pm = earlier.last_pm if earlier and is_the_same else max((row.id for row in inbox), default=0)
@@ -102,7 +102,7 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
             found.append(PasswordNotKept())
         if not is_the_same:
             found += _old_pms(state, inbox)
-        found += _check_the_players(path, member)
+        found += _check_the_players(path, forum)
     return Done([*found, CheckTheForumsRules()])
 
 
@@ -136,13 +136,13 @@ def _old_pms(state: State, inbox: list[Listed]) -> list[Note]:
     return [OldPmsLeft(senders)] if senders and state.deal else []
 
 
-def _check_the_players(path: Path, member: Member) -> list[Note]:
+def _check_the_players(path: Path, forum: Forum) -> list[Note]:
     state = access.look(path).state
     members: dict[str, int] = {}
     found: list[Note] = []
     for seat in state.seats:
         try:
-            name, members[name] = accounts.of(path, member, state, seat)
+            name, members[name] = accounts.of(path, forum, state, seat)
         except LoginRefused:
             raise
         except Refusal as refusal:

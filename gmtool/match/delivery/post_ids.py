@@ -1,23 +1,18 @@
 """Places in the forum's thread, and whether a text stands there."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmtool import limits
 from gmtool.engine.journal.posts import Item, Post
 from gmtool.errors import Refusal
-from gmtool.forum.login.member import Member
 from gmtool.forum.posts import RawPost, Source
+from gmtool.forum.protocol import Forum
 from gmtool.messages import Audience, Message
-from gmtool.publish.markup import ACTIVE
 from gmtool.text import account, fold
 
 # How many earlier posts are tried, if the one to begin at has been deleted.
 LANDMARKS = 3
-TAG = re.compile(r"\[/?[a-z*]+(?:=[^\]\n]*)?\]", re.IGNORECASE)
-# A forum may shorten it.
-LINK = re.compile(r"(?i)https?:|www\.")
 
 
 class Place(NamedTuple):
@@ -52,8 +47,8 @@ def posts_on(pages: list[Source]) -> list[RawPost]:
     return [part for page in pages for post in page.posts for part in post.as_sent()]
 
 
-def to_the_end(member: Member, landmarks: list[int]) -> list[RawPost]:
-    pages = member.thread(landmarks)
+def to_the_end(forum: Forum, landmarks: list[int]) -> list[RawPost]:
+    pages = forum.thread(landmarks)
     if pages[-1].next_page:
         raise ThreadTooLong()
     return posts_on(pages)
@@ -68,12 +63,3 @@ def own_after(posts: list[RawPost], author: str, mark: Place) -> dict[Place, str
             texts[place.post] = texts.get(place.post, "") + fold(post.body.text)
             ends[place.post] = place
     return {ends[post]: text for post, text in texts.items()}
-
-
-def share_shown(markup: str, letters: str) -> float:
-    """Of the lines that no forum changes by itself."""
-    lines = [TAG.sub("", line) for line in markup.split("\n")]
-    steady = [
-        fold(line) for line in lines if any(map(str.isalnum, line)) and not (ACTIVE.search(line) or LINK.search(line))
-    ]
-    return len([line for line in steady if line in letters]) / len(steady) if steady else 0

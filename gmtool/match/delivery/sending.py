@@ -1,6 +1,7 @@
 """Sending what waits, in order. What the forum refuses keeps waiting, and so does whatever must follow it."""
 
 import contextlib
+import itertools
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
@@ -12,7 +13,7 @@ from gmtool.match import access, clock
 from gmtool.match.delivery import exactly_once, first_post, outgoing, syncing, vote_counts
 from gmtool.match.delivery.accounts import NoSuchMember, SeveralAccounts
 from gmtool.match.delivery.exactly_once import Outcome
-from gmtool.match.delivery.outgoing import Outgoing, StillWaits, Unsure, Waivers
+from gmtool.match.delivery.outgoing import BehindAPost, Outgoing, StillWaits, Unsure, Waivers
 from gmtool.match.delivery.sessions import Session, Synced
 from gmtool.match.outbox import outbox
 from gmtool.messages import Audience, Message, Note
@@ -80,7 +81,7 @@ class Run:
     has_posted: bool = False
 
     def send(self) -> list[StillWaits]:
-        """The caller is `alone`."""
+        """Gives what is stuck or held. The caller is `alone`."""
         while message := self._next():
             try:
                 self._deliver(message)
@@ -91,7 +92,8 @@ class Run:
         first_post.refresh(self.session)
         left = outgoing.waiting(access.look(self.session.path), self.waivers)
         whys = [(each, self.stuck.get(each.id) or each.hold) for each in left]
-        return [StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
+        waits = [StillWaits(each.id, each.kind, each.to, why) for each, why in whys if why]
+        return [each for each in waits if not isinstance(each.why, BehindAPost)]
 
     def _next(self) -> Outgoing | None:
         self._count_again()
@@ -125,25 +127,21 @@ class Run:
         if message.stage is Stage.HANDED:
             exactly_once.settle(session, message)
             return
-        said = ""
-        for times_refused in range(1, exactly_once.MOST_TRIES + 1):
+        for times_refused in itertools.count():
             exactly_once.keep_pace(session)
             before = session.last_taken
             try:
                 outcome = exactly_once.hand_over(session, message, self.waivers)
             except exactly_once.Refused as refused:
-                said = refused.said
-                if times_refused < exactly_once.MOST_TRIES:
-                    exactly_once.wait_out(session, refused, message.to, times_refused)
+                exactly_once.wait_out(session, refused, times_refused + 1)
                 continue
             if outcome is Outcome.OVERTAKEN:
                 self._overtaken(message)
                 return
             self.recounts = 0
-            if said and before:
+            if times_refused and before:
                 session.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
             return
-        raise ForumRefuses(said)
 
     def _overtaken(self, message: Outgoing) -> None:
         self.recounts += 1

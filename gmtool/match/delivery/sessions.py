@@ -1,7 +1,7 @@
-"""An open line to a match's forum, and whoever is looking on."""
+"""A logged-in session with a match's forum, and whoever is looking on."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -11,9 +11,8 @@ from gmtool import remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
-from gmtool.forum import sites
-from gmtool.forum.login import passwords
-from gmtool.forum.login.member import Member
+from gmtool.forum import connections, passwords, sites
+from gmtool.forum.protocol import Forum
 from gmtool.forum.refusals import LoginRefused
 from gmtool.match import access
 from gmtool.match.orders.inbox import InboxRead
@@ -48,7 +47,7 @@ class Progress(Protocol):
 @dataclass
 class Session:
     path: Path
-    member: Member
+    forum: Forum
     progress: Progress
     # When the forum last took something, and the seconds that it has been found to want between two things.
     last_taken: datetime | None = None
@@ -90,7 +89,7 @@ def site_of(state: State) -> sites.Site:
     if not state.thread:
         raise NoThreadSet()
     site = sites.of(state.thread)
-    if not site or not site.engine.forms:
+    if not site or not connections.can_log_in(site):
         raise CannotLogInThere(state.thread)
     return site
 
@@ -103,24 +102,25 @@ def connection_of(state: State) -> e.Connected:
     return connection
 
 
-def _once(connection: e.Connected, progress: Progress) -> Callable[[], str]:
+def _password(connection: e.Connected, progress: Progress) -> str:
     password = passwords.recall(connection.forum, connection.account)
     if not (password := password or progress.ask_for_the_password(connection.account)):
         raise NoPassword()
-    return lambda: password
+    return password
 
 
 @contextlib.contextmanager
 def opened(path: Path, progress: Progress) -> Iterator[Session]:
     state = access.look(path).state
     connection = connection_of(state)
-    member = Member(site_of(state), connection.account, _once(connection, progress), connection.plain_http)
+    password = _password(connection, progress)
+    forum = connections.to(site_of(state), connection.account, password, connection.plain_http)
     try:
-        yield Session(path, member, progress)
+        yield Session(path, forum, progress)
     except LoginRefused:
         # A few more tries would lock the GM out of the forum.
         passwords.forget(connection.forum, connection.account)
         access.note_down(path, "Disconnected, as the forum refused the login.", e.Disconnected())
         raise
     finally:
-        member.browser.close()
+        forum.close()

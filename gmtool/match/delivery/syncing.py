@@ -5,8 +5,8 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Publication
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import Phase, State
-from gmtool.forum.login.member import Listed
 from gmtool.forum.posts import RawPost, Source
+from gmtool.forum.protocol import Inbox, Listed
 from gmtool.match import access
 from gmtool.match.delivery import post_ids
 from gmtool.match.delivery.sessions import Session, Synced, connection_of, site_of
@@ -41,10 +41,11 @@ def sync(session: Session, whole_ballot: bool = True, move: Move = "auto") -> Sy
     before.need_dealt()
     state = before.state
     connection_of(state)
-    session.member.site = site_of(state)
+    session.forum.site = site_of(state)
     start = ballot.beginning(state, state.phase) + 1 if whole_ballot and state.open_ballot() else None
-    pages = session.member.thread(post_ids.landmarks(state.ledger.items[:start]))
-    rows = session.member.inbox(_cursor(state))
+    pages = session.forum.thread(post_ids.landmarks(state.ledger.items[:start]))
+    folder = session.forum.inbox(_cursor(state))
+    rows = folder.pms
     theirs = [row for row in rows if _is_from_a_player(state, row)]
     pms = [] if state.over else _opened(session, state, theirs)
 
@@ -63,7 +64,7 @@ def sync(session: Session, whole_ballot: bool = True, move: Move = "auto") -> Sy
         if match.new_posts:
             # An order by day has had its post, so undo must stop at it.
             match.move = "do"
-    synced.inbox.notes.extend([*_of_the_inbox(session, rows, theirs), *match.warnings])
+    synced.inbox.notes.extend([*_of_the_inbox(session, folder, theirs), *match.warnings])
     return synced
 
 
@@ -88,19 +89,19 @@ def _opened(session: Session, state: State, rows: list[Listed]) -> list[RawPost]
     pms: dict[int, RawPost] = {}
     for row in sorted(rows, key=lambda row: row.id, reverse=True):
         if row.id not in pms:
-            pms |= {post_ids.of(pm.id).post: pm for pm in session.member.pms_on_the_page_of(row.id)}
+            pms |= {post_ids.of(pm.id).post: pm for pm in session.forum.open_pm(row.id)}
     # One that came while the rest were being read is left for next time, and so is read only once.
     newest = max((row.id for row in rows), default=0)
     return [pm for number, pm in pms.items() if _cursor(state) < number <= newest]
 
 
-def _of_the_inbox(session: Session, rows: list[Listed], theirs: list[Listed]) -> list[Note]:
+def _of_the_inbox(session: Session, folder: Inbox, theirs: list[Listed]) -> list[Note]:
     found: list[Note] = []
-    if others := [row for row in rows if row not in theirs and row.id not in session.mentioned]:
+    if others := [row for row in folder.pms if row not in theirs and row.id not in session.mentioned]:
         session.mentioned |= {row.id for row in others}
         found.append(OthersPms(without_repeats(row.name or "the forum" for row in others)))
-    if session.member.held_back:
-        found.append(InboxIsFull(session.member.held_back))
+    if folder.held_back:
+        found.append(InboxIsFull(folder.held_back))
     return found
 
 

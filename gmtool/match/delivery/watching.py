@@ -12,7 +12,7 @@ from gmtool.forum.refusals import ForumRefuses, NoAnswer
 from gmtool.forum.sources.refusals import BadFetch
 from gmtool.match import access, advancing, clock
 from gmtool.match.delivery import first_post, outgoing, sending, syncing, vote_counts, watch_chores
-from gmtool.match.delivery.outgoing import BehindAPost, Waivers
+from gmtool.match.delivery.outgoing import Waivers
 from gmtool.match.delivery.post_ids import ThreadTooLong
 from gmtool.match.delivery.sending import AnotherIsSending
 from gmtool.match.delivery.sessions import Session
@@ -169,4 +169,4 @@ class Watch:
         with sending.alone(self.session):
             left = run.send()
         self.refused = {item: (match.now, why) for item, why in run.stuck.items()} | self.refused
-        return [each for each in left if not isinstance(each.why, BehindAPost)]
+        return list(left)

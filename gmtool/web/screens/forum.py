@@ -8,8 +8,7 @@ from flask import request
 
 from gmtool.engine.journal.entries import Connected
 from gmtool.errors import Worded
-from gmtool.forum import sites
-from gmtool.forum.login import browser, passwords
+from gmtool.forum import connections, passwords, sites
 from gmtool.forum.refusals import LoginRefused
 from gmtool.match import access, clock, secret_status
 from gmtool.match.delivery import (
@@ -23,7 +22,7 @@ from gmtool.match.delivery import (
     watching,
 )
 from gmtool.match.delivery.login import OldPmsLeft, PasswordNotKept
-from gmtool.match.delivery.outgoing import BehindAPost, CameMeanwhile, Outgoing, TooSoon
+from gmtool.match.delivery.outgoing import CameMeanwhile, Outgoing, TooSoon
 from gmtool.match.delivery.watch_chores import Plan
 from gmtool.match.delivery.watching import AlreadyWatched
 from gmtool.match.match import Match
@@ -71,7 +70,7 @@ def forum_screen(match: Match, secrets: bool) -> Forum:
     state, console = match.state, visit.console_state()
     site, connection = sites.of(state.thread), state.delivery.connection
     if not (site and connection and site.base == connection.forum):
-        is_plain = site is not None and not browser.is_encrypted_or_local(site.base)
+        is_plain = site is not None and not connections.is_encrypted_or_local(site)
         return Forum(state.thread, state.gms, None, needs_a_password=True, is_plain_http=is_plain)
     has_a_password = console.password or passwords.recall(connection.forum, connection.account)
     watch = console.watch if console.is_watching else None
@@ -162,8 +161,7 @@ def send(path: Path) -> News:
         with sending.alone(forum):
             forum.progress.read(sending.catch_up(forum, count))
             for left in sending.Run(forum, waivers, shown).send():
-                if not isinstance(left.why, BehindAPost):
-                    console.unsent.append(worded(left))
+                console.unsent.append(worded(left))
 
     console.begin("Posting and sending.", lambda job: _in_a_session(path, _progress(console, job), deliver))
     return News()

@@ -1,0 +1,19 @@
+"""Which forums gmtool can log in to, and by what means."""
+
+from gmtool.forum.login import browser
+from gmtool.forum.login.member import Member
+from gmtool.forum.protocol import Forum
+from gmtool.forum.sites import Site
+
+
+def can_log_in(site: Site) -> bool:
+    return site.engine.forms is not None
+
+
+def is_encrypted_or_local(site: Site) -> bool:
+    return browser.is_encrypted_or_local(site.base)
+
+
+def to(site: Site, account: str, password: str, plain_http: bool) -> Forum:
+    """Nothing is sent until it is used."""
+    return Member(site, account, password, plain_http)
