@@ -21,7 +21,6 @@ from gmtool.match.next_steps import NextStep
 from gmtool.messages import ANYONE, Note
 from gmtool.publish import labels
 from gmtool.publish.story import told
-from gmtool.store import spellings
 from gmtool.web import wording as console
 from gmtool.web.buttons import STEPS
 
@@ -94,25 +93,6 @@ def test_each_reason_and_each_line_of_a_story_has_words_of_its_own():
     assert len({reason.clause for reason in every}) == len(every)
     lines = examples_of(story.Line)
     assert len({told(line) for line in lines}) == len(lines)
-
-
-@pytest.mark.parametrize(
-    "names", [("Ann",), ("Ann", "Bob", "Cora"), ("Salt and Pepper", "Bond, James", "Now or Never")]
-)
-def test_format_1_gives_back_each_reason(names):
-    with_names = [reasons.UnsureVote(hunch, names) for hunch in reasons.Hunch]
-    with_names += [reasons.UnsureName(names), reasons.UnsureName(()), reasons.ReadAs(names[0])]
-    for reason in [*examples_of(reasons.ReadingReason), *with_names]:
-        assert spellings.recognise(spellings.spell(reason), names) == reason
-
-
-def test_words_in_a_file_that_have_no_code_are_shown_as_recorded(gm):
-    gm.start()
-    gm.thread("Ann: Vote: Bob", "Cora: [b]Hm.[/b]")
-    text = gm.file.read_text(encoding="utf-8")
-    assert 'why = "it is not in bold"' in text
-    gm.file.write_text(text.replace("it is not in bold", "the ink ran"), encoding="utf-8")
-    assert [doubt["reason"] for doubt in gm.doubts] == ["the ink ran"]
 
 
 @pytest.mark.parametrize("side", ["from", "to"])

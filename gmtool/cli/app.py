@@ -97,11 +97,11 @@ def looking(game: str) -> "Match":
 
 
 @contextmanager
-def changing(game: str, looked_at: "Match | None" = None) -> Iterator["Match"]:
+def changing(game: str) -> Iterator["Match"]:
     from gmtool.cli import output
     from gmtool.match import access
 
-    with access.change(match_path(game), looked_at=looked_at) as match:
+    with access.change(match_path(game)) as match:
         yield match
     output.tell(match.warnings)
 

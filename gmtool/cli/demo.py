@@ -59,7 +59,7 @@ def play(rules: str, forum: str) -> str:
         table = _TypingTable()
         table.start(rules, forum, names)
         loop.play(table, bots.RandomPlayers(Random(SEED)))
-        return disk.text_of(MATCH)
+        return disk.bytes_of(MATCH).decode()
 
 
 def _run(*words: str) -> None:

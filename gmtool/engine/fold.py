@@ -127,8 +127,8 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             if held := state.phase.held.items():
                 state.phase.held = {n: pm for n, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
         case e.Held():
-            state.doubts_numbered += 1
-            state.phase.held[state.doubts_numbered] = entry
+            state.doubts_numbered = max(state.doubts_numbered, entry.number)
+            state.phase.held[entry.number] = entry
         case e.Dismissed():
             state.phase.held.pop(entry.number, None)
         case e.Opened():
@@ -220,19 +220,19 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             post.readings = entry.readings
             post.url = entry.url
             post.excerpt = entry.excerpt
-            if entry.excerpt:
-                _number_doubt(state, post)
+            _number_doubt(state, post, entry.number)
         case e.Entered():
             readings = (e.Reading("", entry.target),)
-            ledger.add([Post(entry.seat, serial=state.serial, phase=phase, by_hand=True, readings=readings)])
+            post = Post(entry.seat, serial=state.serial, phase=phase, by_hand=True, readings=readings)
+            ledger.add([post], label=entry.number)
         case e.Noted():
             posts = [Post(*heading, state.serial, phase) for heading in entry.posts]
-            ledger.add(posts, ledger.by_key[entry.before] if entry.before else None)
+            ledger.add(posts, ledger.by_key[entry.before] if entry.before else None, entry.number)
         case e.Edited():
             post = ledger.by_key[entry.post]
             post.edits = (*post.edits, entry)
             post.edit_unseen = True
-            _number_doubt(state, post)
+            _number_doubt(state, post, entry.number)
         case e.Dated():
             ledger.date(ledger.by_key[entry.post], entry.sent)
         case e.Marked():
@@ -280,10 +280,9 @@ def _mark(state: State, entry: e.Marked) -> None:
             state.boundary_posts[entry.boundary] = post
 
 
-def _number_doubt(state: State, post: Post) -> None:
-    if not post.doubt_id:
-        state.doubts_numbered += 1
-        post.doubt_id = state.doubts_numbered
+def _number_doubt(state: State, post: Post, number: int) -> None:
+    post.doubt_id = post.doubt_id or number
+    state.doubts_numbered = max(state.doubts_numbered, number)
 
 
 def _outcome(state: State, entry: e.OutcomeEntry) -> None:
@@ -355,13 +354,13 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
 def _mail(state: State, entry: e.MailEntry) -> None:
     match entry:
         case e.Posted():
-            item = _id_for(state, entry.kind, entry.basis or entry.text)
-            state.publications.append(Publication(item, entry, state.serial))
+            state.delivery.ids.add(entry.item)
+            state.publications.append(Publication(entry.item, entry, state.serial))
         case e.Queued():
             to, phase = state.name_of(entry.seat), len(state.phases) - 1
-            item = _id_for(state, to, entry.kind, entry.text)
-            sent = state.delivery.is_delivered(item)
-            pm = Pm(item, entry.seat, to, entry.kind, entry.text, state.serial, phase, sent)
+            state.delivery.ids.add(entry.item)
+            sent = state.delivery.is_delivered(entry.item)
+            pm = Pm(entry.item, entry.seat, to, entry.kind, entry.text, state.serial, phase, sent)
             pm.refuses, pm.verb, pm.needs_a_look = entry.refuses, entry.verb, entry.needs_a_look
             state.pms.append(pm)
         case e.Sent():
@@ -391,19 +390,14 @@ def _mail(state: State, entry: e.MailEntry) -> None:
                 state.received.add(entry.message)
             state.phase.last_pm = max(state.phase.last_pm, entry.pm)
         case e.Requested():
-            state.requests_numbered += 1
-            state.requests[state.requests_numbered] = entry
+            state.requests_numbered = max(state.requests_numbered, entry.number)
+            state.requests[entry.number] = entry
             if entry.kind == "away":
                 state.absences.append((state.serial, entry))
         case e.Attended():
             state.requests.pop(entry.number, None)
         case _:
             assert_never(entry)
-
-
-def _id_for(state: State, *what: str) -> str:
-    """Each deal has its own ids, and none can be guessed from a text."""
-    return state.delivery.id_for(state.seed, state.deal.salt if state.deal else "", *what)
 
 
 def _with_id(items: list[Item], wanted: str) -> list[Item]:

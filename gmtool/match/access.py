@@ -8,10 +8,10 @@ from gmtool.engine.journal.entries import DeliveryEntry
 from gmtool.match import clock, notes
 from gmtool.match.match import Match
 from gmtool.messages import Audience, Note, PublicNote
-from gmtool.store import disk, games, journal
+from gmtool.store import disk, games, journal, match_file, memory
 from gmtool.store.games import MatchExists
+from gmtool.store.match_file import MatchFile
 from gmtool.store.refusals import BadArchive
-from gmtool.text import clean
 
 
 class NewerBackupKept(PublicNote):
@@ -24,6 +24,13 @@ class NewerBackupKept(PublicNote):
         )
 
 
+class OldFormatKept(PublicNote):
+    kept: str
+
+    def worded(self, to: Audience) -> str:
+        return f"The match file is now in a newer format. The file as it was is kept as {self.kept}."
+
+
 class Restored(Note):
     # Where the file that it replaced is, if there was one.
     kept: str
@@ -34,54 +41,70 @@ class Restored(Note):
         return f"Restored the last good copy. The file that it replaced is kept as {self.kept}."
 
 
-def look(path: Path, text: str | None = None) -> Match:
-    """The match as it stands, or as `text` has it. Whatever is recorded in it is thrown away."""
-    if text is None:
-        text = disk.text_of(path)
-    return Match(journal.parse(text, str(path)), path, clock.now(), text)
+def look(path: Path) -> Match:
+    """The match as it stands. Whatever is recorded in it is thrown away."""
+    return _opened(path, disk.load(path))
+
+
+def trial(path: Path, data: bytes) -> Match:
+    """A match that has no file yet."""
+    return _opened(path, match_file.parse(data, str(path)))
+
+
+def _opened(path: Path, file: MatchFile) -> Match:
+    return Match(file.journal, path, clock.now(), file.data)
 
 
 @contextlib.contextmanager
-def change(path: Path, move: journal.Move = "do", looked_at: Match | None = None) -> Iterator[Match]:
-    """Saves what is recorded as one step, unless it is refused. What was just `looked_at` need not be parsed again."""
+def change(path: Path, move: journal.Move = "do", by: str = journal.THE_GM) -> Iterator[Match]:
+    """Saves what is recorded as one step, unless it is refused."""
     with disk.locked(path):
-        text = disk.text_of(path)
-        if looked_at and looked_at.text == text and not looked_at.entries:
-            match = Match(looked_at.journal, path, clock.now(), text)
-        else:
-            match = look(path, text)
-        match.move = move
-        with _saving(match):
-            yield match
+        file = disk.load(path)
+        match = _opened(path, file)
+        match.move, match.by = move, by
+        yield match
+        _save(match, file)
+
+
+def by_itself(path: Path, move: journal.Move = "auto") -> contextlib.AbstractContextManager[Match]:
+    """A change that the GM did not ask for."""
+    return change(path, move, journal.GMTOOL)
 
 
 def note_down(path: Path, did: str, *facts: DeliveryEntry) -> Match:
-    with change(path, "fact") as match:
+    with by_itself(path, "fact") as match:
         match.record(*facts)
         match.did = did
     return match
 
 
 @contextlib.contextmanager
-def create(path: Path, text: str) -> Iterator[Match]:
+def create(path: Path, data: bytes) -> Iterator[Match]:
     with disk.locked(path):
         if games.is_taken(path):
             raise MatchExists(str(path))
-        with _saving(look(path, text)) as match:
-            yield match
+        file = match_file.parse(data, str(path))
+        match = _opened(path, file)
+        yield match
+        _save(match, file)
 
 
-@contextlib.contextmanager
-def _saving(match: Match) -> Iterator[Match]:
-    path, text = match.path, match.text
-    yield match
+def _save(match: Match, file: MatchFile) -> None:
+    path = match.path
+    match.end_step()
     # The archive goes first: after a crash between the two, it only has posts that the journal does not mention.
     if match.versions:
         _archive(match)
-    if match.entries or match.move in ("undo", "redo"):
-        if kept := disk.keep_newer_backup(path, text, match.journal):
-            match.warnings.append(NewerBackupKept(str(kept)))
-        disk.save(path, journal.extend(text, journal.Step(match.now, clean(match.did), match.move, match.entries)))
+    if not match.steps:
+        return
+    data = file.with_its_new_steps()
+    if kept := disk.keep_newer_backup(path, file):
+        match.warnings.append(NewerBackupKept(str(kept)))
+    if kept := disk.keep_old_format(path, file):
+        match.warnings.append(OldFormatKept(str(kept)))
+    disk.save(path, data)
+    file.is_now(data)
+    memory.keep(path, file)
 
 
 def _archive(match: Match) -> None:

@@ -121,7 +121,7 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
 
 def paragraph(match: Match) -> str:
     """The GM's own for this phase's end: the one that waits, or else that of a close which was undone."""
-    undone = [entry for step in match.journal.undone[-1:] for entry in step.entries]
+    undone = [entry for steps in match.journal.undone[-1:] for entry in steps[0].entries]
     return next((entry.text for entry in undone if isinstance(entry, e.Drafted)), match.state.phase.paragraph)
 
 

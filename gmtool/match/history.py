@@ -18,6 +18,9 @@ class LogLine(Value):
     text: str
     story: list[str] = field(default_factory=list)
     undone: bool = False
+    # The step's id and its author. In the public log they would show how many secret steps there were.
+    id: int | None = None
+    by: str | None = None
 
 
 class PostMayBeSeen(Note):
@@ -79,15 +82,23 @@ def to_undo(match: Match) -> Step | None:
 
 def to_redo(match: Match) -> Step | None:
     undone = match.journal.undone
-    return undone[-1] if undone else None
+    return undone[-1][0] if undone else None
 
 
 def undo(match: Match) -> Done:
     step = to_undo(match)
     if not step:
         raise NothingToUndo(str(match.path))
+    done = match.done(f"Undone: {step.did}", *_cannot_be_unseen(match, step))
     match.move = "undo"
-    return match.done(f"Undone: {step.did}", *_cannot_be_unseen(match, step))
+    match.end_step(takes_back=[step, *_resting_on(match, step)])
+    return done
+
+
+def _resting_on(match: Match, step: Step) -> list[Step]:
+    """gmtool's own steps go with the GM's step before them, or else undo could never get past them."""
+    steps, standing = match.journal.steps, set(match.journal.standing)
+    return [later for later in steps[steps.index(step) :] if later.move == "auto" and later in standing]
 
 
 def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
@@ -97,7 +108,9 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
         found.append(PostMayBeSeen(posts))
     since = steps[steps.index(step) :]
     sent_since = {entry.seat for later in since for entry in later.entries if isinstance(entry, e.Sent)}
-    sent_since |= {pm.seat for pm in state.pms if state.delivery.parts_out(pm.id) and match.step_of(pm.serial) in since}
+    sent_since |= {
+        pm.seat for pm in state.pms if state.delivery.parts_out(pm.id) and match.journal.step_of(pm.serial) in since
+    }
     queued = without_repeats(entry.seat for entry in step.entries if isinstance(entry, e.Queued))
     if seen := [seat for seat in queued if seat in sent_since]:
         found.append(PmsWereSeen(state.names_of(seen)))
@@ -114,8 +127,10 @@ def redo(match: Match) -> Done:
     step = to_redo(match)
     if not step:
         raise NothingToRedo()
+    done = match.done(f"Redone: {step.did}")
     match.move = "redo"
-    return match.done(f"Redone: {step.did}")
+    match.end_step(takes_back=_resting_on(match, step), brings_back=match.journal.undone[-1])
+    return done
 
 
 def public_log(match: Match) -> list[LogLine]:
@@ -131,9 +146,8 @@ def secret_log(match: Match) -> list[LogLine]:
     standing, found = set(match.journal.standing), []
     for step in match.journal.steps:
         story = [line for entry in step.entries if isinstance(entry, e.Explained) for line in entry.story]
-        found.append(
-            LogLine(_when(match, step), step.did, story, undone=step.move in ("do", "auto") and step not in standing)
-        )
+        is_undone = step.move in ("do", "auto") and step not in standing
+        found.append(LogLine(_when(match, step), step.did, story, is_undone, step.id, step.by))
     return found
 
 

@@ -1,9 +1,9 @@
 """A match that one command has open: it records entries, and writes posts and PMs."""
 
-from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
-from itertools import accumulate
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, public
 from gmtool.publish.private_views import PrivateView
 from gmtool.publish.public_views import PublicView
-from gmtool.store.journal import Journal, Move, Step
+from gmtool.store.journal import THE_GM, Journal, Move, Step
 from gmtool.text import clean
 from gmtool.times import find_zone
 
@@ -31,8 +31,10 @@ class Match:
     path: Path
     now: datetime
     # Of its file, when it was opened.
-    text: str = ""
-    # The step that this command is making.
+    data: bytes = b""
+    # The steps that this command has finished, and the one that it is making.
+    steps: list[Step] = field(default_factory=list)
+    by: str = THE_GM
     did: str = ""
     move: Move = "do"
     entries: list[e.Entry] = field(default_factory=list)
@@ -41,7 +43,6 @@ class Match:
     versions: "list[Version]" = field(default_factory=list)
     # For the GM, beside whatever the command returns.
     warnings: list[Note] = field(default_factory=list)
-    _last_serials: list[int] = field(default_factory=list)
 
     @property
     def state(self) -> State:
@@ -60,18 +61,16 @@ class Match:
         return str(self.state.settings.get("forum", dialects.DEFAULT))
 
     @property
-    def new_posts(self) -> list[e.Posted]:
-        return [entry for entry in self.entries if isinstance(entry, e.Posted)]
+    def recorded(self) -> list[e.Entry]:
+        """By this command, in all of its steps."""
+        return [*(entry for step in self.steps for entry in step.entries), *self.entries]
 
-    def step_of(self, serial: int) -> Step | None:
-        """The one that holds that entry. None if it is this command's."""
-        if not self._last_serials:
-            self._last_serials = list(accumulate(len(step.entries) for step in self.journal.standing))
-        place = bisect_left(self._last_serials, serial)
-        return self.journal.standing[place] if place < len(self._last_serials) else None
+    @property
+    def new_posts(self) -> list[e.Posted]:
+        return [entry for entry in self.recorded if isinstance(entry, e.Posted)]
 
     def time_of(self, serial: int) -> datetime:
-        step = self.step_of(serial)
+        step = self.journal.step_of(serial)
         return step.at if step else self.now
 
     def need_dealt(self) -> None:
@@ -90,8 +89,17 @@ class Match:
 
     def record(self, *entries: e.Entry) -> None:
         for entry in entries:
-            self.journal.apply(entry)
-            self.entries.append(entry)
+            self.entries.append(self.journal.apply(entry, self.move))
+
+    def end_step(self, takes_back: Sequence[Step] = (), brings_back: Sequence[Step] = ()) -> None:
+        """Whatever is recorded next is another. One with nothing in it is dropped."""
+        if self.entries or takes_back or brings_back:
+            step = Step(self.journal.highest_id + 1, self.now, self.by, clean(self.did), self.move, self.entries)
+            step.takes_back = tuple(each.id for each in takes_back)
+            step.brings_back = tuple(each.id for each in brings_back)
+            self.journal.add(step)
+            self.steps.append(step)
+        self.entries = []
 
     def done(self, did: str, *notes: Note) -> Done:
         """Names the step for the history, and tells the GM the same."""
@@ -135,9 +143,14 @@ class Match:
 
     def for_the_forum(self, text: str, pm: bool = False) -> list[str]:
         """A post or PM in the forum's own markup, in as many parts as its limit needs."""
-        dialect = dialects.all_dialects()[dialects.find(self.forum)]
         most = self.state.settings.get("max_length", 0)
-        return dialect.parts(clean(text), most if isinstance(most, int) else 0, pm)
+        return list(_in_parts(self.forum, text, most if isinstance(most, int) else 0, pm))
+
+
+@lru_cache(maxsize=512)
+def _in_parts(forum: str, text: str, most: int, pm: bool) -> tuple[str, ...]:
+    """Cached, as all that waits is looked over again before each one is sent."""
+    return tuple(dialects.all_dialects()[dialects.find(forum)].parts(clean(text), most, pm))
 
 
 class NotStarted(Refusal):

@@ -1,9 +1,7 @@
 """Match files on disk: read, locked, and replaced whole or not at all."""
 
 import contextlib
-import io
 import itertools
-import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -13,7 +11,8 @@ from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.files import read_bytes
 from gmtool.messages import Audience, Message
-from gmtool.store import journal, refusals
+from gmtool.store import match_file, memory, refusals
+from gmtool.store.match_file import MatchFile
 
 LOCK_SECONDS = 30
 OWNER_ONLY = 0o600
@@ -65,17 +64,12 @@ def backup_of(path: Path) -> Path:
     return Path(f"{real}.bak")
 
 
-def text_of(path: Path) -> str:
-    """A code page is not guessed at: it has dropped letters, and the next save would keep the damage."""
-    data = read_bytes(path, limits.SOURCE_BYTES)
-    try:
-        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
-    except UnicodeDecodeError as fault:
-        raise refusals.NotUtf8(str(path), line=data.count(b"\n", 0, fault.start) + 1) from None
+def bytes_of(path: Path) -> bytes:
+    return read_bytes(path, limits.SOURCE_BYTES)
 
 
-def load(path: Path) -> journal.Journal:
-    return journal.parse(text_of(path), str(path))
+def load(path: Path) -> MatchFile:
+    return memory.parsed(path, bytes_of(path))
 
 
 def restore(path: Path) -> Path | None:
@@ -84,8 +78,8 @@ def restore(path: Path) -> Path | None:
     with locked(path):
         if not backup.is_file():
             raise NoBackup(str(backup))
-        good = text_of(backup)
-        journal.parse(good, str(backup))
+        good = bytes_of(backup)
+        match_file.parse(good, str(backup))
         kept = _set_aside(path) if path.is_file() else None
         save(path, good)
         return kept
@@ -101,18 +95,31 @@ def _set_aside(path: Path) -> Path:
     return _copy_to_a_new_name(path, f"{path}.replaced")
 
 
-def keep_newer_backup(path: Path, text: str, opened: journal.Journal) -> Path | None:
+def keep_newer_backup(path: Path, opened: MatchFile) -> Path | None:
     """Copies the backup aside if it has steps that the file lacks, as it does after an older file is put back."""
     backup = backup_of(path)
     try:
-        backed_up = text_of(backup)
-        if backed_up == text or opened.goes_on_from(journal.parse(backed_up, str(backup))):
+        backed_up = bytes_of(backup)
+        if backed_up == opened.data or _goes_on_from(opened, match_file.parse(backed_up, str(backup))):
             return None
     except refusals.NewerFormat:
         pass
     except Refusal:
         return None
     return _copy_to_a_new_name(backup, f"{backup.with_suffix('')}.kept")
+
+
+def _goes_on_from(file: MatchFile, earlier: MatchFile) -> bool:
+    """Whether it is the same match, and has each of the other's steps. A step may have been edited since."""
+    ours, theirs = ({(step.id, step.at) for step in each.journal.steps[: each.steps_saved]} for each in (file, earlier))
+    return file.journal.state.seed == earlier.journal.state.seed and theirs <= ours
+
+
+def keep_old_format(path: Path, opened: MatchFile) -> Path | None:
+    """Copies a file aside before it is written in a format that the gmtool which made it cannot open."""
+    if opened.format == match_file.FORMAT:
+        return None
+    return _copy_to_a_new_name(path, f"{path}.format-{opened.format}-copy")
 
 
 def _copy_to_a_new_name(path: Path, stem: str) -> Path:
@@ -156,9 +163,8 @@ def claim(path: Path, job: str, patience: float = 0) -> Iterator[bool]:
         yield is_mine
 
 
-def save(path: Path, text: str) -> None:
+def save(path: Path, data: bytes) -> None:
     """Both copies are whole on the disk before either takes its place. The caller holds the lock."""
-    data = text.encode(errors="replace")
     if len(data) > limits.SOURCE_BYTES:
         raise WouldBeTooLarge(str(path), limits.SOURCE_BYTES)
     real = path.resolve()

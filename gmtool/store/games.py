@@ -89,7 +89,7 @@ def is_taken(path: Path) -> bool:
 
 def is_over(path: Path) -> bool:
     try:
-        return disk.load(path).state.over
+        return disk.load(path).journal.state.over
     except Refusal:
         return False
 

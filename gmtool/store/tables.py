@@ -2,19 +2,22 @@
 
 import dataclasses
 import typing
-from collections.abc import Collection
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.reasons import ReadingReason
 from gmtool.errors import Fault, Faults, NoSuch, Thing
 from gmtool.language import boundaries
 from gmtool.publish.labels import boundary_line
 from gmtool.records import TomlTable, build
-from gmtool.store import spellings
+from gmtool.store import reason_codes
 from gmtool.values import Value
 
 KINDS: dict[str, type[e.Entry]] = {kind.__name__.lower(): kind for kind in typing.get_args(e.Entry)}
+# From its code and its names.
+ReasonReader = Callable[[str, tuple[str, ...]], ReadingReason]
 # Before the checksum of a post that had lost its bold.
 PLAIN = "~"
 # After its time, before the time on the forum's own clock.
@@ -28,6 +31,7 @@ class _Reading(Value):
     target: str = ""
     trust: e.Trust = "sure"
     why: str = ""
+    names: tuple[str, ...] = ()
 
 
 class _Voted(Value):
@@ -35,6 +39,7 @@ class _Voted(Value):
     readings: tuple[_Reading, ...]
     url: str = ""
     excerpt: str = ""
+    number: int = 0
 
 
 class _Edited(Value):
@@ -42,12 +47,14 @@ class _Edited(Value):
     readings: tuple[_Reading, ...] = ()
     excerpt: str = ""
     gone: bool = False
+    number: int = 0
 
 
 class _Noted(Value):
     # Each is `number|id|time|checksum|author`.
     posts: tuple[str, ...]
     before: str = ""
+    number: int = 0
 
 
 class _Marked(Value):
@@ -72,11 +79,11 @@ def without_defaults(value: Any) -> Any:
 def _stored(entry: e.Entry) -> Value:
     match entry:
         case e.Voted():
-            return _Voted(entry.post, _stored_readings(entry.readings), entry.url, entry.excerpt)
+            return _Voted(entry.post, _stored_readings(entry.readings), entry.url, entry.excerpt, entry.number)
         case e.Edited():
-            return _Edited(entry.post, _stored_readings(entry.readings), entry.excerpt, entry.gone)
+            return _Edited(entry.post, _stored_readings(entry.readings), entry.excerpt, entry.gone, entry.number)
         case e.Noted():
-            return _Noted(tuple(map(_stored_heading, entry.posts)), entry.before)
+            return _Noted(tuple(map(_stored_heading, entry.posts)), entry.before, entry.number)
         case e.Marked():
             return _Marked(entry.post, boundary_line(entry.boundary) if entry.boundary else "")
     return entry
@@ -84,7 +91,7 @@ def _stored(entry: e.Entry) -> Value:
 
 def _stored_readings(readings: tuple[e.Reading, ...]) -> tuple[_Reading, ...]:
     return tuple(
-        _Reading(words, target, trust, spellings.spell(reason) if reason else "")
+        _Reading(words, target, trust, *reason_codes.written(reason)) if reason else _Reading(words, target, trust)
         for words, target, trust, reason in readings
     )
 
@@ -99,8 +106,7 @@ def _stored_heading(heading: e.Heading) -> str:
     return f"{number}|{post_id}|{time}|{checksum}|{heading.author}"
 
 
-def read(table: object, names: Collection[str]) -> e.Entry:
-    """`names` are those of the players so far."""
+def read(table: object, reason_of: ReasonReader) -> e.Entry:
     keys = dict(table) if isinstance(table, dict) else {}
     word = str(keys.pop("entry", ""))
     if word not in KINDS:
@@ -108,22 +114,22 @@ def read(table: object, names: Collection[str]) -> e.Entry:
     kind = KINDS[word]
     if kind is e.Voted:
         voted = build(_Voted, keys)
-        return e.Voted(voted.post, _readings(voted.readings, names), voted.url, voted.excerpt)
+        return e.Voted(voted.post, _readings(voted.readings, reason_of), voted.url, voted.excerpt, voted.number)
     if kind is e.Edited:
         edited = build(_Edited, keys)
-        return e.Edited(edited.post, _readings(edited.readings, names), edited.excerpt, edited.gone)
+        return e.Edited(edited.post, _readings(edited.readings, reason_of), edited.excerpt, edited.gone, edited.number)
     if kind is e.Noted:
         noted = build(_Noted, keys)
-        return e.Noted(tuple(map(_heading, noted.posts)), noted.before)
+        return e.Noted(tuple(map(_heading, noted.posts)), noted.before, noted.number)
     if kind is e.Marked:
         marked = build(_Marked, keys)
         return e.Marked(marked.post, next(iter(boundaries.find(marked.mark)), None))
     return build(kind, keys)
 
 
-def _readings(stored: tuple[_Reading, ...], names: Collection[str]) -> tuple[e.Reading, ...]:
+def _readings(stored: tuple[_Reading, ...], reason_of: ReasonReader) -> tuple[e.Reading, ...]:
     return tuple(
-        e.Reading(each.words, each.target, each.trust, spellings.recognise(each.why, names) if each.why else None)
+        e.Reading(each.words, each.target, each.trust, reason_of(each.why, each.names) if each.why else None)
         for each in stored
     )
 

@@ -46,6 +46,13 @@ class PostNotRead(Refusal):
         return Message(f"no post {self.post} was read before it.")
 
 
+class NumberTaken(Refusal):
+    number: int
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"an earlier one has the number {self.number}. Give it one of its own.")
+
+
 def verify(state: State, entry: e.Entry) -> None:
     """Raises a refusal if the entry cannot come next."""
     if not state.deal and not isinstance(entry, (*BEFORE_THE_START, e.DeliveryEntry)):
@@ -55,6 +62,10 @@ def verify(state: State, entry: e.Entry) -> None:
             _was_read(state, entry.post)
             _are_targets(state, (reading.target for reading in entry.readings))
             return
+        case e.Requested() if entry.number in state.requests:
+            raise NumberTaken(entry.number)
+        case e.Held() if entry.number in state.phase.held:
+            raise NumberTaken(entry.number)
         case e.Requested() if entry.post:
             _was_read(state, entry.post)
         case e.Marked() | e.Tallied() | e.Dated() | e.Noticed() | e.Ruled():

@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from gmtool.errors import Refusal, Worded
 from gmtool.match import access
 from gmtool.messages import PublicNote
-from gmtool.store import disk
 from gmtool.web import frame, visit
 from gmtool.web.news import News
 from gmtool.web.registry import ACTIONS, ERRANDS, IN_PUBLIC, NO_SUCH_FORM, SCREENS
@@ -42,7 +41,7 @@ def do(name: str, what: str) -> ResponseReturnValue:
 
 def _act(path: Path, what: str) -> News:
     with access.change(path) as match:
-        if not _says_what_it_was_shown(what) and sent("stamp") != visit.stamp(disk.text_of(path)):
+        if not _says_what_it_was_shown(what) and sent("stamp") != visit.stamp(match.data):
             raise Worded("The match changed after that page was shown, so nothing was done.", "Look again first.")
         news = ACTIONS[what](match)
     news.notes.extend(worded(note) for note in match.warnings if isinstance(note, PublicNote))

@@ -53,8 +53,7 @@ def show(screen: str, name: str) -> str:
     path, secrets, console = visit.path_of(name), visit.wants_secrets(), visit.console_state()
     # Asked first, so that a page which says that a job is done also shows what it did.
     busy = console.busy_with
-    text = disk.text_of(path)
-    match = access.look(path, text)
+    match = access.look(path)
     state = match.state
     is_watched = state.delivery.connection is not None and (console.is_watching or watching.is_watched(path))
     if secrets and not busy:
@@ -64,7 +63,7 @@ def show(screen: str, name: str) -> str:
     frame = Frame(
         screen=screen,
         secrets=secrets,
-        stamp=visit.stamp(text),
+        stamp=visit.stamp(match.data),
         facts=status_of(match),
         step=main_button.main_button(match, secrets, console, is_watched),
         forum=match.forum,
@@ -83,7 +82,7 @@ def show(screen: str, name: str) -> str:
 
 @routes.get("/match/<name>/stamp")
 def stamp(name: str) -> Response:
-    return Response(visit.stamp(disk.text_of(visit.path_of(name))), mimetype="text/plain")
+    return Response(visit.stamp(disk.bytes_of(visit.path_of(name))), mimetype="text/plain")
 
 
 @routes.app_errorhandler(Refusal)

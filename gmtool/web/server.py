@@ -17,6 +17,7 @@ from gmtool.errors import Worded
 from gmtool.match.delivery.outgoing import BehindAPost
 from gmtool.match.thread import browse
 from gmtool.publish import labels
+from gmtool.store import memory
 from gmtool.text import listing, plural
 from gmtool.times import spelt_out
 from gmtool.web import forms, frame, guard, screens, visit, wording
@@ -53,6 +54,7 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
     pages.tests.update(behind_a_post=lambda hold: isinstance(hold, BehindAPost))
     pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)
     pages.globals.update(say=views, of_the_board=board)
+    app.teardown_request(lambda fault: memory.hand_on())
     guard.protect(app, key, port)
     app.register_blueprint(routes)
     app.add_url_rule("/match/<name>/do/<what>", "screens.do", forms.do, methods=["POST"])

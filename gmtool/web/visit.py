@@ -33,9 +33,9 @@ def path_of(name: str) -> Path:
     return matches().get(name) or abort(404)
 
 
-def stamp(text: str) -> str:
+def stamp(data: bytes) -> str:
     """Differs whenever the match file does."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:STAMP_CHARS]
+    return hashlib.sha256(data).hexdigest()[:STAMP_CHARS]
 
 
 def wants_secrets() -> bool:

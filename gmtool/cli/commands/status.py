@@ -119,7 +119,7 @@ def undo(game: Game = "") -> None:
 
     with changing(game) as match:
         done = history.undo(match)
-    output.finish(looking(str(match.path)), done)
+    output.finish(match, done)
 
 
 @app.command()
@@ -133,7 +133,7 @@ def redo(game: Game = "") -> None:
 
     with changing(game) as match:
         done = history.redo(match)
-    output.finish(looking(str(match.path)), done)
+    output.finish(match, done)
 
 
 @app.command()

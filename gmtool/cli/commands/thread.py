@@ -64,7 +64,7 @@ def read(
         named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
     found = [] if only_bounds else gather(named, post_reader.context(before.state, author), clipboard)
-    with changing(game, before) as match, with_progress(found) as watched:
+    with changing(game) as match, with_progress(found) as watched:
         report = import_posts.read(match, watched, first, last, new_thread).report
     if json:
         from gmtool.cli import json_shapes

@@ -1,6 +1,7 @@
 """The journal's vocabulary. Entries are past tense, and a seat is known by its first holder's name.
 
 A match file spells each kind as its class's name in lower case, and each key as its field's name.
+A new entry leaves its own `number` or `item` empty, and `identity.given` fills that in.
 """
 
 from datetime import datetime
@@ -250,6 +251,7 @@ class Held(Value):
     pm: int = 0
     # It was read, and is an order that the GM plays by hand.
     by_hand: bool = False
+    number: int = 0
 
     def is_overtaken_by(self, order: Ordered, read_later: bool) -> bool:
         """Whether its sender has since said what they meant."""
@@ -336,14 +338,17 @@ class Noted(Value):
     posts: tuple[Heading, ...]
     # Where they go if they have no number or id to place them by. Empty is at the end.
     before: str = ""
+    # In the label of the first that has no number or id, such as p3. The others follow on.
+    number: int = 0
 
 
 class Voted(Value):
     post: str
     readings: tuple[Reading, ...]
     url: str = ""
-    # The words around a reading that may be doubted.
+    # The words around a reading that may be doubted, and the doubt's number.
     excerpt: str = ""
+    number: int = 0
 
 
 class Edited(Value):
@@ -352,6 +357,8 @@ class Edited(Value):
     excerpt: str = ""
     # It was missing from its page.
     gone: bool = False
+    # The doubt's.
+    number: int = 0
 
 
 class Dated(Value):
@@ -388,6 +395,8 @@ class Entered(Value):
 
     seat: str
     target: str
+    # In its label, such as h2.
+    number: int = 0
 
 
 class Placed(Value):
@@ -593,6 +602,7 @@ class Posted(Value):
     not_before: AwareDatetime | None = None
     # For a count: a hash of the thread and the votes that it was made from.
     basis: str = ""
+    item: str = ""
 
 
 class Queued(Value):
@@ -604,6 +614,7 @@ class Queued(Value):
     verb: str = ""
     # It quotes what the GM pasted, perhaps under the wrong name, so it is never sent before they have seen it.
     needs_a_look: bool = False
+    item: str = ""
 
 
 class Sent(Value):
@@ -658,6 +669,7 @@ class Requested(Value):
     text: str
     post: str = ""
     breach: Breach | None = None
+    number: int = 0
 
 
 class Attended(Value):

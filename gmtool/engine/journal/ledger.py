@@ -1,7 +1,7 @@
 """Every post that was read, in the thread's own order, among the events that votes depend on."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from itertools import pairwise
@@ -34,7 +34,7 @@ class Ledger:
         self.changes: list[roster_timing.Change] = []
         self.by_key: dict[str, Post] = {}
         self._highest: dict[Rank, int] = {_by_id: -1, _by_number: -1}
-        self._labels_given = Counter[str]()
+        self._last_labels = {"h": 0, "p": 0}
         self.thread = 1
 
     @property
@@ -97,7 +97,8 @@ class Ledger:
         latest = self.by_key.get(number_key(label, self.thread))
         return latest or self.by_key.get(label) or self.by_key.get(f"id {label}")
 
-    def add(self, posts: Iterable[Post], before: Post | None = None) -> None:
+    def add(self, posts: Iterable[Post], before: Post | None = None, label: int = 0) -> None:
+        """`label` is the number for the first that has none of the forum's."""
         self._in_place = None
         new = []
         for post in posts:
@@ -105,7 +106,8 @@ class Ledger:
                 self._complete(known, post)
                 continue
             if post.number is None and post.id is None:
-                self._give_label(post)
+                self._give_label(post, label or self.next_label(post.by_hand))
+                label = 0
             post.thread = self.thread
             self._index(post)
             new.append(post)
@@ -127,10 +129,13 @@ class Ledger:
         self._index(known)
         self._raise_highest([known])
 
-    def _give_label(self, post: Post) -> None:
-        letter = "h" if post.by_hand else "p"
-        self._labels_given[letter] += 1
-        post.own_label = f"{letter}{self._labels_given[letter]}"
+    def next_label(self, by_hand: bool) -> int:
+        return self._last_labels[_letter(by_hand)] + 1
+
+    def _give_label(self, post: Post, number: int) -> None:
+        letter = _letter(post.by_hand)
+        self._last_labels[letter] = number
+        post.own_label = f"{letter}{number}"
 
     def _index(self, post: Post) -> None:
         self.by_key[post.key] = post
@@ -208,3 +213,7 @@ def _in_thread_order(posts: list[Post]) -> list[Post]:
         ordered = iter(sorted(comparable, key=lambda post: rank(post) or 0))
         posts = [post if rank(post) is None else next(ordered) for post in posts]
     return posts
+
+
+def _letter(by_hand: bool) -> str:
+    return "h" if by_hand else "p"

@@ -1,6 +1,6 @@
 """Whatever goes out: each post and PM has an id and a state."""
 
-from collections import Counter
+import itertools
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
@@ -58,13 +58,14 @@ class Delivery:
     handed: dict[str, e.Handed] = field(default_factory=dict)
     delivered: dict[str, list[e.Delivered]] = field(default_factory=dict)
     first_post: list[e.Refreshed] = field(default_factory=list)
-    _alike: Counter[str] = field(default_factory=Counter)
+    # Of every post and PM that stands.
+    ids: set[str] = field(default_factory=set)
 
-    def id_for(self, *what: str) -> str:
+    def unused_id(self, *what: str) -> str:
         """It comes from the text, so what is undone and made again the same is known to have gone out already."""
         text = sha256(*what)
-        self._alike[text] += 1
-        return sha256(text, self._alike[text])[:ID_CHARS]
+        ids = (sha256(text, alike)[:ID_CHARS] for alike in itertools.count(1))
+        return next(item for item in ids if item not in self.ids)
 
     def parts_out(self, item: str) -> int:
         return max((each.part for each in self.delivered.get(item, ())), default=0)

@@ -182,6 +182,11 @@ class State:
     doubts_numbered: int = 0
     # Asked for at every step of a night, so it is kept until someone joins, leaves or changes role.
     kept_census: Census | None = None
+    # The ruleset before any entry added to it.
+    first_table: TomlTable = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.first_table = self.table
 
     @property
     def phase(self) -> Phase:

@@ -97,12 +97,11 @@ def _made_after(state: State, message: Outgoing) -> Place:
 
 
 def _landmarks(state: State, mark: Place) -> list[int]:
-    earlier = post_ids.landmarks(post for post in state.ledger.posts() if post_ids.of(post.id).post < mark.post)
-    return [mark.post, *earlier] if mark.post else []
+    return [mark.post, *post_ids.landmarks(state.ledger.items, before=mark.post)] if mark.post else []
 
 
 def _submit(session: Session, message: Outgoing, waivers: Waivers, draft: Draft, handed: e.Handed) -> Outcome:
-    with access.change(session.path, "fact") as match:
+    with access.by_itself(session.path, "fact") as match:
         # Another command may have undone it, or given its seat to a substitute.
         if message not in outgoing.waiting(match, waivers):
             return Outcome.OVERTAKEN

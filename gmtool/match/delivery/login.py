@@ -113,13 +113,13 @@ def _published_by_hand(match: Match) -> list[e.Delivered]:
         return []
     accounts = state.accounts()
     played = [post.serial for post in state.ledger.posts() if post.by_hand or account(post.author) in accounts]
-    latest, gone_on = match.step_of(state.publications[-1].serial), max(played, default=0)
+    latest, gone_on = match.journal.step_of(state.publications[-1].serial), max(played, default=0)
     # Those that waited when the last connection ended may still be waiting.
     was_connected = state.delivery.last_connection is not None
     old = [
         each
         for each in state.publications
-        if each.serial < gone_on or not (was_connected or match.step_of(each.serial) is latest)
+        if each.serial < gone_on or not (was_connected or match.journal.step_of(each.serial) is latest)
     ]
     return [e.Delivered((each.id,)) for each in old if not state.delivery.is_delivered(each.id)]
 

@@ -1,6 +1,6 @@
 """Places in the forum's thread, and whether a text stands there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gmtool import limits
@@ -33,14 +33,28 @@ class ThreadTooLong(Refusal):
 
 def of(post_id: int | str | None) -> Place:
     """Before every post, if that is no forum's id."""
+    if isinstance(post_id, int):
+        return Place(post_id)
     post, _, part = str(post_id).partition(".")
     return Place(int(post), int(part or 1)) if post.isdecimal() and (part or "1").isdecimal() else Place()
 
 
-def landmarks(items: Iterable[Item]) -> list[int]:
-    """The last few that have ids, the last first."""
-    ids = {of(item.id).post for item in items if isinstance(item, Post)} - {0}
-    return sorted(ids, reverse=True)[:LANDMARKS]
+def from_the_last(items: Sequence[Item]) -> Iterator[tuple[Place, Post]]:
+    """Those that have ids. The thread's order is theirs, so a search for the latest need not go far."""
+    for item in reversed(items):
+        if isinstance(item, Post) and (place := of(item.id)).post:
+            yield place, item
+
+
+def landmarks(items: Sequence[Item], before: int = 0) -> list[int]:
+    """The ids of the last few, the last first."""
+    found: list[int] = []
+    for place, _ in from_the_last(items):
+        if place.post not in found and (not before or place.post < before):
+            found.append(place.post)
+        if len(found) == LANDMARKS:
+            break
+    return found
 
 
 def posts_on(pages: list[Source]) -> list[RawPost]:

@@ -63,7 +63,7 @@ def catch_up(session: Session, count: bool = False) -> Synced:
     has_a_count = count or any(each.post.kind == "tally" for each in outbox.posts_waiting(state))
     synced = syncing.sync(session, whole_ballot=has_a_count)
     if count:
-        with access.change(session.path, "auto") as match:
+        with access.by_itself(session.path) as match:
             done = vote_counts.queue(match)
         synced.inbox.notes.extend(done.notes)
     return synced
@@ -110,7 +110,7 @@ class Run:
     def _count_again(self) -> None:
         if not any(each.post.kind == "tally" for each in outbox.posts_waiting(access.look(self.session.path).state)):
             return
-        with access.change(self.session.path, "auto") as match:
+        with access.by_itself(self.session.path) as match:
             if vote_counts.withdraw_stale(match):
                 try:
                     vote_counts.queue(match)

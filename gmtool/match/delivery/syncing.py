@@ -1,5 +1,7 @@
 """Reading the thread and the inbox on the forum itself."""
 
+from itertools import takewhile
+
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Publication
@@ -46,19 +48,20 @@ def sync(session: Session, whole_ballot: bool = True, move: Move = "auto") -> Sy
     pages = session.forum.thread(post_ids.landmarks(state.ledger.items[:start]))
     folder = session.forum.inbox(_cursor(state))
     rows = folder.pms
+    gone, made_before = _gone_from_the_end(state, pages), {each.id for each in state.publications}
     theirs = [row for row in rows if _is_from_a_player(state, row)]
     pms = [] if state.over else _opened(session, state, theirs)
 
-    with access.change(session.path, move) as match:
+    with access.by_itself(session.path, move) as match:
         for publication in outbox.posts_waiting(match.state):
             # It counts only if the forum was read after the phase had closed.
-            if publication.id in [each.id for each in state.publications] and not publication.checked:
+            if publication.id in made_before and not publication.checked:
                 _check(match, publication, pages, theirs)
         if match.state.over or state.over:
             synced = Synced(None, InboxRead([], []))
             match.did = "Looked at the forum."
         else:
-            report = _read_the_thread(match, pages, state)
+            report = _read_the_thread(match, pages, gone)
             synced = Synced(report, _read_the_pms(match, pms, rows), _is_news(match))
             match.did = f"Read {plural(report.new, 'new post')} and {plural(len(synced.inbox.pms), 'PM')} on the forum."
         if match.new_posts:
@@ -105,13 +108,17 @@ def _of_the_inbox(session: Session, folder: Inbox, theirs: list[Listed]) -> list
     return found
 
 
-def _read_the_thread(match: Match, pages: list[Source], earlier: State) -> ReadReport:
-    """`earlier` is from before the pages were fetched, so any post of it that they lack has been deleted."""
-    shown = {post_ids.of(post.id).post for post in post_ids.posts_on(pages)}
-    last, ledger = max(shown, default=0), match.state.ledger
-    is_the_end = bool(shown) and not pages[-1].next_page and pages[-1].topic in earlier.topics[-1:]
-    past_the_end = [post for post in earlier.ledger.posts() if is_the_end and post_ids.of(post.id).post > last]
-    deleted = [known for post in past_the_end if (known := ledger.by_key.get(post.key))]
+def _gone_from_the_end(state: State, pages: list[Source]) -> list[str]:
+    """The keys of deleted posts. `state` is from before the pages were fetched."""
+    last = max((post_ids.of(post.id).post for post in post_ids.posts_on(pages)), default=0)
+    if not last or pages[-1].next_page or pages[-1].topic not in state.topics[-1:]:
+        return []
+    later = takewhile(lambda each: each[0].post > last, post_ids.from_the_last(state.ledger.items))
+    return [post.key for _, post in later][::-1]
+
+
+def _read_the_thread(match: Match, pages: list[Source], gone: list[str]) -> ReadReport:
+    deleted = [known for key in gone if (known := match.state.ledger.by_key.get(key))]
     return import_posts.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
 
 

@@ -133,7 +133,7 @@ class Watch:
         if watch_chores.wants_a_count(match, self.plan) and not self.is_read_in_full:
             self._sync(in_full=True)
         told: list[Note] = []
-        with access.change(self.session.path, "auto") as match:
+        with access.by_itself(self.session.path) as match:
             if not watch_chores.open_matters(match.state):
                 told = watch_chores.remind_and_prod(match, self.plan)
                 if watch_chores.wants_a_count(match, self.plan):
@@ -147,7 +147,7 @@ class Watch:
     def _close(self) -> None:
         if not self.is_read_in_full and access.look(self.session.path).state.open_ballot():
             self._sync(in_full=True)
-        with access.change(self.session.path) as match:
+        with access.by_itself(self.session.path, "do") as match:
             # The GM, or that last reading, may have changed things.
             if (
                 watch_chores.open_matters(match.state)

@@ -43,7 +43,7 @@ def hold(match: Match, seat: str, message: SentPm, refusal: NotAnOrder) -> int |
     if any(entry.is_overtaken_by(order, read_later=False) for order, _ in state.phase.orders):
         return None
     match.record(entry)
-    return state.doubts_numbered
+    return list(state.phase.held)[-1]
 
 
 def all_waiting(state: State) -> list[HeldPm]:

@@ -18,7 +18,7 @@ from gmtool.match.setup import custom_roles, rulesets, settings, signup
 from gmtool.match.setup.signup import AlreadyStarted
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, private_views, public
-from gmtool.store import games, journal
+from gmtool.store import games, match_file
 from gmtool.text import plural
 from gmtool.values import Value
 
@@ -60,10 +60,10 @@ class ListedAsInPlay(Refusal):
 def new(name: str, rules: str, signups: Signups, chosen: Mapping[str, str], seed: int | None) -> tuple[Match, Done]:
     path = games.path_for(name)
     seed_text = secrets.token_hex(SEED_BYTES) if seed is None else str(seed)
-    text = journal.begin(path.stem, seed_text, clock.now(), rulesets.load(rules).table)
+    data = match_file.begin(path.stem, seed_text, clock.now(), rulesets.load(rules).table)
     # Tried in memory first, so that a refusal does not even leave a folder behind.
-    _fill(access.look(path, text), signups, chosen)
-    with access.create(path, text) as match:
+    _fill(access.trial(path, data), signups, chosen)
+    with access.create(path, data) as match:
         done = _fill(match, signups, chosen)
     done.notes.extend(match.warnings)
     if seed is not None and abs(seed) < GUESSABLE:

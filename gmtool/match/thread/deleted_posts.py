@@ -24,7 +24,7 @@ class Pager:
         if not here:
             return []
         paged = e.Paged(source.page, source.pages, here[0].key, len(here))
-        if source.page and state.pages.get(source.page) != paged:
+        if source.page and _is_news(state.pages, paged):
             self.match.record(paged)
         if not (self.is_live or _is_unfiltered(headings)):
             return []
@@ -54,3 +54,13 @@ def _is_unfiltered(headings: list[e.Heading]) -> bool:
     if numbers:
         return numbers[-1] - numbers[0] < len(headings)
     return len({heading.author for heading in headings}) > 1
+
+
+def _is_news(known: dict[int, e.Paged], paged: e.Paged) -> bool:
+    """That the thread has grown need be recorded only once, and not for each of its pages."""
+    earlier = known.get(paged.page)
+    if not earlier or (earlier.first, earlier.posts) != (paged.first, paged.posts):
+        return True
+    was_the_last, is_the_last = earlier.page == earlier.pages, paged.page == paged.pages
+    has_grown = paged.pages > max(each.pages for each in known.values())
+    return was_the_last != is_the_last or has_grown or paged.pages < earlier.pages

@@ -50,7 +50,7 @@ def read(path: Path) -> News:
     before = access.look(path)
     before.need_play()
     found = pastes.posts(before)
-    with access.change(path, looked_at=before) as match:
+    with access.change(path) as match:
         report = import_posts.read(match, found, new_thread=ticked("new_thread")).report
     return News([worded(note) for note in (*report.notes, *match.warnings)], reading=report)
 

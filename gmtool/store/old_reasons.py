@@ -1,14 +1,10 @@
-"""How format 1 spells the reason of a reading: as a sentence.
-
-These are the file's own, and must never change. What the GM is shown is in `gmtool.wording.reasons`.
-"""
+"""How formats 1 and 2 spelt the reason of a reading: as a sentence. These must never change."""
 
 import re
 from collections.abc import Collection
 
 from gmtool.engine.journal import reasons
 from gmtool.engine.journal.reasons import Flaw, Hunch, Obstacle, ReadingReason
-from gmtool.text import listing
 
 FIXED: dict[ReadingReason, str] = {
     Flaw.NOT_BOLD: "it is not in bold",
@@ -69,24 +65,6 @@ HUNCHES = {
     Hunch.SEVERAL_IN_BOLD: "it has {} in bold",
 }
 OTHER_AUTHOR = "post {} was first read as {}'s"
-
-
-def spell(reason: ReadingReason) -> str:
-    match reason:
-        case reasons.ReadAs():
-            return READ_AS.format(reason.name)
-        case reasons.UnsureName(candidates=(only,)):
-            return ONE_CANDIDATE.format(only)
-        case reasons.UnsureName() if reason.candidates:
-            return SEVERAL_CANDIDATES.format(listing(reason.candidates))
-        case reasons.UnsureVote():
-            last = "or" if reason.hunch is Hunch.NOBODY_OR_A_PLAYER else "and"
-            return HUNCHES[reason.hunch].format(listing(reason.candidates, last))
-        case reasons.OtherAuthor():
-            return OTHER_AUTHOR.format(reason.post, reason.first_author)
-        case reasons.Recorded():
-            return reason.words
-    return FIXED[reason]
 
 
 def recognise(words: str, names: Collection[str]) -> ReadingReason:
