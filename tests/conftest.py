@@ -1,9 +1,12 @@
 import functools
+import gc
 import os
 import shutil
+import ssl
 
 import keyring
 import pytest
+import sampling
 import typer.main
 from hypothesis import HealthCheck, Phase, settings
 from keyring.backend import KeyringBackend
@@ -11,6 +14,16 @@ from keyring.backend import KeyringBackend
 pytest.register_assert_rewrite("table")
 
 from table import GM  # noqa: E402
+
+from gmtool.cli import OBJECTS_BETWEEN_COLLECTIONS  # noqa: E402
+
+# Chromium would otherwise spend a second on each window's address bar.
+COSTLY_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,RenderDocument"
+# Chromium heeds only the last list, so this repeats those of Playwright's that call out or upset its waiting.
+UNWANTED_FEATURES = (
+    "AimEnabled,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,"
+    "Translate,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding"
+)
 
 # An example is often a whole match, so shrinking one would take minutes.
 settings.register_profile(
@@ -24,6 +37,28 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Typer rebuilds every command on each call, which would be most of the suite's time.
 typer.main.get_command = functools.cache(typer.main.get_command)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run every case of the exhaustive tests, not a sample")
+
+
+def pytest_configure(config):
+    sampling.is_long = config.getoption("--long")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_plumbing():
+    """Spares this process the work that no test can see. A gmtool that a test starts as a program does all of it."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", lambda handle: None)
+        # Each HTTP client would read all of the trusted certificates.
+        patch.setattr(ssl, "create_default_context", functools.cache(ssl.create_default_context))
+        # Each of those programs would compile the whole source.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -77,11 +112,16 @@ def program():
     return find
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def chromium(program):
     """Starts the system's Chromium, which talks to nothing but what a test opens."""
     path = program("chromium", "chromium-browser", "google-chrome")
     from playwright.sync_api import sync_playwright
 
+    flags = [
+        "--disable-background-networking",
+        "--disable-gpu",
+        f"--disable-features={COSTLY_FEATURES},{UNWANTED_FEATURES}",
+    ]
     with sync_playwright() as driver:
-        yield functools.partial(driver.chromium.launch, executable_path=path, args=["--disable-background-networking"])
+        yield functools.partial(driver.chromium.launch, executable_path=path, args=flags)

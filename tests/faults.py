@@ -83,7 +83,7 @@ FAULTS = [
     ("outside_games", "store/games.py", "GOOD_NAME.fullmatch(", "GOOD_NAME.search("),
     ("any_encoding or any_script", "files.py", 'found["encoding"] or "utf-8"', '"utf-8"'),
     ("any_layout", "language/setup/signups.py", '",;\\t|"', '","'),
-    ("would_be_confused", "match/players/roster.py", "if look_alike(name, other)", "if other == name"),
+    ("would_be_confused", "match/players/names.py", "if look_alike(name, other)", "if other == name"),
     ("ambiguous_is_refused_with", "records.py", "[“”‘’„]", "[„]"),
     ("notepad", "store/disk.py", "json.detect_encoding(data)", "'utf-8'"),
     ("in_a_code_page", "store/disk.py", "json.detect_encoding(data)", "'latin-1'"),
@@ -116,7 +116,7 @@ def noticed(test, file, old, new):
         broken = Path(folder, "gmtool", file)
         text = broken.read_text(encoding="utf-8")
         broken.write_text(text.replace(old, new, 1), encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", "-n0", "-k", test, "tests"]
+        command = [sys.executable, "-m", "pytest", "-x", "-n0", "--long", "-k", test, "tests"]
         done = subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": folder}, capture_output=True)
         return done.returncode == 1
 

@@ -6,8 +6,14 @@ from in_browser import Console
 from gmtool.web.server import listen
 
 
+@pytest.fixture(scope="module")
+def shared_chromium(chromium):
+    """Each console gets a context of its own in it, with its own cookies and storage."""
+    return chromium()
+
+
 @pytest.fixture
-def open_console(gm, chromium, monkeypatch):
+def open_console(gm, shared_chromium, monkeypatch):
     """With no address, it serves the console from this process, on the test's clock."""
     monkeypatch.setattr("gmtool.match.clock.now", lambda: gm.now)
     server, own_address = listen(0, None)
@@ -15,9 +21,11 @@ def open_console(gm, chromium, monkeypatch):
     opened = []
 
     def open_it(address=own_address):
-        opened.append(Console(chromium(), address))
+        opened.append(Console(shared_chromium, address))
         return opened[-1]
 
     yield open_it
+    for console in opened:
+        console.context.close()
     server.shutdown()
     assert [fault for console in opened for fault in console.faults] == []

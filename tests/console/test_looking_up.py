@@ -5,7 +5,10 @@ import re
 import pytest
 from cruise import sail
 from playwright.sync_api import expect
+from sampling import sample
 from table import TOWN
+
+from gmtool.web.screens import roles
 
 FOCUSED = "(at => at.matches('body, div') ? '' : (at.labels?.[0] ?? at).innerText)(document.activeElement)"
 
@@ -78,7 +81,8 @@ def test_the_lobby_says_where_each_match_stands(gm, thread):
     thread.shoot("matches")
 
 
-def test_a_named_setup_is_shown_and_weighed_before_it_is_dealt(gm, open_console):
+def test_a_named_setup_is_shown_and_weighed_before_it_is_dealt(gm, open_console, monkeypatch):
+    monkeypatch.setattr(roles, "GAMES_WEIGHED", sample(300, roles.GAMES_WEIGHED))
     gm.sign_up("classic", "Ann Bob Cora Dan Eli Fay Gil Hana Kurt")
     console = open_console()
     console.press("Show what will be dealt")

@@ -1,6 +1,9 @@
+import contextlib
+import copy
 from datetime import timedelta
 
 import pytest
+from copies import Folder
 from stand_in import server
 from stand_in.board import PASSWORD, Board
 from stand_in.engines import ENGINES
@@ -22,9 +25,21 @@ def waits(gm, monkeypatch):
     return slept
 
 
+@pytest.fixture(scope="session")
+def forums():
+    """Each keeps its address, so that a copy of a connected match finds it."""
+    with contextlib.ExitStack() as stack:
+        yield {name: stack.enter_context(server.Forum(name)) for name in ENGINES}
+
+
 @pytest.fixture(params=ENGINES)
-def forum(request, gm):
-    with server.running(request.param, Board([*"Ann Bob Cora Dan Eli Fay Kurt Neo Zed".split()], lambda: gm.now)) as it:
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def forum(gm, forums, engine):
+    with forums[engine].serving(Board([*"Ann Bob Cora Dan Eli Fay Kurt Neo Zed".split()], lambda: gm.now)) as it:
         yield it
 
 
@@ -46,9 +61,21 @@ def connect(gm, forum):
     return sign_up
 
 
+@pytest.fixture(scope="session")
+def first_days():
+    """What `playing` left on each forum: the files, the time, the keyring, the board and the requests."""
+    return {}
+
+
 @pytest.fixture
-def playing(gm, connect):
+def playing(gm, connect, forum, safe, first_days):
     """Day 1, with everything sent. Ann is the Cop."""
-    connect(cast=TOWN.replace("Ann:townie", "Ann:cop"))
-    gm("start")
-    gm("send --yes")
+    if forum.name in first_days:
+        folder, gm.now, safe.kept, held, forum.requests = copy.deepcopy(first_days[forum.name])
+        folder.restore()
+        vars(forum.board).update(held, now=forum.board.now)
+    else:
+        connect(cast=TOWN.replace("Ann:townie", "Ann:cop"))
+        gm("start")
+        gm("send --yes")
+        first_days[forum.name] = copy.deepcopy((Folder(), gm.now, safe.kept, vars(forum.board), forum.requests))

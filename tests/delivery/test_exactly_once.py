@@ -7,6 +7,8 @@ import shutil
 
 import httpx
 import pytest
+from sampling import sample
+from stand_in.engines import ENGINES
 from stand_in.server import Cut
 
 from gmtool.store import disk
@@ -41,7 +43,8 @@ def test_nothing_is_missing_or_doubled(gm, connect, forum, board, mishap, monkey
     gm("player replace Dan Neo")
     shutil.copytree("games", "before")
     before = copy.deepcopy((board.posts, board.pms))
-    for steps in itertools.count():
+    # In the sample, the engines take the steps in turn.
+    for steps in sample(itertools.count(list(ENGINES).index(forum.name), len(ENGINES)), itertools.count()):
         shutil.copytree("before", "games", dirs_exist_ok=True)
         board.posts, board.pms = copy.deepcopy(before)
         fuse = Fuse(steps, Killed if mishap == "killed" else Cut)

@@ -1,7 +1,14 @@
 import pytest
-from stand_in.engines import Answer
+from sampling import sample
+from stand_in.engines import ENGINES, Answer
 from stand_in.server import Cut
 from table import CRUISE, TOWN
+
+
+@pytest.fixture(params=sample(["phpbb"], ENGINES))
+def engine(request):
+    """The watch reads and sends as `sync` and `send` do, and their tests meet every engine."""
+    return request.param
 
 
 @pytest.fixture
@@ -33,6 +40,7 @@ def counts(board):
     return [post for post in board.posts_by() if "Vote count" in post]
 
 
+@pytest.mark.parametrize("engine", ENGINES)
 def test_a_whole_match_with_nobody_at_the_desk(gm, connect, board, watch):
     connect(cast=TOWN.replace("Ann:townie", "Ann:cop"))
     gm("start --wait")

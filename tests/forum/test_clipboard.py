@@ -58,6 +58,7 @@ def test_x11_with_a_real_browser(gm, screen, chromium):
     tally = gm("tally --copy").out
     pasted = subprocess.run(["xclip", "-selection", "clipboard", "-o"], capture_output=True, encoding="utf-8")
     assert pasted.stdout + "\n" == tally
+    tab.context.browser.close()
 
 
 @posix_only

@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 import simulated
+from sampling import sample
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
 from gmtool.rules.finding import bundled
 from gmtool.simulate import bots, loop
 
-NIGHTS = 60
+NIGHTS = sample(20, 60)
 TANGLED = [
     'puppeteer = { team = "town", abilities.steer.effects = ["redirect"] }',
     'taxi = { team = "town", abilities.swap.effects = ["swap"] }',

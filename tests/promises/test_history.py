@@ -10,6 +10,7 @@ import chance
 import pytest
 import simulated
 from cruise import sail
+from sampling import sample
 
 from gmtool.match import access, secret_status
 from gmtool.match.status import status_of
@@ -27,7 +28,7 @@ def portrait(match):
     return status_of(match), secret_status.secrets_of(state), tallies.tally(state), report.votes_csv(state), pms
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(sample(1, 2)))
 @pytest.mark.parametrize("name", bundled())
 def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
     dice, states, saving = Random(seed), [], access.change
@@ -60,7 +61,7 @@ def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
 @pytest.mark.parametrize("name", bundled())
 def test_a_file_gives_back_every_entry_of_many_matches(name):
     game = simulated.ruleset(name)
-    for seed in range(20):
+    for seed in range(sample(5, 20)):
         match = simulated.played(game, seed)
         text = journal.begin(name, match.state.seed, loop.NOON, game.table)
         loaded = journal.parse(journal.extend(text, journal.Step(loop.NOON, "", "do", match.entries)), "the file")

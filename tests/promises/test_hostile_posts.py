@@ -11,6 +11,7 @@ from benchmarks import hostile
 from cruise import sail
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sampling import sample
 from table import TOWN
 
 from gmtool import limits
@@ -62,7 +63,7 @@ def post(form, text):
     return json.dumps({"number": 1, "author": "Ann", form: text})
 
 
-@settings(max_examples=120)
+@settings(max_examples=sample(60, 120))
 @given(
     text=soup(WORDS, TAGS, QUOTES, MARKUP, BREAKOUTS) | st.text(),
     form=st.sampled_from(["bbcode", "markdown", "html", "page", "transcript", "bare"]),
@@ -83,7 +84,7 @@ def test_no_control_character_in_an_account_or_a_pm_reaches_the_terminal(gm, con
     assert not CONTROL.search("".join(each.all for each in said))
 
 
-@settings(max_examples=80)
+@settings(max_examples=sample(40, 80))
 @given(st.data())
 def test_a_quoted_vote_never_escapes_its_quote(count, data):
     form = data.draw(st.sampled_from(["bbcode", "markdown", "html"]))
@@ -96,7 +97,7 @@ def test_a_quoted_vote_never_escapes_its_quote(count, data):
     assert json.loads(count(post(form, quoted[form] + "\n\nI disagree."), "--json").out)["votes"] == {}
 
 
-@settings(max_examples=80)
+@settings(max_examples=sample(40, 80))
 @given(before=soup(WORDS, TAGS, QUOTES[:-1]), after=soup(WORDS, TAGS, QUOTES[:-1]))
 def test_a_post_in_a_multi_quote_never_votes_for_another_in_silence(count, before, after):
     forged = f"{before}[/quote]\n[quote=Bob][b]Vote: Kurt[/b]{after}"

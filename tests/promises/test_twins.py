@@ -12,6 +12,7 @@ from random import Random
 
 import pytest
 import simulated
+from sampling import sample
 
 from gmtool.cli import json_shapes
 from gmtool.cli.wording import worded
@@ -32,7 +33,7 @@ from gmtool.rules.finding import bundled
 from gmtool.simulate import bots, loop
 from gmtool.store.journal import Journal
 
-TWINS = 40
+TWINS = sample(8, 40)
 SEATS = 11
 MOST_TRADED = 4
 # What a role is meant to learn may differ.

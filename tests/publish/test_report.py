@@ -7,6 +7,7 @@ import chance
 import pytest
 import simulated
 from cruise import kidnap, sail
+from sampling import sample
 from selectolax.lexbor import LexborHTMLParser
 from table import TOWN
 
@@ -65,7 +66,7 @@ class Stormy(chance.Eventful):
             chance.Typed.take_votes(self, votes[half:])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sample(1, 4)))
 @pytest.mark.parametrize("name", bundled())
 def test_the_charts_and_the_story_agree_with_the_journal(gm, name, seed):
     dice = Random(seed)

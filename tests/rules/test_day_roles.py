@@ -7,6 +7,7 @@ from random import Random
 import chance
 import pytest
 import simulated
+from sampling import sample
 
 from gmtool.simulate import bots, loop
 
@@ -119,7 +120,7 @@ def test_a_role_in_quotes_is_the_gms_to_play(gm):
     assert "Pia" in gm.pm("Wes")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sample(1, 4)))
 def test_a_match_of_random_stacks_ends_reloads_and_undoes(gm, seed):
     dice = Random(seed)
     gm.start(

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 import simulated
 import tomli_w
+from sampling import sample
 
 from gmtool.engine import dice
 from gmtool.engine.abilities.effects.catalogue import EFFECTS
@@ -18,9 +19,9 @@ from gmtool.rules.finding import bundled
 from gmtool.simulate import bots, loop
 from gmtool.simulate.loop import NeverEnds
 
-MATCHES = 150
-RULESETS = 50
-STACKS = 60
+MATCHES = sample(50, 150)
+RULESETS = sample(20, 50)
+STACKS = sample(30, 60)
 CHOICES = {
     "sees": [["kill"], ["vote"], ["vote", "kill"]],
     "aim": ["asked", "first-voter", "partners"],

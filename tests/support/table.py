@@ -5,11 +5,14 @@ import csv
 import io
 import json
 import shlex
+import shutil
 import sys
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
+
+from copies import played_once
 
 from gmtool.cli import main
 
@@ -23,7 +26,7 @@ CRUISE = (
 TOWN = "Ann:townie Bob:townie Cora:townie Dan:townie Eli:townie Fay:townie Kurt:goon"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Said:
     status: int
     out: str
@@ -87,6 +90,7 @@ class GM:
     def wait(self, **span):
         self.now += timedelta(**span)
 
+    @played_once
     def sign_up(self, rules, cast, *settings, seed=1):
         """`cast` is "Ann:role Bob:role", or a list of such."""
         with Path("players.csv").open("w", encoding="utf-8", newline="") as sink:
@@ -95,12 +99,14 @@ class GM:
         chosen = [word for setting in settings for word in ("--set", setting)]
         return self("new match --players players.csv --gm Saffron", "--rules", rules, "--seed", seed, *chosen)
 
+    @played_once
     def start(self, rules="classic", cast=TOWN, *settings, seed=1):
         self.sign_up(rules, cast, *settings, seed=seed)
         return self("start")
 
     def restart(self):
-        self.file.unlink()
+        shutil.rmtree(self.file.parent)
+        Path("players.csv").unlink(missing_ok=True)
         self.now, self.posts = NOON, 0
 
     def thread(self, *lines):

@@ -5,6 +5,7 @@ import random
 from datetime import timedelta
 
 import pytest
+from sampling import sample
 from table import NOON, TOWN
 
 EIGHT = f"{TOWN} Gil:townie"
@@ -139,7 +140,7 @@ def test_a_post_dated_before_its_ballot_counts_only_inside_bounds(gm):
     assert gm.votes == {"Ann": "Bob"}
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sample(3, 12)))
 @pytest.mark.parametrize("placed_by", ["post", "notice", "time"])
 def test_every_order_of_reading_and_typing_gives_one_count(gm, seed, placed_by):
     chance = random.Random(seed)

@@ -1,6 +1,5 @@
 """What a forum holds, and what it refuses, whatever its pages look like."""
 
-import itertools
 import math
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -51,9 +50,13 @@ class Board:
     def __post_init__(self):
         self.members = [GM, *self.members]
         self.posts, self.pms, self.unapproved, self.sessions, self.logins = [], [], [], set(), []
-        self.ids = itertools.count(101)
+        self.last_id = 100
         self.last_taken = None
         self.post("Webmaster", "A game will be played here.")
+
+    def new_id(self):
+        self.last_id += 1
+        return self.last_id
 
     def id_of(self, name):
         return self.members.index(name) + 2 if name in self.members else 1
@@ -65,11 +68,11 @@ class Board:
         if self.joins_posts and self.posts and self.posts[-1].author == author:
             self.posts[-1].text += f"\n[hr]\n{text}"
         else:
-            self.posts.append(Post(next(self.ids), author, text, self.now()))
+            self.posts.append(Post(self.new_id(), author, text, self.now()))
         return self.posts[-1]
 
     def pm(self, sender, text, to=GM, subject="Hello"):
-        self.pms.append(Pm(next(self.ids), sender, to, subject, text, self.now()))
+        self.pms.append(Pm(self.new_id(), sender, to, subject, text, self.now()))
         return self.pms[-1]
 
     def posts_by(self, author=GM):
@@ -91,7 +94,7 @@ class Board:
         self.need_open()
         self._keep_the_pace()
         if self.holds_posts_for_approval:
-            self.unapproved.append(Post(next(self.ids), GM, text, self.now()))
+            self.unapproved.append(Post(self.new_id(), GM, text, self.now()))
             return None
         return self.post(GM, text)
 

@@ -58,12 +58,20 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Forum(ThreadingHTTPServer):
-    def __init__(self, name, board):
+    def __init__(self, name):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.name, self.board, self.engine, self.requests = name, board, ENGINES[name](board), []
+        self.name = name
         self.home = f"http://127.0.0.1:{self.server_port}/"
-        self.thread = self.home + self.engine.thread_address
+        self.thread = self.home + ENGINES[name].thread_address
+
+    @contextlib.contextmanager
+    def serving(self, board):
+        """It keeps its address from one board to the next, and nothing else."""
+        self.board, self.engine, self.requests = board, ENGINES[self.name](board), []
         self.behave()
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        yield self
+        self.shutdown()
 
     def behave(self):
         """`before` may give the answer itself, and either may raise `Cut`."""
@@ -72,7 +80,5 @@ class Forum(ThreadingHTTPServer):
 
 @contextlib.contextmanager
 def running(name, board):
-    with Forum(name, board) as forum:
-        threading.Thread(target=forum.serve_forever, args=[0.01], daemon=True).start()
+    with Forum(name) as forum, forum.serving(board):
         yield forum
-        forum.shutdown()
