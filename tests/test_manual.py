@@ -63,7 +63,7 @@ def test_the_examples_run_and_print_what_is_shown(gm, name):
 def test_the_example_effect_needs_only_its_one_file():
     for folder in ("gmtool", "templates"):
         shutil.copytree(ROOT / folder, folder)
-    file = Path("gmtool/engine/effects.py")
+    file = Path("gmtool/engine/abilities/effects/catalogue.py")
     source, _, every = file.read_text(encoding="utf-8").rpartition("EFFECTS: ")
     example = re.search(r"(?s)```python\n(.*?)```", page("development"))[1]
     file.write_text(f"{source}{example}EFFECTS: {every.replace('= (', '= (Whisper, ')}", encoding="utf-8")

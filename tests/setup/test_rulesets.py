@@ -112,7 +112,7 @@ def test_the_engine_names_no_role_team_or_game():
     }
     # The two exceptions are the genre's name, and a word that is too common in posts to be a nickname.
     for folder in ("engine", "match", "publish", "rules", "forum", "language", "store", "wording"):
-        for file in (ROOT / "gmtool" / folder).glob("*.py"):
+        for file in (ROOT / "gmtool" / folder).rglob("*.py"):
             assert not ids & set(re.findall(r"[a-z-]+", file.read_text(encoding="utf-8").lower())) - {
                 "mafia",
                 "town",

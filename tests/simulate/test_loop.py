@@ -132,11 +132,12 @@ def test_a_game_that_cannot_end_is_refused(monkeypatch):
 
 
 def test_the_loop_loads_no_store_template_or_front_end():
-    script = "import sys, gmtool.engine.bots; print(*sys.modules)"
+    script = "import sys, gmtool.simulate.bots; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {name.split(".")[1] for name in loaded if name.count(".") > 1 and name.startswith("gmtool")} == {
         "engine",
         "rules",
+        "simulate",
     }
     assert not {"jinja2", "typer", "rich", "flask"} & set(loaded)
 
