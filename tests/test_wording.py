@@ -22,7 +22,7 @@ from gmtool.messages import ANYONE, Note
 from gmtool.publish import labels
 from gmtool.publish.story import told
 from gmtool.web import wording as console
-from gmtool.web.buttons import STEPS
+from gmtool.web.step_buttons import STEPS
 
 for module in pkgutil.walk_packages(gmtool.__path__, "gmtool."):
     importlib.import_module(module.name)

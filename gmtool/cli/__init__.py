@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from gmtool.cli.app import app
 from gmtool.cli.commands import (  # noqa: F401 - they add the commands
     balance,
+    console,
     delivery,
+    demo,
     orders,
     outbox,
     override,

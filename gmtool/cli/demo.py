@@ -20,7 +20,7 @@ from gmtool.match.setup.custom_roles import CustomRoles
 from gmtool.match.thread import doubts
 from gmtool.publish import labels
 from gmtool.rules.finding import bundled, locate
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 from gmtool.store import disk
 
 NAMES = "Ann Bob Cordelia Dan Eli Fay Gil Hal Ivo Marcus Marcy Oda Pia Quin Rex Sam Tia".split()
@@ -58,7 +58,7 @@ def play(rules: str, forum: str) -> str:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         table = _TypingTable()
         table.start(rules, forum, names)
-        loop.play(table, bots.RandomPlayers(Random(SEED)))
+        loop.play(table, random_bots.RandomPlayers(Random(SEED)))
         return disk.bytes_of(MATCH).decode()
 
 

@@ -1,7 +1,9 @@
 """A ruleset that is fit to play, with every fault of one that is not reported at once."""
 
+import pickle
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from gmtool.engine.abilities import abilities
 from gmtool.engine.abilities.abilities import Ability
@@ -11,6 +13,7 @@ from gmtool.engine.abilities.parts import Known
 from gmtool.errors import Fault, Faults, Key, names_in
 from gmtool.records import TomlTable
 from gmtool.rules import refusals, soundness
+from gmtool.rules.finding import tables_in
 from gmtool.rules.schema import BY_GM, BY_VOTE, DEFAULT_TAG, Rules, SettingValue
 from gmtool.rules.settings import fill_in
 
@@ -20,6 +23,14 @@ ONE_WORD = re.compile(r"[^\W\d_]+(-[^\W\d_]+)*")
 
 def compile_rules(table: TomlTable, chosen: Mapping[str, SettingValue]) -> Rules:
     """The rules with the chosen settings. Raises `Faults`."""
+    own = {key: value for key, value in chosen.items() if key in tables_in(table, "settings")}
+    return _compiled(pickle.dumps((table, own)))
+
+
+@lru_cache(maxsize=64)
+def _compiled(pickled: bytes) -> Rules:
+    """Each fold of a match asks again. A table cannot be a cache's key, and its pickle can."""
+    table, chosen = pickle.loads(pickled)
     rules, faults = fill_in(table, chosen)
     faults += abilities.compose(rules).faults
     faults = _first_problem_of_each_key(faults)

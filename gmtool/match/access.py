@@ -8,7 +8,7 @@ from gmtool.engine.journal.entries import DeliveryEntry
 from gmtool.match import clock, notes
 from gmtool.match.match import Match
 from gmtool.messages import Audience, Note, PublicNote
-from gmtool.store import disk, games, journal, match_file, memory
+from gmtool.store import disk, games, journal, match_cache, match_file
 from gmtool.store.games import MatchExists
 from gmtool.store.match_file import MatchFile
 from gmtool.store.refusals import BadArchive
@@ -104,7 +104,7 @@ def _save(match: Match, file: MatchFile) -> None:
         match.warnings.append(OldFormatKept(str(kept)))
     disk.save(path, data)
     file.is_now(data)
-    memory.keep(path, file)
+    match_cache.keep(path, file)
 
 
 def _archive(match: Match) -> None:

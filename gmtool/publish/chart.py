@@ -6,7 +6,7 @@ Heights are in pixels and widths in percent, so that it fits any screen and its 
 import math
 from collections.abc import Sequence
 
-from gmtool.publish.course import Step
+from gmtool.publish.vote_history import Step
 from gmtool.text import shorten, without_repeats
 from gmtool.values import Value
 

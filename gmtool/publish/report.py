@@ -11,7 +11,7 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.entries import UNVOTE
 from gmtool.engine.journal.posts import Event
 from gmtool.engine.journal.state import Phase, State
-from gmtool.publish import chart, course, labels, public
+from gmtool.publish import chart, labels, public, vote_history
 from gmtool.publish.ending import CastMember, cast_member
 from gmtool.publish.public_views import Leaver, Tally
 from gmtool.text import clean
@@ -98,7 +98,7 @@ def _voting(state: State, phase: Phase) -> Voting:
     for place, vote in enumerate(count.history):
         target = UNVOTE if vote.target == UNVOTE else labels.target_name(state, vote.target)
         trails.setdefault(state.name_of(vote.seat), []).append(DROPPED if place in count.dropped else target)
-    return Voting(public.votes(Tally, state, phase, count), trails, chart.wagons(course.of(state, phase, count)))
+    return Voting(public.votes(Tally, state, phase, count), trails, chart.wagons(vote_history.of(state, phase, count)))
 
 
 def _returned(state: State, phase: Phase) -> list[str]:

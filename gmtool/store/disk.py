@@ -11,7 +11,7 @@ from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.files import read_bytes
 from gmtool.messages import Audience, Message
-from gmtool.store import match_file, memory, refusals
+from gmtool.store import match_cache, match_file, refusals
 from gmtool.store.match_file import MatchFile
 
 LOCK_SECONDS = 30
@@ -69,7 +69,7 @@ def bytes_of(path: Path) -> bytes:
 
 
 def load(path: Path) -> MatchFile:
-    return memory.parsed(path, bytes_of(path))
+    return match_cache.parsed(path, bytes_of(path))
 
 
 def restore(path: Path) -> Path | None:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from gmtool.engine import fold
 from gmtool.engine.journal import entries as e
-from gmtool.engine.journal import identity
+from gmtool.engine.journal import entry_numbers
 from gmtool.engine.journal.state import State
 from gmtool.engine.ruleset import compile_rules
 from gmtool.store.verify import verify
@@ -55,7 +55,7 @@ class Journal:
         self.is_unsaved = True
         verify(self.state, entry)
         set_aside = [] if move == "do" else [step.entries for steps in self.undone for step in steps]
-        entry = identity.given(self.state, entry, set_aside)
+        entry = entry_numbers.given(self.state, entry, set_aside)
         fold.apply(self.state, entry)
         return entry
 

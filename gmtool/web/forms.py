@@ -10,15 +10,15 @@ from flask.typing import ResponseReturnValue
 from gmtool.errors import Refusal, Worded
 from gmtool.match import access
 from gmtool.messages import PublicNote
-from gmtool.web import frame, visit
+from gmtool.web import frame, this_request
 from gmtool.web.news import News
 from gmtool.web.registry import ACTIONS, ERRANDS, IN_PUBLIC, NO_SUCH_FORM, SCREENS
-from gmtool.web.visit import sent
+from gmtool.web.this_request import sent
 from gmtool.web.wording import worded
 
 
 def do(name: str, what: str) -> ResponseReturnValue:
-    path, screen, console = visit.path_of(name), sent("screen"), visit.console_state()
+    path, screen, console = this_request.path_of(name), sent("screen"), this_request.console_state()
     if (what not in ACTIONS and what not in ERRANDS) or screen not in SCREENS:
         raise Worded(*NO_SUCH_FORM)
     if what not in IN_PUBLIC:
@@ -32,16 +32,19 @@ def do(name: str, what: str) -> ResponseReturnValue:
         g.error = news.refusal
         return frame.show(screen, name), HTTPStatus.CONFLICT
     going_to = news.screen or ("phase" if screen == "preview" else screen)
-    kept = visit.what_is_asked() if going_to == screen else {}
-    address = visit.link(
-        f"screens.{going_to}", visit.wants_secrets() and going_to != "posts", news=visit.keep(news), **kept
+    kept = this_request.what_is_asked() if going_to == screen else {}
+    address = this_request.link(
+        f"screens.{going_to}",
+        this_request.wants_secrets() and going_to != "posts",
+        news=this_request.keep(news),
+        **kept,
     )
     return redirect(address, HTTPStatus.SEE_OTHER)
 
 
 def _act(path: Path, what: str) -> News:
     with access.change(path) as match:
-        if not _says_what_it_was_shown(what) and sent("stamp") != visit.stamp(match.data):
+        if not _says_what_it_was_shown(what) and sent("stamp") != this_request.stamp(match.data):
             raise Worded("The match changed after that page was shown, so nothing was done.", "Look again first.")
         news = ACTIONS[what](match)
     news.notes.extend(worded(note) for note in match.warnings if isinstance(note, PublicNote))

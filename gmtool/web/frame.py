@@ -18,10 +18,10 @@ from gmtool.publish import public
 from gmtool.store import disk
 from gmtool.store.refusals import Damaged
 from gmtool.values import Value
-from gmtool.web import main_button, visit
-from gmtool.web.buttons import MainButton
+from gmtool.web import main_button, this_request
 from gmtool.web.news import News
 from gmtool.web.registry import SCREENS, routes
+from gmtool.web.step_buttons import MainButton
 
 HTTP_FAULTS: dict[int, str] = {
     HTTPStatus.NOT_FOUND: "There is no such page or match.",
@@ -50,7 +50,7 @@ class Frame(Value):
 
 
 def show(screen: str, name: str) -> str:
-    path, secrets, console = visit.path_of(name), visit.wants_secrets(), visit.console_state()
+    path, secrets, console = this_request.path_of(name), this_request.wants_secrets(), this_request.console_state()
     # Asked first, so that a page which says that a job is done also shows what it did.
     busy = console.busy_with
     match = access.look(path)
@@ -63,12 +63,12 @@ def show(screen: str, name: str) -> str:
     frame = Frame(
         screen=screen,
         secrets=secrets,
-        stamp=visit.stamp(match.data),
+        stamp=this_request.stamp(match.data),
         facts=status_of(match),
         step=main_button.main_button(match, secrets, console, is_watched),
         forum=match.forum,
         zone=match.zone,
-        news=(None if busy else console.take_outcome()) or visit.news(),
+        news=(None if busy else console.take_outcome()) or this_request.news(),
         secret_notes=console.take_unseen() if secrets and not busy else [],
         not_sent=console.take_unsent() if secrets and not busy else [],
         busy=busy,
@@ -82,7 +82,7 @@ def show(screen: str, name: str) -> str:
 
 @routes.get("/match/<name>/stamp")
 def stamp(name: str) -> Response:
-    return Response(visit.stamp(disk.bytes_of(visit.path_of(name))), mimetype="text/plain")
+    return Response(this_request.stamp(disk.bytes_of(this_request.path_of(name))), mimetype="text/plain")
 
 
 @routes.app_errorhandler(Refusal)

@@ -9,7 +9,8 @@ from gmtool.match.next_steps import NextStep
 from gmtool.match.outbox import outbox
 from gmtool.match.secret_status import awaits_a_ruling
 from gmtool.publish import private_views
-from gmtool.web.buttons import (
+from gmtool.web.console_state import ConsoleState
+from gmtool.web.step_buttons import (
     ABOUT_THE_GAP,
     LOOK_AT_THE_FORUM,
     LOOK_IN_THE_OUTBOX,
@@ -19,7 +20,6 @@ from gmtool.web.buttons import (
     WATCHED,
     MainButton,
 )
-from gmtool.web.console_state import ConsoleState
 
 # Everyone knows that these are sent.
 ROUTINE_PMS = (private_views.Role.template, private_views.Replacement.template)

@@ -11,7 +11,7 @@ from gmtool.forum.sources import fetch, sources
 from gmtool.language.setup import signups
 from gmtool.match.match import Match
 from gmtool.match.thread import post_reader
-from gmtool.web.visit import sent, sent_as_it_is
+from gmtool.web.this_request import sent, sent_as_it_is
 
 
 def players() -> signups.Signups:

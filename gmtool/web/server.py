@@ -17,10 +17,10 @@ from gmtool.errors import Worded
 from gmtool.match.delivery.outgoing import BehindAPost
 from gmtool.match.thread import browse
 from gmtool.publish import labels
-from gmtool.store import memory
+from gmtool.store import match_cache
 from gmtool.text import listing, plural
 from gmtool.times import spelt_out
-from gmtool.web import forms, frame, guard, screens, visit, wording
+from gmtool.web import forms, frame, guard, screens, this_request, wording
 from gmtool.web.registry import SCREENS, routes
 from gmtool.wording import board, views
 
@@ -52,9 +52,14 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
         change=lambda row: isinstance(row, browse.Change), gap=lambda row: isinstance(row, browse.Unread)
     )
     pages.tests.update(behind_a_post=lambda hold: isinstance(hold, BehindAPost))
-    pages.globals.update(link=visit.link, typed=visit.typed, asked=visit.asked, what_is_asked=visit.what_is_asked)
+    pages.globals.update(
+        link=this_request.link,
+        typed=this_request.typed,
+        asked=this_request.asked,
+        what_is_asked=this_request.what_is_asked,
+    )
     pages.globals.update(say=views, of_the_board=board)
-    app.teardown_request(lambda fault: memory.hand_on())
+    app.teardown_request(lambda fault: match_cache.hand_on())
     guard.protect(app, key, port)
     app.register_blueprint(routes)
     app.add_url_rule("/match/<name>/do/<what>", "screens.do", forms.do, methods=["POST"])

@@ -9,7 +9,7 @@ from sampling import sample
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
 from gmtool.rules.finding import bundled
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 
 NIGHTS = sample(20, 60)
 TANGLED = [
@@ -21,7 +21,7 @@ TANGLED = [
 
 def night(game, roles, seed, shuffled):
     dice, match = Random(seed), simulated.seated(game, roles)
-    players = bots.RandomPlayers(dice)
+    players = random_bots.RandomPlayers(dice)
     while match.state.progress != "night":
         loop.play_phase(match, players)
     sent = list(players.orders(match.state))

@@ -8,7 +8,7 @@ import pytest
 from table import ROOT
 
 from gmtool.engine.journal import reasons
-from gmtool.store import memory, old_reasons, reason_codes
+from gmtool.store import match_cache, old_reasons, reason_codes
 
 OLD_FILES = ["format-1", "format-2", "format-2-connected", "format-2-undone"]
 VIEWS = ["status --secrets", "tally", "review --secrets", "requests --secrets", "pm --all --history", "log"]
@@ -21,7 +21,7 @@ def put(gm, name):
 
 
 def views(gm):
-    memory.forget()
+    match_cache.forget()
     return [gm.json(command) for command in VIEWS]
 
 
@@ -55,7 +55,7 @@ def test_what_was_undone_in_format_2_keeps_the_numbers_that_it_had(gm):
     put(gm, "format-2-undone")
     gm("redo")
     gm("redo")
-    memory.forget()
+    match_cache.forget()
     assert [(each["id"], each["author"]) for each in gm.doubts] == [(1, "Ann"), (2, "Cora"), (3, "Dan")]
     assert [(each["id"], each["author"]) for each in gm.json("requests")["requests"]] == [(1, "Bob")]
     assert 'entry = "requested"\nkind = "count"' in gm.file.read_text(encoding="utf-8")

@@ -17,8 +17,8 @@ from gmtool.match.status import status_of
 from gmtool.match.votes import tallies
 from gmtool.publish import report
 from gmtool.rules.finding import bundled
-from gmtool.simulate import bots, loop
-from gmtool.store import journal
+from gmtool.simulate import loop, random_bots
+from gmtool.store import journal, match_cache, match_file
 
 
 def portrait(match):
@@ -37,8 +37,9 @@ def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
     def watched(path, **how):
         with saving(path, **how) as match:
             yield match
-        if match.entries:
+        if match.steps:
             states.append(portrait(match))
+            match_cache.forget()
             assert portrait(access.look(path)) == states[-1]
 
     with mock.patch("gmtool.match.clock.now", lambda: gm.now):
@@ -46,7 +47,7 @@ def test_reloading_and_undoing_give_the_same_states(gm, name, seed):
         states.append(portrait(access.look(gm.file)))
         with mock.patch.object(access, "change", watched):
             gm("start")
-            loop.play(chance.Eventful(gm, dice), bots.RandomPlayers(dice))
+            loop.play(chance.Eventful(gm, dice), random_bots.RandomPlayers(dice))
         tallies = [tally for _, _, tally, _, _ in states if tally]
         assert any(tally.doubts and len(tally.warnings) > 1 for tally in tallies)
         for earlier in reversed(states[:-1]):
@@ -63,9 +64,11 @@ def test_a_file_gives_back_every_entry_of_many_matches(name):
     game = simulated.ruleset(name)
     for seed in range(sample(5, 20)):
         match = simulated.played(game, seed)
-        text = journal.begin(name, match.state.seed, loop.NOON, game.table)
-        loaded = journal.parse(journal.extend(text, journal.Step(loop.NOON, "", "do", match.entries)), "the file")
-        assert loaded.standing[0].entries == match.entries
+        file = match_file.parse(match_file.begin(name, match.state.seed, loop.NOON, game.table), "the file")
+        entries = [file.journal.apply(entry) for entry in match.entries]
+        file.journal.add(journal.Step(1, loop.NOON, "GM", "", "do", entries))
+        loaded = match_file.parse(file.with_its_new_steps(), "the file").journal
+        assert loaded.standing[0].entries == entries
         assert secret_status.secrets_of(loaded.state) == secret_status.secrets_of(match.state)
 
 

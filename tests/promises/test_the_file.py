@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 from unittest import mock
 
@@ -158,7 +157,7 @@ def test_a_faulty_edit_is_reported_with_its_line(gm, old, new):
 
 def test_a_newer_format_is_refused_untouched(gm):
     gm.start()
-    edit(gm, "format = 2", "format = 3")
+    edit(gm, "format = 3", "format = 4")
     for command in ("vote Ann Bob", "check --restore"):
         assert "Upgrade" in gm.refused(command)
 
@@ -224,15 +223,6 @@ def test_no_command_writes_a_file_too_large_to_open(gm, monkeypatch):
     monkeypatch.setattr("gmtool.limits.SOURCE_BYTES", gm.file.stat().st_size + 1000)
     assert "over the limit" in gm.refused("override pm Ann", "word " * 400)
     assert gm.phase == "day 1"
-
-
-def test_a_file_of_format_1_becomes_format_2_and_keeps_every_step(gm):
-    Path("games").mkdir()
-    shutil.copy(ROOT / "tests" / "data" / "format-1.toml", gm.file)
-    before = tomllib.loads(gm.file.read_text(encoding="utf-8"))
-    gm("undo")
-    after = tomllib.loads(gm.file.read_text(encoding="utf-8"))
-    assert after | {"step": after["step"][:-1]} == before | {"format": 2}
 
 
 def test_a_file_of_format_2_opens_whole_without_its_archive(gm):

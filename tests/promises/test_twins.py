@@ -30,7 +30,7 @@ from gmtool.match.status import status_of
 from gmtool.match.votes import tallies
 from gmtool.publish import labels, log, report
 from gmtool.rules.finding import bundled
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 from gmtool.store.journal import Journal
 
 TWINS = sample(8, 40)
@@ -67,7 +67,7 @@ class Watched:
         self.match = Match(Journal(State("twin", str(seed), loop.NOON, *game)), Path(), loop.NOON)
         self.state = self.match.state
         self.dice = Random(seed)
-        self.bots = bots.RandomPlayers(self.dice)
+        self.bots = random_bots.RandomPlayers(self.dice)
         self.match.record(*(e.Joined(name, role) for name, role in roles.items()))
         new_match.start(self.match)
         self.script, self.traded, self.turn = None, (), None

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from table import TOWN
 
 from gmtool.rules.finding import bundled
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 
 
 def test_the_report_is_public_until_the_end_or_until_asked(gm):
@@ -72,7 +72,7 @@ def test_the_charts_and_the_story_agree_with_the_journal(gm, name, seed):
     dice = Random(seed)
     gm.start(name, chance.seats(simulated.cast(dice, simulated.ruleset(name).rules, 9)))
     table = Stormy(gm, dice)
-    loop.play(table, bots.RandomPlayers(dice))
+    loop.play(table, random_bots.RandomPlayers(dice))
     page = LexborHTMLParser(gm("report").out)
     chapters = {section.css_first("h2").text(): section for section in page.css("section")}
     rows = list(csv.DictReader(io.StringIO(gm("report --format csv").out)))

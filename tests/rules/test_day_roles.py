@@ -9,7 +9,7 @@ import pytest
 import simulated
 from sampling import sample
 
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 
 PLAIN = [f"{name}:VT" for name in ("Ann", "Bob", "Cora", "Dan", "Eli")] + ["Kurt:Goon", "Moe:Goon"]
 
@@ -128,7 +128,7 @@ def test_a_match_of_random_stacks_ends_reloads_and_undoes(gm, seed):
         [f"{name}:{words}" for name, words in zip(simulated.NAMES[:9], simulated.any_stacks(dice, 9), strict=True)],
     )
     before = gm.state
-    loop.play(chance.Typed(gm), bots.RandomPlayers(dice))
+    loop.play(chance.Typed(gm), random_bots.RandomPlayers(dice))
     gm("check")
     while gm.json("status")["phase"] != "signup":
         undone = gm.state

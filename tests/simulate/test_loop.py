@@ -16,7 +16,7 @@ from gmtool.engine.abilities.triggers import TRIGGERS
 from gmtool.engine.journal import entries as e
 from gmtool.engine.phases import PhaseId
 from gmtool.rules.finding import bundled
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 from gmtool.simulate.loop import NeverEnds
 
 MATCHES = sample(50, 150)
@@ -70,7 +70,7 @@ def test_any_accepted_combination_plays_to_a_sound_end():
         seats = dict(zip(simulated.NAMES, [*roles, "odd7", "townie", "townie"], strict=False))
         for again in range(4):
             match = simulated.seated(game, seats, str(again))
-            loop.play(match, bots.RandomPlayers(chance))
+            loop.play(match, random_bots.RandomPlayers(chance))
             assert simulated.faults_of(match) == [], seed
             used.update(entry.question.kind for entry in match.entries if isinstance(entry, e.Asked))
     assert min(used["pending"], used["target"], used["loop"]) > 0
@@ -84,7 +84,7 @@ def test_any_stack_of_roles_and_modifiers_plays_to_a_sound_end():
         for again in range(3):
             match = simulated.seated(game, dict(zip(simulated.NAMES, roles, strict=True)), str(again))
             try:
-                loop.play(match, bots.RandomPlayers(chance))
+                loop.play(match, random_bots.RandomPlayers(chance))
             except NeverEnds:
                 # The last two can block each other for ever.
                 assert len(match.state.living()) == 2
@@ -102,7 +102,7 @@ def test_the_order_of_sending_changes_no_night(seed):
     first.advance()
     second.advance()
     # One order each, and one sender for a team's, since a later one would replace an earlier.
-    sent = dict(bots.RandomPlayers(chance).orders(first.state))
+    sent = dict(random_bots.RandomPlayers(chance).orders(first.state))
     kills = [seat for seat, order in sent.items() if order.verb.endswith("kill")]
     sent = [(seat, order) for seat, order in sent.items() if seat not in kills[1:]]
     first.take_orders(sent)
@@ -128,11 +128,11 @@ def test_a_game_that_cannot_end_is_refused(monkeypatch):
     )
     match = simulated.seated(simulated.classic_with(*immortal), "Ann:rock Bob:rock Kurt:ghost")
     with pytest.raises(NeverEnds):
-        loop.play(match, bots.RandomPlayers(Random(1)))
+        loop.play(match, random_bots.RandomPlayers(Random(1)))
 
 
 def test_the_loop_loads_no_store_template_or_front_end():
-    script = "import sys, gmtool.simulate.bots; print(*sys.modules)"
+    script = "import sys, gmtool.simulate.random_bots; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {name.split(".")[1] for name in loaded if name.count(".") > 1 and name.startswith("gmtool")} == {
         "engine",

@@ -13,7 +13,7 @@ from gmtool.match.setup import custom_roles, rulesets
 from gmtool.records import parse_toml
 from gmtool.rules import vocabulary
 from gmtool.rules.finding import merged
-from gmtool.simulate import bots, loop
+from gmtool.simulate import loop, random_bots
 
 NAMES = "Ann Bob Cora Dan Eli Fay Gil Hal Ivo Jun Kurt Lou Moe".split()
 
@@ -85,7 +85,7 @@ def seated(game, roles, seed="1"):
 def played(game, seed):
     dice = Random(seed)
     match = seated(game, cast(dice, game.rules, dice.randint(8, len(NAMES))), str(seed))
-    loop.play(match, bots.RandomPlayers(dice))
+    loop.play(match, random_bots.RandomPlayers(dice))
     return match
 
 

@@ -12,9 +12,11 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest import mock
 
+import sampling
 from copies import played_once
 
 from gmtool.cli import main
+from gmtool.store import match_cache
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "gmtool"]
@@ -55,6 +57,9 @@ class GM:
         self.now, self.posts = NOON, 0
 
     def run(self, command, *more, paste="", terminal=False):
+        if sampling.is_long:
+            # Each command then reads the file afresh, as a program of its own does.
+            match_cache.forget()
         out, err, status = io.StringIO(), io.StringIO(), 0
         with (
             contextlib.redirect_stdout(out),

@@ -99,9 +99,11 @@ def pm(
             _offer_the_link(match, pms, parts, part or 1, open_)
         elif not mark_sent:
             _show_by_recipient(match, pms, in_full=everyone)
-        # One part alone has reached the clipboard or the form, and the rest must stay in the outbox.
+        # One part alone has reached the clipboard or the form.
         shown = part or (1 if copy or open_ else len(parts))
-        done = outbox.mark_sent(match, seat) if mark_sent and shown >= len(parts) else None
+        done = None
+        if mark_sent:
+            done = outbox.mark_part_sent(match, seat, shown) if parts else outbox.mark_sent(match, seat)
 
     if not pms:
         output.note("There are no unsent PMs for them." if player else "There are no unsent PMs.")

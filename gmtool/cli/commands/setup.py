@@ -191,10 +191,10 @@ def remove(name: Player, at: At = "", flavor: Flavor = "", copy: Copy = False, g
     \b
     Example: gmtool player remove Dan
     """
-    from gmtool.match.players import roster
+    from gmtool.match.players import roster_changes
 
     with changing(game) as match:
-        done = roster.remove(match, name, flavor, at)
+        done = roster_changes.remove(match, name, flavor, at)
     output.finish(match, done, copy)
 
 
@@ -212,10 +212,10 @@ def replace(
     \b
     Example: gmtool player replace Lou Neo
     """
-    from gmtool.match.players import roster
+    from gmtool.match.players import roster_changes
 
     with changing(game) as match:
-        done = roster.replace(match, old, new, flavor, at)
+        done = roster_changes.replace(match, old, new, flavor, at)
     output.finish(match, done, copy)
 
 

@@ -1,7 +1,7 @@
 """The journal's vocabulary. Entries are past tense, and a seat is known by its first holder's name.
 
 A match file spells each kind as its class's name in lower case, and each key as its field's name.
-A new entry leaves its own `number` or `item` empty, and `identity.given` fills that in.
+A new entry leaves its own `number` or `item` empty, and `entry_numbers.given` fills that in.
 """
 
 from datetime import datetime

@@ -116,6 +116,12 @@ def mark_sent(match: Match, seat: str = "", only: list[str] | None = None) -> Do
     return match.done(f"Marked as sent: the PMs to {listing(match.state.names_of(seats))}.")
 
 
+def mark_part_sent(match: Match, seat: str, part: int) -> Done | None:
+    """PMs that go in several parts stay in the outbox until the last has gone."""
+    parts = match.for_the_forum(as_one(pms(match.state, seat)), pm=True)
+    return mark_sent(match, seat) if part >= len(parts) else None
+
+
 def just_marked(match: Match) -> set[str]:
     """The ids of those that were marked as sent with nothing else done since."""
     found: set[str] = set()

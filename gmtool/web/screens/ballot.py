@@ -16,7 +16,7 @@ from gmtool.web import pastes
 from gmtool.web.cards import Paper, paper
 from gmtool.web.news import News
 from gmtool.web.registry import action, errand, in_public, public
-from gmtool.web.visit import chosen, sent, ticked
+from gmtool.web.this_request import chosen, sent, ticked
 from gmtool.web.wording import worded
 
 

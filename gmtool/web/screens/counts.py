@@ -8,7 +8,7 @@ from gmtool.publish import labels
 from gmtool.web import cards
 from gmtool.web.cards import Paper
 from gmtool.web.registry import View, screen
-from gmtool.web.visit import asked
+from gmtool.web.this_request import asked
 
 
 class Counts(View):

@@ -30,13 +30,13 @@ from gmtool.match.setup import settings
 from gmtool.messages import Note
 from gmtool.text import plural
 from gmtool.values import Value
-from gmtool.web import visit
+from gmtool.web import this_request
 from gmtool.web.console_state import ConsoleState, LogEntry
 from gmtool.web.jobs import Job
 from gmtool.web.news import News
 from gmtool.web.progress import Progress
 from gmtool.web.registry import NO_SUCH_FORM, View, action, errand, public, screen, secret
-from gmtool.web.visit import sent, ticked
+from gmtool.web.this_request import sent, ticked
 from gmtool.web.wording import worded
 
 RULINGS = {"there": outgoing.mark_as_there, "missing": outgoing.mark_as_missing, "withdraw": outgoing.withdraw}
@@ -67,7 +67,7 @@ class Forum(View):
 
 @screen("forum")
 def forum_screen(match: Match, secrets: bool) -> Forum:
-    state, console = match.state, visit.console_state()
+    state, console = match.state, this_request.console_state()
     site, connection = sites.of(state.thread), state.delivery.connection
     if not (site and connection and site.base == connection.forum):
         is_plain = site is not None and not connections.is_encrypted_or_local(site)
@@ -88,7 +88,7 @@ def forum_screen(match: Match, secrets: bool) -> Forum:
 
 
 def _dispatch(match: Match) -> Dispatch:
-    console, waiting = visit.console_state(), outgoing.waiting(match)
+    console, waiting = this_request.console_state(), outgoing.waiting(match)
     return Dispatch(
         messages=waiting,
         has_one_too_soon=any(isinstance(each.hold, TooSoon) for each in waiting),
@@ -107,8 +107,8 @@ def connect(path: Path) -> News:
             settings.change(match, "thread", sent("thread"))
     password = request.form.get("password", "")
     done = login.connect(path, sent("account"), password, ticked("allow_http"))
-    visit.console_state().password = password if PasswordNotKept() in done.notes else ""
-    visit.console_state().password_is_for = sessions.site_of(match.state).base
+    this_request.console_state().password = password if PasswordNotKept() in done.notes else ""
+    this_request.console_state().password_is_for = sessions.site_of(match.state).base
     # Who has written to the GM is a secret.
     old_pms = [note for note in done.notes if isinstance(note, OldPmsLeft)]
     return News([worded(note) for note in done.notes if note not in old_pms], secret_notes=list(old_pms))
@@ -117,7 +117,7 @@ def connect(path: Path) -> News:
 @errand
 def disconnect(path: Path) -> News:
     stop_watching(path)
-    visit.console_state().password = ""
+    this_request.console_state().password = ""
     return public(login.disconnect(path).notes)
 
 
@@ -139,7 +139,7 @@ def _progress(console: ConsoleState, job: Job) -> Progress:
 
 @errand
 def sync(path: Path) -> News:
-    console = visit.console_state()
+    console = this_request.console_state()
     access.look(path).need_play()
 
     def read(forum: sessions.Session) -> None:
@@ -154,7 +154,7 @@ def sync(path: Path) -> News:
 
 @errand
 def send(path: Path) -> News:
-    console, shown = visit.console_state(), request.form.getlist("item")
+    console, shown = this_request.console_state(), request.form.getlist("item")
     waivers, count = outgoing.Waivers(ticked("now"), ticked("anyway")), ticked("count")
 
     def deliver(forum: sessions.Session) -> None:
@@ -176,7 +176,7 @@ def settle(match: Match) -> News:
 
 @errand
 def watch(path: Path) -> News:
-    console, match = visit.console_state(), access.look(path)
+    console, match = this_request.console_state(), access.look(path)
     match.need_dealt()
     sessions.connection_of(match.state)
     plan = watch_chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
@@ -207,13 +207,13 @@ def _log_the_reading(progress: Progress) -> None:
 
 @errand
 def stop_watching(path: Path) -> News:
-    _stop(visit.console_state().watcher)
+    _stop(this_request.console_state().watcher)
     return News(["The watch has stopped."])
 
 
 @errand
 def stop(path: Path) -> News:
-    _stop(visit.console_state().job)
+    _stop(this_request.console_state().job)
     return News(["Stopped. Whatever has yet to go out still waits."])
 
 

@@ -3,7 +3,7 @@
 from gmtool.match import history
 from gmtool.match.history import LogLine
 from gmtool.match.match import Match
-from gmtool.web import visit
+from gmtool.web import this_request
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, screen, secret
 
@@ -27,7 +27,7 @@ def history_screen(match: Match, secrets: bool) -> History:
 @action
 def undo(match: Match) -> News:
     done = history.undo(match)
-    if visit.wants_secrets():
+    if this_request.wants_secrets():
         return secret(done.notes)
     return secret(done.notes, "The last step is undone. Any post or PM of it that is already out cannot be unseen.")
 

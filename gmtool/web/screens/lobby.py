@@ -16,11 +16,11 @@ from gmtool.match.status import Status, status_of
 from gmtool.match.thread import doubts
 from gmtool.store import games
 from gmtool.values import Value
-from gmtool.web import main_button, pastes, visit
+from gmtool.web import main_button, pastes, this_request
 from gmtool.web.news import News
 from gmtool.web.registry import public, routes
 from gmtool.web.screens import signup
-from gmtool.web.visit import sent
+from gmtool.web.this_request import sent
 from gmtool.web.wording import worded
 
 
@@ -43,7 +43,7 @@ def summary(name: str, path: Path) -> Summary:
         return Summary(name, None)
     state = match.state
     is_watched = bool(state.delivery.connection) and watching.is_watched(path)
-    step = main_button.main_button(match, False, visit.console_state(name), is_watched)
+    step = main_button.main_button(match, False, this_request.console_state(name), is_watched)
     asked = len(requests.waiting(state, secrets=False))
     return Summary(name, status_of(match), step.about, len(doubts.open_fates(state)), asked)
 
@@ -53,14 +53,14 @@ def home() -> Response:
     try:
         path = current_app.config["MATCH"] or games.find()
     except Refusal:
-        return redirect(visit.link("screens.lobby"))
-    return redirect(visit.link("screens.phase", name=path.stem))
+        return redirect(this_request.link("screens.lobby"))
+    return redirect(this_request.link("screens.phase", name=path.stem))
 
 
 @routes.get("/matches")
 def lobby() -> str:
     forums = list(dialects.all_dialects())
-    matches = [summary(name, path) for name, path in visit.matches().items()]
+    matches = [summary(name, path) for name, path in this_request.matches().items()]
     return render_template("lobby.html", matches=matches, games=rulesets.all_bundled(), forums=forums)
 
 
@@ -74,14 +74,14 @@ def create() -> ResponseReturnValue:
         g.error = refusal
         return lobby(), HTTPStatus.CONFLICT
     news = signup.of_a_list(done.notes, listed)
-    visit.console_state(match.path.stem).unseen.extend(map(worded, news.secret_notes))
+    this_request.console_state(match.path.stem).unseen.extend(map(worded, news.secret_notes))
     return _to_the_phase(match.path.stem, news)
 
 
 @routes.post("/match/<name>/restore")
 def restore(name: str) -> ResponseReturnValue:
-    return _to_the_phase(name, public(access.restore(visit.path_of(name)).notes))
+    return _to_the_phase(name, public(access.restore(this_request.path_of(name)).notes))
 
 
 def _to_the_phase(name: str, news: News) -> ResponseReturnValue:
-    return redirect(visit.link("screens.phase", name=name, news=visit.keep(news)), HTTPStatus.SEE_OTHER)
+    return redirect(this_request.link("screens.phase", name=name, news=this_request.keep(news)), HTTPStatus.SEE_OTHER)

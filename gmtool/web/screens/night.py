@@ -13,11 +13,11 @@ from gmtool.match.outbox import outbox
 from gmtool.match.secret_status import OrderSlot, Secrets, TeamSlot
 from gmtool.text import plural
 from gmtool.values import Value
-from gmtool.web import cards, pastes, visit
+from gmtool.web import cards, pastes, this_request
 from gmtool.web.cards import PmCard, ReplyCard
 from gmtool.web.news import News
 from gmtool.web.registry import action, secret
-from gmtool.web.visit import chosen, sent, ticked
+from gmtool.web.this_request import chosen, sent, ticked
 
 BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
 
@@ -56,7 +56,11 @@ def pms(match: Match) -> News:
     found = inbox.read(match, pastes.posts(match, of_pms=True), late=ticked("late"))
     cards = [_card(match, pm) for pm in found.pms]
     # Even how many there were is a secret.
-    told = f"Entered {found.entered} of {plural(len(cards), 'PM')}." if visit.wants_secrets() else "The PMs are read."
+    told = (
+        f"Entered {found.entered} of {plural(len(cards), 'PM')}."
+        if this_request.wants_secrets()
+        else "The PMs are read."
+    )
     return News([told], found.notes, replies=cards)
 
 
@@ -87,8 +91,8 @@ def act_as_a_team(match: Match) -> News:
 @action
 def rule_on_pm(match: Match) -> News:
     if ticked("ignore"):
-        return secret(held_pms.dismiss(match, visit.number()).notes)
-    acted = held_pms.enter_as(match, visit.number(), sent("pick") or sent("words"))
+        return secret(held_pms.dismiss(match, this_request.number()).notes)
+    acted = held_pms.enter_as(match, this_request.number(), sent("pick") or sent("words"))
     return _news(match, acted)
 
 

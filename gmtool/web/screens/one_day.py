@@ -16,7 +16,7 @@ from gmtool.values import Value
 from gmtool.web import cards, pastes
 from gmtool.web.cards import Paper
 from gmtool.web.registry import routes
-from gmtool.web.visit import sent
+from gmtool.web.this_request import sent
 
 
 class OneDay(Value):

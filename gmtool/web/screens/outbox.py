@@ -9,11 +9,11 @@ from gmtool.match.outbox import outbox
 from gmtool.match.players import activity
 from gmtool.publish import private
 from gmtool.values import Value
-from gmtool.web import visit
+from gmtool.web import this_request
 from gmtool.web.cards import Paper, PmCard, paper, pm_card
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, screen, secret
-from gmtool.web.visit import chosen, sent
+from gmtool.web.this_request import chosen, sent
 
 
 class Knowledge(Value):
@@ -48,7 +48,7 @@ def outbox_screen(match: Match, secrets: bool) -> Outbox:
 def _what_they_know(match: Match) -> Knowledge | None:
     try:
         match.need_dealt()
-        seat = seats.named(match.state, visit.asked("knows")) if visit.asked("knows") else ""
+        seat = seats.named(match.state, this_request.asked("knows")) if this_request.asked("knows") else ""
     except Refusal:
         return None
     if not seat:

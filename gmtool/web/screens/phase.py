@@ -4,7 +4,7 @@ from gmtool.match import overrides, requests
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
 from gmtool.match.requests import Request
-from gmtool.web import cards, visit
+from gmtool.web import cards, this_request
 from gmtool.web.cards import PostCard
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, in_public, public, screen
@@ -12,7 +12,7 @@ from gmtool.web.screens import signup
 from gmtool.web.screens.ballot import Tally, _tally
 from gmtool.web.screens.night import Board, _board
 from gmtool.web.screens.signup import SignUp
-from gmtool.web.visit import sent
+from gmtool.web.this_request import sent
 
 
 class Phase(View):
@@ -37,7 +37,7 @@ def phase_screen(match: Match, secrets: bool) -> SignUp | Phase:
 @action
 @in_public
 def attend(match: Match) -> News:
-    return public(requests.mark_done(match, [visit.number()]).notes)
+    return public(requests.mark_done(match, [this_request.number()]).notes)
 
 
 @action

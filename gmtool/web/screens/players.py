@@ -5,14 +5,14 @@ from gmtool.errors import Worded
 from gmtool.match import overrides, secret_status
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.players import activity, names, roster
+from gmtool.match.players import activity, names, roster_changes
 from gmtool.match.players.activity import PlayerActivity
 from gmtool.match.secret_status import PlayerSecrets
 from gmtool.publish import labels
 from gmtool.values import Value
 from gmtool.web.news import News
 from gmtool.web.registry import NO_SUCH_FORM, View, action, in_public, public, screen, secret
-from gmtool.web.visit import chosen, sent, ticked
+from gmtool.web.this_request import chosen, sent, ticked
 
 DESTINIES: dict[str, Destiny] = {"spared": "spared", "taken": "taken"}
 
@@ -63,12 +63,12 @@ def players_screen(match: Match, secrets: bool) -> Players:
 
 @action
 def replace(match: Match) -> News:
-    return public(roster.replace(match, chosen("player"), sent("new"), sent("flavor"), sent("after")).notes)
+    return public(roster_changes.replace(match, chosen("player"), sent("new"), sent("flavor"), sent("after")).notes)
 
 
 @action
 def remove(match: Match) -> News:
-    return public(roster.remove(match, chosen("player"), sent("flavor"), sent("after")).notes)
+    return public(roster_changes.remove(match, chosen("player"), sent("flavor"), sent("after")).notes)
 
 
 @action

@@ -2,7 +2,7 @@
 
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
-from gmtool.web import visit
+from gmtool.web import this_request
 from gmtool.web.cards import Paper, PostCard, paper, post_card
 from gmtool.web.registry import View, screen
 
@@ -18,7 +18,7 @@ class Posts(View):
 @screen("posts")
 def posts_screen(match: Match, secrets: bool) -> Posts:
     """Each has a card of its own, so that how they are published says nothing of a pause between them."""
-    state, just_made = match.state, visit.news().posts
+    state, just_made = match.state, this_request.news().posts
     return Posts(
         fresh=[post_card(match, each.post) for each in state.publications if each.id in just_made],
         posts=[post_card(match, post) for post in reversed(state.posts)],

@@ -13,7 +13,7 @@ from gmtool.messages import Note
 from gmtool.publish.story import Told
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, public, screen, secret
-from gmtool.web.visit import sent, ticked
+from gmtool.web.this_request import sent, ticked
 from gmtool.wording.board import outlook
 
 # Why a phase may not close, as far as anyone may know.

@@ -5,17 +5,17 @@ from werkzeug import Response
 
 from gmtool.match import access
 from gmtool.publish.report import page, votes_csv
-from gmtool.web import visit
+from gmtool.web import this_request
 from gmtool.web.registry import routes
-from gmtool.web.visit import download
+from gmtool.web.this_request import download
 
 BYTE_ORDER_MARK = "\ufeff"
 
 
 @routes.get("/match/<name>/report")
 def report(name: str) -> Response:
-    match = access.look(visit.path_of(name))
+    match = access.look(this_request.path_of(name))
     match.need_dealt()
     if request.args.get("format") == "csv":
         return download(BYTE_ORDER_MARK + votes_csv(match.state), "text/csv", "votes.csv")
-    return download(page(match.state, visit.wants_secrets()), "text/html", "report.html")
+    return download(page(match.state, this_request.wants_secrets()), "text/html", "report.html")

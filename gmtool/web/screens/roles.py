@@ -12,11 +12,11 @@ from gmtool.messages import Note
 from gmtool.rules.finding import bundled
 from gmtool.simulate import balance
 from gmtool.values import Value
-from gmtool.web import cards, visit
+from gmtool.web import cards, this_request
 from gmtool.web.console_state import ConsoleState
 from gmtool.web.jobs import Job
 from gmtool.web.registry import routes
-from gmtool.web.visit import asked, sent
+from gmtool.web.this_request import asked, sent
 
 GAMES_WEIGHED = 5000
 
@@ -52,12 +52,12 @@ def _game() -> str:
 @routes.get("/roles")
 def roles() -> ResponseReturnValue:
     if asked("format") == "toml":
-        return visit.download(rulesets.exported(_game()), "text/plain", "ruleset.toml")
+        return this_request.download(rulesets.exported(_game()), "text/plain", "ruleset.toml")
     return _roles()
 
 
 def _roles() -> str:
-    console, letter = visit.console_state(), None
+    console, letter = this_request.console_state(), None
     if asked("role"):
         try:
             parts, notes = glossary.role_pm(_game(), asked("role"), "html")
@@ -79,7 +79,7 @@ def _roles() -> str:
 
 @routes.post("/roles")
 def weigh() -> ResponseReturnValue:
-    console = visit.console_state()
+    console = this_request.console_state()
     try:
         trial, notes = balance.prepare(sent("setup"), _game(), {}, play(), seed=None)
         console.weighed = None
@@ -95,4 +95,4 @@ def weigh() -> ResponseReturnValue:
 @routes.get("/job")
 def job() -> Response:
     """Empty once it is done."""
-    return Response(visit.console_state(asked("match")).busy_with, mimetype="text/plain")
+    return Response(this_request.console_state(asked("match")).busy_with, mimetype="text/plain")

@@ -7,7 +7,7 @@ from gmtool.match.setup import settings
 from gmtool.match.setup.settings import CurrentSetting
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, public, screen
-from gmtool.web.visit import sent
+from gmtool.web.this_request import sent
 
 
 class Settings(View):

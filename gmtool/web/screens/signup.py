@@ -25,12 +25,12 @@ from gmtool.rules import vocabulary
 from gmtool.simulate import balance
 from gmtool.simulate.balance import Balance
 from gmtool.values import Value
-from gmtool.web import pastes, visit
+from gmtool.web import pastes, this_request
 from gmtool.web.news import News
 from gmtool.web.registry import action, errand, in_public, public, secret
 from gmtool.web.screens.roles import play, start_weighing
 from gmtool.web.screens.settings import Settings, settings_screen
-from gmtool.web.visit import chosen, sent, ticked
+from gmtool.web.this_request import chosen, sent, ticked
 
 # The setup's card shows these for as long as they hold.
 ON_THE_CARD = (RoleUnderstood, NoteMissing, NoteUnused)
@@ -110,7 +110,7 @@ def _readings(state: State) -> list[Note]:
 
 def _balance(state: State) -> balance.Balance | None:
     """Only while it is of the setup as it stands."""
-    weighed = visit.console_state().weighed
+    weighed = this_request.console_state().weighed
     if not weighed:
         return None
     trial, found = weighed
@@ -176,5 +176,5 @@ def confirm(match: Match) -> News:
 
 @errand
 def weigh(path: Path) -> News:
-    start_weighing(visit.console_state(), balance.of_the_match(access.look(path).state, play()), [])
+    start_weighing(this_request.console_state(), balance.of_the_match(access.look(path).state, play()), [])
     return News()

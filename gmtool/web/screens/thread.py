@@ -12,7 +12,7 @@ from gmtool.match.thread.unread import PostsUnread
 from gmtool.match.votes import tallies
 from gmtool.messages import Note
 from gmtool.web.registry import View, screen
-from gmtool.web.visit import asked
+from gmtool.web.this_request import asked
 
 
 class Thread(View):

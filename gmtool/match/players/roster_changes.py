@@ -1,4 +1,4 @@
-"""The roster: joining, nicknames, substitutes and removals."""
+"""Substitutes and removals."""
 
 from gmtool.engine import turns
 from gmtool.engine.abilities.order_book import OrderBook
