@@ -22,7 +22,7 @@ _free: dict[Path, MatchFile] = {}
 
 def parsed(path: Path, data: bytes) -> MatchFile:
     """`data` is what the file holds now. A time or a size could miss a change, so the bytes are compared."""
-    known = _held.files.get(path) or _free.pop(path, None)
+    known = _held.files.get(path.absolute()) or _free.pop(path.absolute(), None)
     if not known or known.journal.is_unsaved or known.data != data:
         known = match_file.parse(data, str(path))
     keep(path, known)
@@ -30,7 +30,7 @@ def parsed(path: Path, data: bytes) -> MatchFile:
 
 
 def keep(path: Path, file: MatchFile) -> None:
-    _held.files[path] = file
+    _held.files[path.absolute()] = file
 
 
 def hand_on() -> None:

@@ -2,6 +2,7 @@
 
 from unittest import mock
 
+import jinja2
 from selectolax.lexbor import LexborHTMLParser
 
 from gmtool.web.server import console
@@ -9,10 +10,23 @@ from gmtool.web.server import console
 HOME = "http://127.0.0.1:8123"
 
 
+class Compiled(jinja2.BytecodeCache):
+    """Each console would otherwise compile every page again."""
+
+    kept = {}  # noqa: RUF012
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.kept.get(bucket.checksum)
+
+    def dump_bytecode(self, bucket):
+        self.kept[bucket.checksum] = bucket.code
+
+
 class Console:
     def __init__(self, gm, match="match"):
         self.gm, self.match = gm, f"/match/{match}/"
         self.app = console("the-key", 8123)
+        self.app.jinja_env.bytecode_cache = Compiled()
         self.client = self.app.test_client()
         self.open("GET", "/?key=the-key")
 

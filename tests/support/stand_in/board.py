@@ -19,6 +19,8 @@ class Post:
     author: str
     text: str
     at: datetime
+    # It was deleted, and a notice keeps its place.
+    is_a_stub: bool = False
 
 
 @dataclass
@@ -67,9 +69,24 @@ class Board:
     def post(self, author, text):
         if self.joins_posts and self.posts and self.posts[-1].author == author:
             self.posts[-1].text += f"\n[hr]\n{text}"
-        else:
-            self.posts.append(Post(self.new_id(), author, text, self.now()))
+            return self.posts[-1]
+        return self.post_alone(author, text)
+
+    def post_alone(self, author, text):
+        self.posts.append(Post(self.new_id(), author, text, self.now()))
         return self.posts[-1]
+
+    def delete(self, post, leaves_a_stub=False):
+        if leaves_a_stub:
+            post.is_a_stub = True
+        else:
+            self.posts.remove(post)
+
+    def rename(self, old, new):
+        """They keep their id, and all that they wrote shows the new name."""
+        self.members[self.members.index(old)] = new
+        for each in (*self.posts, *self.pms):
+            vars(each).update({key: new for key in ("author", "sender", "to") if vars(each).get(key) == old})
 
     def pm(self, sender, text, to=GM, subject="Hello"):
         self.pms.append(Pm(self.new_id(), sender, to, subject, text, self.now()))

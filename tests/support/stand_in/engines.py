@@ -254,6 +254,12 @@ class MyBB(Engine):
         return self.listing(query)
 
     def box(self, post, number):
+        if post.is_a_stub:
+            return (
+                f'<div class="post deleted_post_hidden" id="post_{post.id}"><div class="deleted_post_author">'
+                f'<span class="largetext">{escape(post.author)}</span></div>'
+                '<div class="post_content"><em>This one was taken down.</em></div></div>'
+            )
         return (
             f'<div class="post" id="post_{post.id}"><div class="author_information"><span class="largetext">'
             f'{escape(post.author)}</span></div><div class="post_head"><div class="float_right">'

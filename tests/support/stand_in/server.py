@@ -21,37 +21,50 @@ class Request:
     form: dict[str, str]
     cookie: str
 
+    @classmethod
+    def of(cls, path, posted, cookie):
+        return cls(path, dict(parse_qsl(posted.decode(), keep_blank_values=True)), cookie)
+
+    def answered_by(self, engine):
+        address = urlsplit(self.path)
+        query = dict(parse_qsl(address.query.replace(";", "&")))
+        return engine.answer(address.path[1:], query, self.form, self.cookie.partition("=")[2])
+
+
+def written(found):
+    """An answer's status, headers and bytes."""
+    if REFRESH in found.body:
+        found.body = found.body.replace(REFRESH, "").replace("<head>", f"<head>{REFRESH}")
+    body = found.body.encode()
+    headers = {"Content-Type": "text/html; charset=utf-8", "Content-Length": str(len(body))}
+    if found.location:
+        headers["Location"] = found.location
+    if found.session:
+        headers["Set-Cookie"] = f"session={found.session}"
+    return 302 if found.location else found.status, headers, body
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.answer({})
+        self.answer(b"")
 
     def do_POST(self):
-        posted = self.rfile.read(int(self.headers["Content-Length"])).decode()
-        self.answer(dict(parse_qsl(posted, keep_blank_values=True)))
+        self.answer(self.rfile.read(int(self.headers["Content-Length"])))
 
-    def answer(self, form):
-        forum, address = self.server, urlsplit(self.path)
-        request = Request(self.path, form, self.headers.get("Cookie", ""))
+    def answer(self, posted):
+        forum, request = self.server, Request.of(self.path, posted, self.headers.get("Cookie", ""))
         forum.requests.append(request)
-        query = dict(parse_qsl(address.query.replace(";", "&")))
         try:
-            found = forum.before(request)
-            found = found or forum.engine.answer(address.path[1:], query, form, request.cookie.partition("=")[2])
+            found = forum.before(request) or request.answered_by(forum.engine)
             forum.after(request)
         except Cut:
             return
-        if REFRESH in found.body:
-            found.body = found.body.replace(REFRESH, "").replace("<head>", f"<head>{REFRESH}")
-        self.send_response(302 if found.location else found.status)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(found.body.encode())))
-        if found.location:
-            self.send_header("Location", found.location)
-        if found.session:
-            self.send_header("Set-Cookie", f"session={found.session}")
+        status, headers, body = written(found)
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(found.body.encode())
+        self.wfile.write(body)
 
     def log_message(self, *line):
         """The test has `requests`."""
