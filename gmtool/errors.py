@@ -24,6 +24,10 @@ class Refusal(Code, Exception):
         return self.worded(ANYONE)
 
 
+class SecretRefusal(Refusal):
+    """Its words tell of the setup, so they are not fit for a screenshot."""
+
+
 class Worded(Refusal):
     """From the two kinds of code that bring their own words: a front end, and an effect."""
 

@@ -43,6 +43,14 @@ Settings = Annotated[
 Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
 
 
+First = Annotated[
+    str | None, typer.Option("--from", metavar="POST", help="The ballot's first post.", show_default=False)
+]
+
+
+Last = Annotated[str | None, typer.Option("--to", metavar="POST", help="The ballot's last post.", show_default=False)]
+
+
 def _version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version

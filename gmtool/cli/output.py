@@ -128,6 +128,16 @@ def finish(
     next_is(*steps)
 
 
+def finish_in_public(match: "Match", done: "Done | None" = None) -> None:
+    """For a command whose output may be shown to the players, so that not even its next step rests on a secret."""
+    from gmtool.cli.wording import steps
+    from gmtool.match.next_steps import for_anyone
+
+    if done:
+        tell(done.notes)
+    next_is(*(steps()[step] for step in for_anyone(match)))
+
+
 def _next_steps(match: "Match", secrets: bool) -> list[str]:
     """Without `secrets`, they name no hidden role and no holder of one."""
     from gmtool.cli.wording import steps, worded

@@ -34,6 +34,8 @@ def steps() -> dict[NextStep, str]:
         NextStep.GET_AN_ANSWER: f"A decision is awaited. See whose: {gmtool} status --secrets",
         NextStep.RESOLVE: f"Resolve the phase: {gmtool} next",
         NextStep.LOOK_BACK: f"The match is over. For a page to look back on: {gmtool} report",
+        NextStep.SEE_THE_NIGHT: f"All that happens at night is secret. See what is next: {gmtool} status --secrets",
+        NextStep.SEE_WHAT_IS_AWAITED: f"The ballot is closed. See what is next: {gmtool} status --secrets",
         NextStep.SEND_PMS: f"Send the PMs in the outbox: {gmtool} pm",
     }
 

@@ -7,7 +7,7 @@ from gmtool import remedies
 from gmtool.engine import dice, victory
 from gmtool.engine.journal.entries import Dealt
 from gmtool.engine.journal.state import State
-from gmtool.errors import Refusal
+from gmtool.errors import Refusal, SecretRefusal
 from gmtool.messages import Audience, Message
 from gmtool.rules.lineup import switched_off
 from gmtool.rules.schema import Group
@@ -31,14 +31,14 @@ class TooFewPlayers(Refusal):
         return Message(cause, remedies.add_players(to))
 
 
-class RoleNotInPlay(Refusal):
+class RoleNotInPlay(SecretRefusal):
     role: str
 
     def message(self, to: Audience) -> Message:
         return Message(f"{self.role} is given to a player, but is not in play.", "Add it to the roles setting.")
 
 
-class RoleIsUnique(Refusal):
+class RoleIsUnique(SecretRefusal):
     role: str
     count: int
 
@@ -46,7 +46,7 @@ class RoleIsUnique(Refusal):
         return Message(f"There can be only one {self.role}, not {self.count}.", "Change the others' roles.")
 
 
-class AlreadyWon(Refusal):
+class AlreadyWon(SecretRefusal):
     team: str
 
     def message(self, to: Audience) -> Message:
@@ -54,7 +54,7 @@ class AlreadyWon(Refusal):
         return Message(cause, "Add players, or change the roles.")
 
 
-class SetupDoesNotFit(Refusal):
+class SetupDoesNotFit(SecretRefusal):
     roles: int
     players: int
 
@@ -63,7 +63,7 @@ class SetupDoesNotFit(Refusal):
         return Message(cause, "Change the setup setting or the player list.")
 
 
-class RoleNotInSetup(Refusal):
+class RoleNotInSetup(SecretRefusal):
     role: str
 
     def message(self, to: Audience) -> Message:
@@ -85,7 +85,7 @@ def deal(state: State, redeals: int = 0) -> Dealt:
     fixed = [seat.role for seat in state.seats.values() if seat.role]
     free = [seat.id for seat in state.seats.values() if not seat.role]
     if not_in_play := sorted(set(fixed) & switched_off(rules)):
-        raise RoleNotInPlay(not_in_play[0])
+        raise RoleNotInPlay(rules.roles[not_in_play[0]].name)
     pack = _from_setup(state, seed, fixed) if rules.deal.variants else _by_shares(state, seed, fixed, len(free))
     drawn = dict(zip(free, dice.shuffled(pack, seed, "deal"), strict=True))
     roles = {key: seat.role or drawn[key] for key, seat in state.seats.items()}
@@ -104,7 +104,8 @@ def _from_setup(state: State, seed: str, fixed: list[str]) -> list[str]:
         raise SetupDoesNotFit(len(variants[0]), players)
     fitting = [variant for variant in variants if all(variant.count(role) >= fixed.count(role) for role in fixed)]
     if not fitting:
-        raise RoleNotInSetup(next(role for role in fixed if variants[0].count(role) < fixed.count(role)))
+        surplus = next(role for role in fixed if variants[0].count(role) < fixed.count(role))
+        raise RoleNotInSetup(state.rules.roles[surplus].name)
     place = int(dice.shuffled([str(place) for place in range(len(fitting))], seed, "variant")[0])
     pack = list(fitting[place])
     for role in fixed:

@@ -383,6 +383,10 @@ def _mail(state: State, entry: e.MailEntry) -> None:
                 publication.checked = entry
         case e.Synced():
             state.synced_pm = entry.pm
+        case e.Arrived():
+            state.arrived[entry.pm] = entry
+        case e.Handled():
+            state.arrived.pop(entry.pm, None)
         case e.Received():
             if entry.refused:
                 state.refused[entry.message] = state.phase

@@ -25,6 +25,7 @@ class Layout(Value):
     link: str = ""
     time: str = ""
     edited: str = ""
+    deleted: str = ""
     quote: str = ""
     code: str = ""
     spoiler: str = ""

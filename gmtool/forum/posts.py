@@ -35,6 +35,8 @@ class RawPost:
     is_picked: bool = False
     # Its body has a SEAM wherever the forum joined on a later post.
     is_joined: bool = False
+    # Only a notice keeps its place.
+    is_deleted: bool = False
 
     def read(self, reader: Callable[[str], Body], markup: str) -> None:
         """One post past a limit must not stop the rest of its page."""

@@ -1,6 +1,6 @@
 """All that delivery needs of a forum. Filling in its forms is one way to provide it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from gmtool.errors import Refusal
@@ -81,8 +81,8 @@ class Forum(Protocol):
 
     def edit(self, post: int) -> Edit: ...
 
-    def has_sent(self, tag: str, thorough: bool) -> bool:
-        """Whether a PM with that in its subject is among those sent. Unless `thorough`, only the newest are seen."""
+    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
+        """Those of the GM's own PMs, the newest first. After each batch, `go_on` says whether to look further."""
 
-    def share_shown(self, written: str, letters: str) -> float:
-        """How much of a text that gmtool wrote is in a post that shows those letters, from 0 to 1."""
+    def share_shown(self, written: str, text: str) -> float:
+        """How much of a text that gmtool wrote is in a post that shows that text, from 0 to 1."""

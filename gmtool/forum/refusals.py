@@ -30,6 +30,8 @@ class LeavesTheForum(Refusal):
 class NoAnswer(Refusal):
     forum: str
     library_says: str
+    # The forum is known to have been given nothing.
+    never_left: bool = False
 
     def message(self, to: Audience) -> Message:
         cause = f"{self.forum} did not answer: {self.library_says.rstrip('.') or 'it timed out'}."
@@ -70,3 +72,13 @@ class OtherRecipient(Refusal):
     def message(self, to: Audience) -> Message:
         cause = f"The forum would not send it to {self.name} alone: its form names {listing(self.shown)}."
         return Message(cause, f"{remedies.do_it_by_hand(to)} If they have a new name: {remedies.rename_a_player(to)}")
+
+
+class ForumIsClosed(Refusal):
+    """It did not judge the password."""
+
+    said: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"The forum lets nobody in just now, and may be closed for maintenance.{it_says(self.said)}"
+        return Message(cause, "Try again later: nothing will be lost or sent twice.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmtool.engine.journal.entries import RequestKind
@@ -78,7 +79,19 @@ class RequestReader:
                 if count < MOST_LINES and not self._signs.isdisjoint(WORD.findall(text.lower())):
                     count += 1
                     first = start + line.start()
-                    yield text, Body(text, body.styles[first : first + len(text)]).only(BOLD)
+                    styled = Body(text, body.styles[first : first + len(text)])
+                    yield text, styled.only(BOLD)
+                    yield from self._from_the_gms_name(styled)
+
+    def _from_the_gms_name(self, line: Body) -> Iterator[tuple[str, str]]:
+        """What follows a vote on its line, as in "Vote: Bob Mod: ...", with no full stop between the two."""
+        words = self.words.read(line.text, finds_names=False)
+        starts = {start for start, _ in line.runs(BOLD)}
+        for word, after in pairwise(words):
+            is_set_off = after.means(Sense.COLON) or (word.start in starts and after.means(Sense.COMMA))
+            if word is not words[0] and word.means(Sense.GM) and is_set_off and line.styles[word.start] & BOLD:
+                rest = Body(line.text[word.start :], line.styles[word.start :])
+                yield rest.text, rest.only(BOLD)
 
     def _kinds(self, line: str, bold: str, author: str) -> Iterator[RequestKind]:
         words = self.words.read(line, finds_names=False)

@@ -119,3 +119,12 @@ def _archive(match: Match) -> None:
 def restore(path: Path) -> notes.Done:
     kept = disk.restore(path)
     return notes.Done([Restored(str(kept) if kept else "")])
+
+
+def check(path: Path) -> Match:
+    """Raises a refusal if the match file or the thread's text is damaged."""
+    from gmtool.store import archive
+
+    match = look(path)
+    archive.check(path)
+    return match

@@ -97,6 +97,15 @@ class Preview(Value):
 
 def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     """Resolves up to the next question or phase."""
+    done = _advance(match, force, flavor)
+    if match.state.arrived:
+        from gmtool.match.orders import arrivals
+
+        match.warnings += arrivals.take_in_again(match)
+    return done
+
+
+def _advance(match: Match, force: bool, flavor: str) -> Done:
     match.need_play()
     if flavor:
         match.record(e.Drafted(flavor))

@@ -2,6 +2,8 @@
 
 from dataclasses import field
 
+from gmtool import remedies
+from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.errors import Refusal
 from gmtool.match.match import Match
@@ -49,6 +51,11 @@ class PmsBackInOutbox(Note):
         return f"The PMs to {listing(self.names)} are back in the outbox. Those you sent cannot be unseen."
 
 
+class ReadingIsKept(Note):
+    def worded(self, to: Audience) -> str:
+        return "What gmtool has since read on the forum is kept."
+
+
 class WillBeReadAgain(Note):
     def worded(self, to: Audience) -> str:
         how = to.either(
@@ -56,6 +63,12 @@ class WillBeReadAgain(Note):
             console="If that is not what you meant, press Redo.",
         )
         return f"What gmtool has since read on the forum is undone too, and will be read again. {how}"
+
+
+class CameSince(Refusal):
+    def message(self, to: Audience) -> Message:
+        cause = "A vote or an order has come in since you undid that close, and a redo would leave it out."
+        return Message(cause, remedies.close(to))
 
 
 class NothingToUndo(Refusal):
@@ -89,16 +102,50 @@ def undo(match: Match) -> Done:
     step = to_undo(match)
     if not step:
         raise NothingToUndo(str(match.path))
+    taken_back = [step, *_resting_on(match, step)]
     done = match.done(f"Undone: {step.did}", *_cannot_be_unseen(match, step))
+    is_kept = any(later.move == "read" and later not in taken_back for later in _since(match, step))
+    if any(isinstance(entry, e.Noted | e.Synced) for later in taken_back[1:] for entry in later.entries):
+        done.notes.append(WillBeReadAgain())
+    elif is_kept:
+        done.notes.append(ReadingIsKept())
     match.move = "undo"
-    match.end_step(takes_back=[step, *_resting_on(match, step)])
+    match.end_step(takes_back=taken_back)
+    if is_kept or match.state.arrived:
+        done.notes.extend(
+            _judge_again(match, own_pms=[each.pm for each in step.entries if isinstance(each, e.Handled)])
+        )
     return done
 
 
+def _since(match: Match, step: Step) -> list[Step]:
+    """Those that stand."""
+    return [later for later in match.journal.standing if later.id > step.id]
+
+
 def _resting_on(match: Match, step: Step) -> list[Step]:
-    """gmtool's own steps go with the GM's step before them, or else undo could never get past them."""
-    steps, standing = match.journal.steps, set(match.journal.standing)
-    return [later for later in steps[steps.index(step) :] if later.move == "auto" and later in standing]
+    """gmtool's own steps go with the GM's step before them. What it read goes only with the deal or the thread."""
+    is_the_deal = any(isinstance(entry, e.Dealt) for entry in step.entries)
+    is_the_address = any(isinstance(entry, e.Set) and entry.key == "thread" for entry in step.entries)
+    found = []
+    for later in _since(match, step):
+        is_of_the_thread = any(isinstance(entry, e.ThreadEntry) for entry in later.entries)
+        if later.move == "auto" or is_the_deal or (is_the_address and is_of_the_thread):
+            found.append(later)
+    return found
+
+
+def _judge_again(match: Match, own_pms: list[int]) -> list[Note]:
+    """What was read on the forum, by the roster, the settings and the phase that now hold."""
+    from gmtool.match.orders import arrivals
+    from gmtool.match.thread import post_times, reread_posts
+
+    if not match.state.deal:
+        return []
+    arrivals.set_aside(match, own_pms)
+    match.begin_step("auto", "Read the open ballot's posts again.")
+    post_times.date_again(match)
+    return [*reread_posts.reread(match), *arrivals.take_in_again(match)]
 
 
 def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
@@ -118,8 +165,6 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
         found.append(PmsWithdrawn())
     if sent := [entry.seat for entry in step.entries if isinstance(entry, e.Sent)]:
         found.append(PmsBackInOutbox(state.names_of(sent)))
-    if match.journal.standing[-1] is not step:
-        found.append(WillBeReadAgain())
     return found
 
 
@@ -127,10 +172,32 @@ def redo(match: Match) -> Done:
     step = to_redo(match)
     if not step:
         raise NothingToRedo()
+    if _would_leave_something_out(match, step):
+        raise CameSince()
     done = match.done(f"Redone: {step.did}")
+    has_read = any(later.move == "read" for later in _since(match, step))
     match.move = "redo"
     match.end_step(takes_back=_resting_on(match, step), brings_back=match.journal.undone[-1])
+    if has_read or match.state.arrived:
+        done.notes.extend(_judge_again(match, own_pms=[]))
     return done
+
+
+def _would_leave_something_out(match: Match, step: Step) -> bool:
+    """A close is recorded with its outcome, which knows nothing of what was read after it was undone."""
+    closed = next((entry for entry in step.entries if isinstance(entry, e.Closed)), None)
+    if not closed:
+        return False
+    state = match.state
+    undone_at = max(each.id for each in match.journal.steps if step.id in each.takes_back)
+    since = [entry for later in match.journal.standing if later.id > undone_at for entry in later.entries]
+    if not state.phase.is_ballot:
+        fresh = {entry.pm for entry in since if isinstance(entry, e.Arrived)}
+        return any(isinstance(entry, e.Ordered | e.Held) and entry.pm in fresh for entry in since)
+    if not any(isinstance(entry, e.Voted | e.Edited) for entry in since):
+        return False
+    count = ballot.count(state, state.phase)
+    return bool(count.doubts) or count.final_vote(state).votes != closed.votes
 
 
 def public_log(match: Match) -> list[LogLine]:
@@ -146,7 +213,7 @@ def secret_log(match: Match) -> list[LogLine]:
     standing, found = set(match.journal.standing), []
     for step in match.journal.steps:
         story = [line for entry in step.entries if isinstance(entry, e.Explained) for line in entry.story]
-        is_undone = step.move in ("do", "auto") and step not in standing
+        is_undone = step.move in ("do", "auto", "read") and step not in standing
         found.append(LogLine(_when(match, step), step.did, story, is_undone, step.id, step.by))
     return found
 

@@ -17,7 +17,7 @@ from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, public
 from gmtool.publish.private_views import PrivateView
 from gmtool.publish.public_views import PublicView
-from gmtool.store.journal import THE_GM, Journal, Move, Step
+from gmtool.store.journal import GMTOOL, THE_GM, Journal, Move, Step
 from gmtool.text import clean
 from gmtool.times import find_zone
 
@@ -90,6 +90,11 @@ class Match:
     def record(self, *entries: e.Entry) -> None:
         for entry in entries:
             self.entries.append(self.journal.apply(entry, self.move))
+
+    def begin_step(self, move: Move, did: str) -> None:
+        """One of gmtool's own, after whatever this command has recorded so far."""
+        self.end_step()
+        self.move, self.by, self.did = move, GMTOOL, did
 
     def end_step(self, takes_back: Sequence[Step] = (), brings_back: Sequence[Step] = ()) -> None:
         """Whatever is recorded next is another. One with nothing in it is dropped."""

@@ -3,8 +3,13 @@
 from enum import Enum, auto
 
 from gmtool.engine.ballot import ballot
+from gmtool.engine.journal.state import State
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
+from gmtool.publish import private_views
+
+# Everyone knows that these are sent.
+ROUTINE_PMS = (private_views.Role.template, private_views.Replacement.template)
 
 
 class NextStep(Enum):
@@ -27,6 +32,9 @@ class NextStep(Enum):
     RESOLVE = auto()
     LOOK_BACK = auto()
     SEND_PMS = auto()
+    # In place of a step that would show a secret.
+    SEE_THE_NIGHT = auto()
+    SEE_WHAT_IS_AWAITED = auto()
     # For a match that is connected to its forum.
     SEND = auto()
     SYNC = auto()
@@ -44,15 +52,27 @@ def _on_the_forum(step: NextStep) -> NextStep:
     return NextStep.SYNC if step in (NextStep.CONFIRM, NextStep.READ_VOTES, NextStep.ENTER_ORDERS) else step
 
 
-def in_public(match: Match) -> NextStep | None:
-    """As far as public facts tell. None if only a secret can."""
+def for_anyone(match: Match) -> list[NextStep]:
+    mail = mail_in_public(match.state)
+    return [mail, in_public(match)] if mail else [in_public(match)]
+
+
+def mail_in_public(state: State) -> NextStep | None:
+    """Whether any other PM waits is a secret."""
+    if not (outbox.posts_waiting(state) or any(pm.kind in ROUTINE_PMS for pm in outbox.pms(state))):
+        return None
+    return NextStep.SEND if state.delivery.connection else NextStep.SEND_PMS
+
+
+def in_public(match: Match) -> NextStep:
+    """As far as public facts tell."""
     state = match.state
     if state.open_ballot():
         step = _in_a_ballot(ballot.count(state, state.phase), match.now >= state.phase.deadline)
     elif state.progress in ("signup", "confirming", "over"):
         step = waiting_for(match)
     else:
-        return None
+        return NextStep.SEE_THE_NIGHT if state.progress == "night" else NextStep.SEE_WHAT_IS_AWAITED
     return _on_the_forum(step) if state.delivery.connection else step
 
 

@@ -89,7 +89,9 @@ def status(state: State, seat: str) -> views.Status:
 
 
 def replacement(state: State, seat: str) -> views.Replacement:
-    return views.Replacement(seat, old=state.seats[seat].earlier[-1], orders=_own_orders(state, seat))
+    return views.Replacement(
+        seat, old=state.seats[seat].earlier[-1], orders=_own_orders(state, seat), confirm=state.confirming
+    )
 
 
 def _own_orders(state: State, seat: str) -> list[str]:

@@ -121,6 +121,7 @@ class Replacement(PrivateView):
 
     old: str
     orders: list[str]
+    confirm: bool = False
 
 
 class Reminder(PrivateView):

@@ -16,6 +16,7 @@ SCHEMA = """
 CREATE TABLE IF NOT EXISTS version (
     post TEXT, author TEXT, checksum TEXT, text TEXT, styles BLOB, suspect TEXT, UNIQUE (post, author, checksum)
 );
+CREATE TABLE IF NOT EXISTS latest (post TEXT, author TEXT, checksum TEXT, PRIMARY KEY (post, author));
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(said, content='', tokenize='unicode61 remove_diacritics 2');
 """
 COLUMNS = "post, author, checksum, text, styles, suspect"
@@ -31,6 +32,10 @@ class Version(NamedTuple):
     suspect: Flaw | None
 
 
+class _BadRow(Exception):
+    pass
+
+
 def beside(match_file: Path) -> Path:
     return disk.backup_of(match_file).with_suffix(".thread")
 
@@ -41,7 +46,7 @@ def _opened(match_file: Path) -> Iterator[sqlite3.Connection]:
     try:
         with contextlib.closing(sqlite3.connect(path, timeout=disk.LOCK_SECONDS)) as database, database:
             yield database
-    except sqlite3.Error as fault:
+    except (sqlite3.Error, _BadRow) as fault:
         raise refusals.BadArchive(str(path), str(fault)) from None
 
 
@@ -56,6 +61,8 @@ def keep(match_file: Path, versions: Iterable[Version]) -> None:
             if added.rowcount:
                 said = _storable(body.said())
                 database.execute("INSERT INTO words (rowid, said) VALUES (?, ?)", (added.lastrowid, said))
+            # A post may be edited back to an earlier version, so the newest row need not be how it now reads.
+            database.execute("INSERT OR REPLACE INTO latest VALUES (?, ?, ?)", (post, author, checksum))
 
 
 def _storable(text: str) -> str:
@@ -98,26 +105,56 @@ def versions(match_file: Path, posts: Iterable[Post], unsaved: Iterable[Version]
         fresh[version.post].append(version)
     found = {}
     with _opened(match_file) if _is_there(match_file) else contextlib.nullcontext() as database:
+        has_latest = database is not None and _has_latest(database)
         for post in posts:
-            kept = _kept(database, post) if database else []
+            kept = _kept(database, post, has_latest) if database else []
             if known := _since_the_known_one(post, kept + fresh.get(post.key, [])):
                 found[post] = known
     return found
 
 
-def _kept(database: sqlite3.Connection, post: Post) -> list[Version]:
+def _kept(database: sqlite3.Connection, post: Post, has_latest: bool) -> list[Version]:
     keys = sorted(keys_of(post))
     rows = database.execute(f"SELECT {COLUMNS} FROM version WHERE post IN (?, ?) ORDER BY rowid", (keys[0], keys[-1]))
-    return [
-        Version(key, author, checksum, Body(text, bytearray(styles)), Flaw.__members__.get(suspect))
-        for key, author, checksum, text, styles, suspect in rows
-    ]
+    kept = [_version(*row) for row in rows]
+    if len(kept) > 1 and has_latest:
+        latest = database.execute("SELECT checksum FROM latest WHERE post = ? AND author = ?", (post.key, post.author))
+        checksums = [checksum for (checksum,) in latest]
+        kept += [version for version in kept if version.checksum in checksums]
+    return kept
+
+
+def _version(key: str, author: str, checksum: str, text: object, styles: object, suspect: str) -> Version:
+    if not (isinstance(text, str) and isinstance(styles, bytes) and len(text) == len(styles)):
+        raise _BadRow(f"the row of post {key} is damaged")
+    return Version(key, author, checksum, Body(text, bytearray(styles)), Flaw.__members__.get(suspect))
+
+
+def _has_latest(database: sqlite3.Connection) -> bool:
+    """An archive of format 2 lacks that table until its next post."""
+    return database.execute("SELECT 1 FROM sqlite_master WHERE name = 'latest'").fetchone() is not None
+
+
+def check(match_file: Path) -> None:
+    if not _is_there(match_file):
+        return
+    with _opened(match_file) as database:
+        (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise _BadRow(" ".join(verdict.split()))
+        database.execute("SELECT rowid FROM words WHERE words MATCH 'a*'").fetchall()
+        for row in database.execute(f"SELECT {COLUMNS} FROM version"):
+            _version(*row)
 
 
 def _since_the_known_one(post: Post, kept: list[Version]) -> list[Version]:
     """Earlier ones under the same key are from a read that was undone, or a paste that had lost its bold."""
     since: dict[str, Version] = {}
+    last = None
     for version in kept:
         if version.author == post.author and (since or version.checksum == post.checksum):
             since.setdefault(version.checksum, version)
-    return list(since.values())
+            last = version
+    found = list(since.values())
+    # It was edited back.
+    return [*found, last] if last and last.checksum != found[-1].checksum else found

@@ -10,11 +10,11 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal import entry_numbers
 from gmtool.engine.journal.state import State
 from gmtool.engine.ruleset import compile_rules
-from gmtool.store.verify import verify
+from gmtool.store.verify import PostNotRead, verify
 
 # "do" is the GM's own step, and "auto" is one of gmtool's that rests on it and is undone with it.
-# A "fact" has only what passed between gmtool and the forum, and is never undone.
-Move = Literal["do", "undo", "redo", "auto", "fact"]
+# A "read" has what the forum showed, and outlasts the undoing of other steps. A "fact" has what gmtool did there.
+Move = Literal["do", "undo", "redo", "auto", "read", "fact"]
 # The authors of steps.
 THE_GM = "GM"
 GMTOOL = "gmtool"
@@ -71,7 +71,13 @@ class Journal:
 
     def replay(self, step: Step, place: int) -> None:
         """Applies one entry of a step that is in force."""
-        step.entries[place] = self.apply(step.entries[place])
+        try:
+            step.entries[place] = self.apply(step.entries[place])
+        except PostNotRead:
+            # The post came from a paste that is now undone. The next reading of the forum brings it in again.
+            if step.move != "read":
+                raise
+            self.state.serial += 1
 
     def stack(self, step: Step) -> None:
         """Notes which steps stand after this one, and leaves the state as it is."""

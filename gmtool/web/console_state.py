@@ -7,6 +7,7 @@ from datetime import datetime
 from threading import Lock
 
 from gmtool.errors import Refusal, Worded
+from gmtool.forum.posts import Source
 from gmtool.match.delivery.watching import Watch
 from gmtool.simulate.balance import Balance, Trial
 from gmtool.values import Value
@@ -37,8 +38,9 @@ class ConsoleState:
     outcome: News | None = None
     watcher: Job | None = None
     watch: Watch | None = None
-    looked_at: datetime | None = None
     log: deque[LogEntry] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
+    # What has been pasted for each count of one day, by its token.
+    pastes: dict[str, list[Source]] = field(default_factory=dict)
     weighed: tuple[Trial, Balance] | None = None
     _starting: Lock = field(default_factory=Lock)
 

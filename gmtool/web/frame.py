@@ -11,7 +11,8 @@ from werkzeug.exceptions import HTTPException
 
 from gmtool.errors import Refusal, Worded
 from gmtool.match import access
-from gmtool.match.delivery import watching
+from gmtool.match.delivery import watch_state
+from gmtool.match.delivery.watch_state import WatchState
 from gmtool.match.status import Status, status_of
 from gmtool.match.thread import browse
 from gmtool.publish import public
@@ -45,7 +46,8 @@ class Frame(Value):
     # What the console is in the middle of, if anything.
     busy: str
     is_connected: bool
-    is_watched: bool
+    watch: WatchState | None
+    watch_stamp: str
     address_of: Callable[[int | str], str]
 
 
@@ -55,7 +57,7 @@ def show(screen: str, name: str) -> str:
     busy = console.busy_with
     match = access.look(path)
     state = match.state
-    is_watched = state.delivery.connection is not None and (console.is_watching or watching.is_watched(path))
+    watch = watch_state.of(path)
     if secrets and not busy:
         main_button.note_what_is_seen(state, console)
     if "error" not in g and not busy and (trouble := console.take_trouble()):
@@ -65,7 +67,7 @@ def show(screen: str, name: str) -> str:
         secrets=secrets,
         stamp=this_request.stamp(match.data),
         facts=status_of(match),
-        step=main_button.main_button(match, secrets, console, is_watched),
+        step=main_button.main_button(match, secrets, console, watch),
         forum=match.forum,
         zone=match.zone,
         news=(None if busy else console.take_outcome()) or this_request.news(),
@@ -73,16 +75,26 @@ def show(screen: str, name: str) -> str:
         not_sent=console.take_unsent() if secrets and not busy else [],
         busy=busy,
         is_connected=state.delivery.connection is not None,
-        is_watched=is_watched,
+        watch=watch,
+        watch_stamp=_watch_stamp(watch),
         address_of=partial(browse.address_of, state),
     )
     view = SCREENS[screen].build(match, secrets)
     return render_template(f"{screen}.html", **vars(public.common(state)), **vars(frame), **vars(view))
 
 
+def _watch_stamp(watch: WatchState | None) -> str:
+    """A page is shown afresh when this changes, as a watch can fail or end with no change to the match."""
+    if not watch:
+        return "none"
+    return "failing" if watch.is_failing else "well"
+
+
 @routes.get("/match/<name>/stamp")
 def stamp(name: str) -> Response:
-    return Response(this_request.stamp(disk.bytes_of(this_request.path_of(name))), mimetype="text/plain")
+    path = this_request.path_of(name)
+    headers = {"X-Watch": _watch_stamp(watch_state.of(path))}
+    return Response(this_request.stamp(disk.bytes_of(path)), mimetype="text/plain", headers=headers)
 
 
 @routes.app_errorhandler(Refusal)

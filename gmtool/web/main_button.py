@@ -4,33 +4,32 @@ from dataclasses import replace
 
 from gmtool.engine.journal.state import State
 from gmtool.match import advancing, next_steps
+from gmtool.match.delivery.watch_state import WatchState
 from gmtool.match.match import Match
 from gmtool.match.next_steps import NextStep
 from gmtool.match.outbox import outbox
 from gmtool.match.secret_status import awaits_a_ruling
-from gmtool.publish import private_views
 from gmtool.web.console_state import ConsoleState
 from gmtool.web.step_buttons import (
     ABOUT_THE_GAP,
     LOOK_AT_THE_FORUM,
     LOOK_IN_THE_OUTBOX,
-    SHOW_THE_NIGHT,
-    SHOW_WHAT_IS_AWAITED,
     STEPS,
+    WATCH_IS_FAILING,
     WATCHED,
     MainButton,
 )
 
-# Everyone knows that these are sent.
-ROUTINE_PMS = (private_views.Role.template, private_views.Replacement.template)
 CLOSING_A_BALLOT = (NextStep.CLOSE_AT_MAJORITY, NextStep.CLOSE_WITH_ALL_VOTES, NextStep.CLOSE_DAY_AT_DEADLINE)
 
 
-def main_button(match: Match, secrets: bool, console: ConsoleState, is_watched: bool) -> MainButton:
+def main_button(match: Match, secrets: bool, console: ConsoleState, watch: WatchState | None) -> MainButton:
+    if watch and watch.is_failing:
+        return WATCH_IS_FAILING
     if not secrets:
-        return _in_public(match, console, is_watched)
+        return _in_public(match, console, watch)
     steps = next_steps.next_steps(match)
-    if is_watched:
+    if watch:
         return WATCHED if steps[-1] is NextStep.SYNC else STEPS[steps[-1]]
     return _button(match, steps[0])
 
@@ -42,16 +41,16 @@ def _button(match: Match, step: NextStep) -> MainButton:
     return replace(STEPS[reading], about=ABOUT_THE_GAP)
 
 
-def _in_public(match: Match, console: ConsoleState, is_watched: bool) -> MainButton:
+def _in_public(match: Match, console: ConsoleState, watch: WatchState | None) -> MainButton:
     state, step = match.state, next_steps.in_public(match)
     is_connected = state.delivery.connection is not None
     if step in (NextStep.SIGN_UP, NextStep.START, NextStep.RULE_ON_DOUBTS):
         return STEPS[step]
-    if not is_watched and (outbox.posts_waiting(state) or any(pm.kind in ROUTINE_PMS for pm in outbox.pms(state))):
-        return STEPS[NextStep.SEND if is_connected else NextStep.SEND_PMS]
-    if not step:
-        return SHOW_THE_NIGHT if state.progress == "night" else SHOW_WHAT_IS_AWAITED
-    if is_watched:
+    if not watch and (mail := next_steps.mail_in_public(state)):
+        return STEPS[mail]
+    if step in (NextStep.SEE_THE_NIGHT, NextStep.SEE_WHAT_IS_AWAITED):
+        return STEPS[step]
+    if watch:
         return WATCHED if step is NextStep.SYNC else STEPS[step]
     # It is asked of the GM after every post, whether or not anything waits.
     if console.clear_at != len(state.posts):

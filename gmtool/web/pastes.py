@@ -31,3 +31,7 @@ def posts(match: Match, of_pms: bool = False) -> list[Source]:
     elif not found or (copied.html + copied.text).strip():
         found.append(sources.from_copy(copied, "The paste", context))
     return found
+
+
+def has_posts() -> bool:
+    return bool(sent("html") or sent("text")) or any(file.filename for file in request.files.getlist("files"))

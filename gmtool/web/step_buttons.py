@@ -49,6 +49,8 @@ STEPS = {
     NextStep.GET_AN_ANSWER: MainButton("A decision is awaited.", "Enter the answer", part="question", secrets=True),
     NextStep.RESOLVE: MainButton("Nothing more is awaited.", "Preview, and resolve {}", "preview", secrets=True),
     NextStep.LOOK_BACK: MainButton("Publish the last post, and thank your players.", "Download the report", "report"),
+    NextStep.SEE_THE_NIGHT: MainButton("All that happens at night is secret.", "Show the night board", secrets=True),
+    NextStep.SEE_WHAT_IS_AWAITED: MainButton("The ballot is closed.", "Go on to the verdict", secrets=True),
     NextStep.SEND_PMS: MainButton("There are PMs to send.", "Open the outbox", "outbox", secrets=True),
 }
 
@@ -71,4 +73,7 @@ LOOK_AT_THE_FORUM = MainButton(
 )
 
 
+WATCH_IS_FAILING = MainButton(
+    "The watch cannot read the forum, and goes on trying.", "See the watch", "forum", secrets=True
+)
 WATCHED = MainButton("The forum is being watched.", "See the watch", "forum", secrets=True)

@@ -66,7 +66,8 @@ def meanwhile(doubt: Doubt) -> str:
 def grounds(one: Verdict) -> str:
     given = ["the GM entered it or ruled so"] if one.by_ruling else []
     dropped = [f"it was dropped when {one.dropped_with} left the game"] if one.dropped_with else []
-    return "; ".join([*given, *(reason.clause for reason in one.reasons), *dropped])
+    beside = [f"another part is ignored, as {reason.clause}" for reason in one.beside]
+    return "; ".join([*given, *(reason.clause for reason in one.reasons), *dropped, *beside])
 
 
 def verdict(one: Verdict) -> str:

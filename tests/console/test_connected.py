@@ -137,7 +137,7 @@ def test_the_watch_sends_and_reads_and_says_what_it_did(gm, forum, logged_out):
     logged_out.unfold("Keep watch")
     logged_out.press("Start watching")
     for _ in range(MOST_LOOKS):
-        if "It last looked" in logged_out.page.content():
+        if "It last read the forum" in logged_out.page.content():
             break
         logged_out.page.wait_for_timeout(500)
         logged_out.tab("Forum")

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import itertools
+import re
 import shutil
 
 import httpx
@@ -57,7 +58,11 @@ def test_nothing_is_missing_or_doubled(gm, connect, forum, board, mishap, monkey
             with contextlib.suppress(Killed):
                 gm.run("send --yes")
         forum.behave()
-        gm("send --yes")
+        # Killed just before the request, gmtool cannot know that it never left. The GM looks, and says.
+        for item in re.findall(r"send --again (\w+)", gm.run("send --yes").err):
+            assert mishap == "killed"
+            gm("send --again", item)
+            gm("send --yes")
         first, notice = board.posts_by()
         assert ("Neo" in first, "Neo" in notice, len(board.pms_to("Neo")), len(board.pms)) == (True, True, 1, 6), steps
         assert gm.json("send") == []

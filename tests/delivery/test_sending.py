@@ -132,7 +132,7 @@ def test_the_first_post_keeps_up_until_the_gm_edits_it(gm, playing, board):
     assert "Neo" in board.posts_by()[0]
     board.posts[1].text = "My own words. " + board.posts[1].text
     gm("player replace Eli Zed")
-    assert "You have edited it" in gm("send --yes").err
+    assert "you may have edited it" in gm("send --yes").err
     assert "Zed" not in board.posts_by()[0]
 
 

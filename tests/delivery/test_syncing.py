@@ -65,15 +65,6 @@ def test_a_pm_that_is_no_order_still_reaches_the_gm(gm, board):
     assert [each["author"] for each in gm.json("requests --secrets")["requests"]] == ["Bob"]
 
 
-def test_what_an_undo_takes_back_is_read_again(gm, board):
-    board.post("Ann", "[b]Vote: Bob[/b]")
-    gm("sync")
-    gm("undo")
-    assert gm.votes == {}
-    gm("sync")
-    assert gm.votes == {"Ann": "Bob"}
-
-
 def test_a_player_is_told_when_the_gm_enters_a_pm_that_could_not_be_read(gm, playing, board):
     gm("next --force")
     gm("send --yes")

@@ -5,7 +5,7 @@ import re
 import other_moves
 from moves import COP, GOONS, a_mortal, collector, is_playing
 from promises_kept import holds, is_on_the_board
-from truth import public_phase
+from truth import Order, public_phase
 from world import Mishap
 
 MOVES = []
@@ -29,17 +29,15 @@ def at_night(walk):
 # The forum
 
 
-def note_what_was_read(walk, before, whole):
-    """After a command that read the forum to its end. Only a `whole` reading is sure to see an edit."""
+def note_what_was_read(walk, before):
+    """After a command that read the whole ballot and the inbox."""
     for each in before:
-        is_changed = len(getattr(each, "targets", [])) > 1
-        if each.is_read or (is_changed and not whole):
+        if each.is_read:
             continue
         each.is_read = True
-        if is_changed and each.was_read_before_a_change and each.targets[-1] != each.targets[0]:
-            each.was_read_changed = True
-        if hasattr(each, "was_due"):
-            each.was_due = each.phase == walk.seen.phase and each.at <= walk.seen.deadline
+        if isinstance(each, Order):
+            is_in_time = each.phase == walk.seen.phase and each.at <= walk.seen.deadline
+            each.was_due = is_in_time and not each.may_have_been_read
 
 
 @move(12, is_connected, basic=True)
@@ -49,7 +47,7 @@ def sync(walk):
     said = walk.either("sync", "sync")
     is_up = not (walk.world.is_down or walk.world.is_closed)
     if is_calm and was_playing and is_up and not said.status and is_connected(walk):
-        note_what_was_read(walk, before, whole=True)
+        note_what_was_read(walk, before)
     return said
 
 
@@ -74,14 +72,17 @@ def watch(walk):
     if walk.seen.phase != phase:
         walk.truth.can_redo = False
     elif is_calm and walk.seen.is_playing and not said.status and "goes on trying" not in said.err:
-        note_what_was_read(walk, before, whole=True)
+        note_what_was_read(walk, before)
 
 
 @move(7, is_connected, twins=False)
 def something_goes_wrong(walk):
     kind, at_a_text = walk.dice.choice(MISHAPS), walk.dice.random() < 0.6
     steps = walk.dice.randrange(2 if at_a_text else 12)
-    beside = [other_moves.chat, move_the_deadline, write_to_a_player, undo] if is_playing(walk) else [write_to_a_player]
+    beside = [write_to_a_player]
+    if is_playing(walk):
+        # An undo could bring back a slip that the GM has just dropped.
+        beside += [other_moves.chat, move_the_deadline, *([] if walk.truth.slips else [undo])]
     other = walk.dice.choice(beside)
     walk.tell(f"At request {steps}{' with a text' if at_a_text else ''}: {kind} {other.__name__}")
     walk.world.mishap = Mishap(kind, steps, at_a_text, (lambda: other(walk)) if kind == "meanwhile" else None)
@@ -248,7 +249,7 @@ def remove_a_player(walk):
     living = [name for seat, name in enumerate(walk.seen.names) if seat in walk.seen.living]
     name = next((each for each in ("Jordan", "Dan") if each in living), walk.seen.names[a_mortal(walk, but=GOONS)])
     said = walk.decide("remove", f"player remove {name}")
-    was_posted = any(f"[b]{name}[/b] " in text and "From the GM" in text for _, text in walk.board.taken)
+    was_posted = any(f"[b]{name}[/b] " in text and "From the GM" in text for text in walk.board.taken)
     holds(was_posted or "at your notice" not in said.err, "a removal is placed at another's notice", said.err)
 
 
@@ -288,7 +289,7 @@ def put_the_copy_back(walk):
         each.was_due = False
     truth.questions.clear()
     for each in truth.votes:
-        each.is_read = each.was_read_changed = each.was_read_before_a_change = False
+        each.is_read = each.was_read_before_a_change = False
 
 
 @move(1)
@@ -302,3 +303,6 @@ def add_a_comment_by_hand(walk):
     # Only the deadline's passing depends on the clock.
     now = after.status | {key: before.status[key] for key in ("deadline_passed", "advice")}
     holds((now, after.tally, after.pms, after.log) == views, "the file does not hold the whole match")
+
+
+READ_THE_FORUM = (sync, send, watch, something_goes_wrong, follow_the_advice)

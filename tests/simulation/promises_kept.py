@@ -80,9 +80,16 @@ def orders_stand_or_are_before_the_gm(walk):
     asked = {truth.members.get(request["author"]) for request in seen.status["requests"] if request["post"] is None}
     asked |= {each.seat for each in walk.standing("attend")}
     tonight = [each for each in truth.orders if each.phase == seen.phase]
-    for seat, order in {each.seat: each for each in tonight if not each.is_refused}.items():
+    for seat, order in {each.seat: each for each in truth.orders if not each.is_refused}.items():
         name = seen.names[seat]
-        if not order.was_due or order.target not in seen.living or seat not in seen.living:
+        if order not in tonight:
+            continue
+        if order.target not in seen.living or seat not in seen.living:
+            continue
+        # However it came to be read, one that has stood may have been acknowledged.
+        if order.pm[0].is_read and standing.get(name) == f"{order.verb} {seen.names[order.target]}":
+            order.was_due = order.was_due or not walk.standing("order")
+        if not order.was_due:
             continue
         if walk.member_at(seat) != order.member or any(each.seat == seat for each in walk.standing("order")):
             continue
@@ -99,7 +106,9 @@ def questions_are_before_the_gm(walk):
     waiting = [request["text"] for request in walk.seen.status["requests"]]
     for question in walk.truth.questions:
         if question.is_read and not any(question.words in text for text in waiting):
-            was_replaced = any(each.kind in ("replace", "rename") for each in walk.truth.decisions)
+            # While gmtool knew them by another name, it was a stranger's post.
+            was_replaced = len([name for name, member in walk.truth.members.items() if member == question.member]) > 1
+            was_replaced = was_replaced or any(each.kind == "replace" for each in walk.truth.decisions)
             is_done = any(question.words in each.post for each in walk.standing("attend"))
             holds(is_done or was_replaced, "a request is lost", question)
 
@@ -107,11 +116,11 @@ def questions_are_before_the_gm(walk):
 def is_on_the_board(walk, item):
     if item["to"]:
         return any(item["id"] in pm.subject for pm in walk.board.pms)
-    return any(text == item["parts"][0] for _, text in walk.board.taken)
+    return any(text == item["parts"][0] for text in walk.board.taken)
 
 
 def posts_arrive_once(walk):
-    posted = Counter(text for _, text in walk.board.taken)
+    posted = Counter(text for text in walk.board.taken)
     for text, times in posted.items():
         # A notice may be true twice, and so may a count.
         holds(times == 1 or not BOUNDARY.search(text), "a post has gone twice", text)
@@ -120,8 +129,14 @@ def posts_arrive_once(walk):
         return
     waiting = [part for item in walk.seen.waiting for part in item["parts"]]
     for decision in walk.standing("next", "remove", "replace"):
-        if decision.post and decision.post not in posted and decision.post not in waiting:
-            holds(False, "a post is taken as delivered, and never appeared", decision.post)
+        # The opening post is edited, and never posted anew.
+        is_edited = "is open" in decision.post and SEAL.search(decision.post) and any(map(SEAL.search, posted))
+        if decision.post and not is_edited:
+            holds(
+                decision.post in posted or decision.post in waiting,
+                "a post is taken as delivered, and never appeared",
+                decision.post,
+            )
 
 
 def pms_arrive_once(walk):
@@ -152,14 +167,13 @@ def pms_reach_their_reader_in_turn(walk):
         holds(not any(slip in pm.text for slip in truth.slips), "what the GM typed was sent unseen", pm)
         for night in RESULT.findall(pm.text):
             holds(member == walk.member_at(COP), "a PM has reached the wrong member", pm)
-            lines = (f"Day {int(night) + 1} is open", "The match is over", f"Night {night}")
-            is_out = any(place < pm.id and (lines[0] in text or "Morning" in text) for place, text in walk.board.taken)
-            holds(is_out or walk.seen.status["phase"] == "over", "a PM has gone before its post", pm)
+            posted = walk.board.taken[: walk.board.posted_before[pm.id]]
+            holds(any(f"morning after Night {night}" in text for text in posted), "a PM has gone before its post", pm)
 
 
 def twins_look_the_same(walk):
     one, other = walk.worlds
-    threads = [[SEAL.sub("", text) for _, text in world.board.taken] for world in walk.worlds]
+    threads = [[SEAL.sub("", text) for text in world.board.taken] for world in walk.worlds]
     holds(
         threads[0] == threads[1], "twins post different text", [each for each in threads[0] if each not in threads[1]]
     )

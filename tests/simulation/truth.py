@@ -30,8 +30,6 @@ class Vote(Said):
     # One for each version. None is a deletion.
     targets: list = field(default_factory=list)
     was_read_before_a_change: bool = False
-    # gmtool read a version with another target than the first.
-    was_read_changed: bool = False
 
 
 @dataclass
@@ -48,6 +46,8 @@ class Order(Said):
     is_refused: bool = False
     # gmtool read it during its night.
     was_due: bool = False
+    # A command that reads the forum has been run since it was sent.
+    may_have_been_read: bool = False
 
 
 @dataclass

@@ -29,7 +29,7 @@ ROLES = ["cop", *["townie"] * 7, "goon", "goon"]
 # Nobody ever targets the first two seats, so their roles stay hidden to the end.
 TWINS_ROLES = ["townie", *ROLES[1:]]
 STEPS_A_WALK = 150
-ONE_IN_SO_MANY_HAS_A_TWIN = 4
+ONE_IN_SO_MANY_HAS_A_TWIN = 5
 SHARE_OF_MOVES = 0.7
 
 
@@ -107,6 +107,8 @@ class Walk:
         [move] = self.dice.choices(possible, [move.weight for move in possible])
         move.play(self)
         self.world.mishap = None
+        for order in self.truth.orders:
+            order.may_have_been_read = order.may_have_been_read or move.play in gm_moves.READ_THE_FORUM
         promises_kept.check(self)
         return move.play.__name__
 

@@ -22,6 +22,7 @@ from gmtool.store import disk
 HOME = "http://127.0.0.1:9/"
 MAINTENANCE = "<!doctype html><title>Back soon</title><p>The board is closed for maintenance.</p>"
 KILLED = 137
+FIRST_SENT_PM = 50_000
 
 
 class Killed(BaseException):
@@ -44,11 +45,22 @@ class KeepingBoard(Board):
     """It remembers each text that the GM posted, whatever is edited or joined later."""
 
     taken: list = field(default_factory=list)
+    # By the id of each of their PMs, how many of those texts had been posted by then.
+    posted_before: dict = field(default_factory=dict)
 
     def take_reply(self, text):
         post = super().take_reply(text)
-        self.taken.append((self.last_id + 0.5, text))
+        self.taken.append(text)
         return post
+
+    def take_pm(self, names, subject, text):
+        """Its id is from a series of its own, so that twins which send different PMs give their posts the same ids."""
+        last_id, self.last_id = self.last_id, FIRST_SENT_PM + len(self.posted_before)
+        try:
+            super().take_pm(names, subject, text)
+            self.posted_before[self.last_id] = len(self.taken)
+        finally:
+            self.last_id = last_id
 
 
 class World:

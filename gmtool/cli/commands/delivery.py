@@ -65,7 +65,7 @@ def sync(json: Json = False, game: Game = "") -> None:
     terminal = Terminal()
     looking(game).need_play()
     with sessions.opened(match_path(game), terminal) as forum, terminal.busy("Reading the forum"):
-        synced = syncing.sync(forum, move="do")
+        synced = syncing.sync(forum)
     if json and synced.report:
         output.as_json(
             json_shapes.read_report(synced.report) | {"pms": [json_shapes.pm_read(pm) for pm in synced.inbox.pms]}
@@ -137,6 +137,9 @@ def _show(waiting: list["Outgoing"]) -> None:
         for each in waiting
     ]
     output.table(["Id", "To", "What", "State"], rows)
+    for each in waiting:
+        if each.needs_a_look:
+            output.say(f"{each.id} quotes what you pasted. Check that it is for {each.to}:", *each.parts)
 
 
 def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:

@@ -44,7 +44,7 @@ def post(
         output.as_json({"kind": found.kind, "text": "\n\n".join(parts), "parts": parts})
     else:
         output.paste(parts, copy, part)
-    output.finish(match)
+    output.finish_in_public(match)
 
 
 @app.command()
@@ -55,7 +55,10 @@ def pm(
     everyone: Annotated[bool, typer.Option("--all", help="Everyone's.")] = False,
     mark_sent: Annotated[bool, typer.Option("--mark-sent", help="Take them out of the outbox.")] = False,
     mark_unsent: Annotated[bool, typer.Option("--mark-unsent", help="Put their last PM back in the outbox.")] = False,
-    item: Annotated[str, typer.Option("--id", metavar="ID", help="Which PM to put back.", show_default=False)] = "",
+    item: Annotated[
+        str, typer.Option("--id", metavar="ID", help="Which PM to put back or drop.", show_default=False)
+    ] = "",
+    drop: Annotated[bool, typer.Option("--drop", help="Withdraw their latest unsent PM.")] = False,
     open_: Annotated[bool, typer.Option("--open", help="Open the forum's form for a PM, filled in.")] = False,
     history: Annotated[bool, typer.Option("--history", help="Include those that were sent.")] = False,
     copy: Copy = False,
@@ -76,10 +79,15 @@ def pm(
         raise typer.BadParameter("give a player or --all, not both")
     if mark_sent and not (player or everyone):
         raise Worded("--mark-sent needs to know whose PMs.", "Name a player, or add --all.")
-    for flag, is_given in (("--copy", copy), ("--open", open_), ("--mark-unsent", mark_unsent)):
+    for flag, is_given in (("--copy", copy), ("--open", open_), ("--mark-unsent", mark_unsent), ("--drop", drop)):
         if is_given and not player:
             cause = f"{flag} takes one player's PMs at a time, so that none goes to the wrong reader."
             raise Worded(cause, "Name a player.")
+    if drop:
+        with changing(game) as match:
+            dropped = outbox.drop(match, seats.named(match.state, player), item)
+        output.finish(match, dropped)
+        return
     if mark_unsent:
         with changing(game) as match:
             undone = outbox.mark_unsent(match, seats.named(match.state, player), item)
@@ -90,6 +98,7 @@ def pm(
         seat = seats.named(match.state, player) if player else ""
         pms = outbox.pms(match.state, seat, history)
         parts = match.for_the_forum(outbox.as_one(pms), pm=True) if player and pms else []
+        first = outbox.post_to_come_first(match, pms)
         # Shown before they are marked, so that a failure to copy marks none.
         if json:
             output.as_json([_shape(match, pm) for pm in pms])
@@ -105,6 +114,8 @@ def pm(
         if mark_sent:
             done = outbox.mark_part_sent(match, seat, shown) if parts else outbox.mark_sent(match, seat)
 
+    if first and not (everyone and mark_sent):
+        output.tell([first])
     if not pms:
         output.note("There are no unsent PMs for them." if player else "There are no unsent PMs.")
     if not history and (not pms or (everyone and mark_sent)):

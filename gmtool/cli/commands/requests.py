@@ -43,4 +43,7 @@ def requests(
         output.note(how if listed else "No request is waiting.")
     if not secrets:
         output.note(f"Any that came by PM are secret: {program()} requests --secrets")
-    output.finish(match, marked)
+    if secrets:
+        output.finish(match, marked)
+    else:
+        output.finish_in_public(match, marked)

@@ -11,6 +11,7 @@ from gmtool.cli.app import Game, Json, Secrets, app, changing, changing_if, look
 if TYPE_CHECKING:
     from gmtool.engine.journal.posts import Post
     from gmtool.match.match import Match
+    from gmtool.match.orders.enter_orders import Acted
 
 
 @app.command()
@@ -60,7 +61,7 @@ def review(
         output.finish(looking(game))
         return
     if doubt is not None and given and held_pms.is_held(looking(game).state, doubt):
-        _rule_on_a_pm(game, doubt, target, json)
+        _rule_on_a_pm(game, doubt, target, ignore, json)
         return
     with changing_if(bool(given), game) as match:
         subject = _subject(match, doubt, post)
@@ -73,7 +74,10 @@ def review(
             _list_doubts(match, subject, json, secrets)
     if json:
         _as_json(match, secrets)
-    output.finish(match, done)
+    if secrets:
+        output.finish(match, done)
+    else:
+        output.finish_in_public(match, done)
 
 
 def _as_json(match: "Match", secrets: bool) -> None:
@@ -85,19 +89,21 @@ def _as_json(match: "Match", secrets: bool) -> None:
     output.as_json({"doubts": json_shapes.doubts(doubts.all_open(match.state)), **pms})
 
 
-def _rule_on_a_pm(game: str, number: int, order: str, json: bool) -> None:
-    """With no order, it is none."""
+def _rule_on_a_pm(game: str, number: int, order: str, ignore: bool, json: bool) -> None:
+    from gmtool.match.notes import Done
     from gmtool.match.orders import held_pms, player_pm
 
     with changing(game) as match:
-        done = None if order else held_pms.dismiss(match, number)
-        acted = held_pms.enter_as(match, number, order) if order else None
-        reply = player_pm.reply_pm(match, acted) if acted else ""
+        if order:
+            outcome: Acted | Done = held_pms.enter_as(match, number, order)
+        else:
+            outcome = held_pms.dismiss(match, number) if ignore else held_pms.keep(match, number)
+        reply = "" if isinstance(outcome, Done) else player_pm.reply_pm(match, outcome)
     if json:
         _as_json(match, secrets=True)
     elif reply:
         output.paste(match.for_the_forum(reply, pm=True))
-    output.finish(match, done, secrets=True)
+    output.finish(match, Done(outcome.notes), secrets=True)
 
 
 def _subject(match: "Match", doubt: int | None, post: str) -> "Post | None":

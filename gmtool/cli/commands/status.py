@@ -27,6 +27,7 @@ def status(
     Example: gmtool status --secrets
     """
     from gmtool.cli import json_shapes, lines, tables
+    from gmtool.cli.wording import program
     from gmtool.match import requests, seats, secret_status
     from gmtool.match.status import status_of
     from gmtool.publish import private
@@ -51,7 +52,12 @@ def status(
     else:
         tables.show_status(facts, hidden)
         output.say(*lines.requests(requests.waiting(match.state, secrets)))
-    output.finish(match, secrets=secrets)
+    if secrets or player:
+        output.finish(match, secrets=secrets)
+        return
+    output.finish_in_public(match)
+    if match.state.open_ballot():
+        output.note(f"Then: Whether any PM waits is a secret. To see: {program()} status --secrets")
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -81,7 +87,7 @@ def deadline(
     else:
         passed = " It has passed." if facts.deadline_passed else ""
         output.say(f"The deadline for {facts.title} is {facts.deadline_text}.{passed}")
-    output.finish(match, done)
+    output.finish_in_public(match, done)
 
 
 @app.command()
@@ -105,7 +111,10 @@ def activity(
         output.as_json([json_shapes.activity(player) for player in players])
     else:
         tables.show_activity(players)
-    output.finish(match, done)
+    if remind:
+        output.finish(match, done)
+    else:
+        output.finish_in_public(match)
 
 
 @app.command()
@@ -148,12 +157,15 @@ def log(secrets: Secrets = False, json: Json = False, game: Game = "") -> None:
     match = looking(game)
     lines = history.secret_log(match) if secrets else history.public_log(match)
     if json:
-        output.as_json([asdict(line) for line in lines])
+        output.as_json([vars(line) for line in lines])
     else:
         for line in lines:
             output.say(f"{line.at}  {line.text}{' (undone)' if line.undone else ''}")
             output.say(*(STORY_INDENT + sentence for sentence in line.story))
-    output.finish(match)
+    if secrets:
+        output.finish(match)
+    else:
+        output.finish_in_public(match)
 
 
 @app.command()
@@ -172,9 +184,9 @@ def check(
     path = match_path(game)
     if restore:
         output.tell(access.restore(path).notes)
-    match = access.look(path)
+    match = access.check(path)
     if json:
         output.as_json({"file": str(path), "sound": True})
     else:
         output.say(f"{path} is sound.")
-    output.finish(match)
+    output.finish_in_public(match)

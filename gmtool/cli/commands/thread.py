@@ -12,9 +12,11 @@ from gmtool.cli.app import (
     Copy,
     Day,
     Election,
+    First,
     Flavor,
     Game,
     Json,
+    Last,
     Part,
     Sources,
     app,
@@ -22,11 +24,6 @@ from gmtool.cli.app import (
     looking,
 )
 from gmtool.errors import Worded
-
-First = Annotated[
-    str | None, typer.Option("--from", metavar="POST", help="The ballot's first post.", show_default=False)
-]
-Last = Annotated[str | None, typer.Option("--to", metavar="POST", help="The ballot's last post.", show_default=False)]
 
 
 @app.command()
@@ -73,7 +70,7 @@ def read(
     else:
         output.say(*lines.read_report(report))
         output.tell(report.notes)
-    output.finish(match)
+    output.finish_in_public(match)
 
 
 @app.command()
@@ -107,7 +104,7 @@ def tally(
         output.tell(standing.warnings)
     else:
         output.note("There has been no ballot yet.")
-    output.finish(match)
+    output.finish_in_public(match)
 
 
 @app.command()
@@ -127,7 +124,7 @@ def vote(
 
     with changing(game) as match:
         done = rulings.vote(match, voter, " ".join(target))
-    output.finish(match, done)
+    output.finish_in_public(match, done)
 
 
 @app.command()

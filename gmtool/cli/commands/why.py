@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gmtool.cli import output
-from gmtool.cli.app import Game, Json, Sources, app, looking
+from gmtool.cli.app import First, Game, Json, Last, Sources, app, looking
 from gmtool.errors import Worded
 
 
@@ -49,7 +49,7 @@ def why(
             f"Only a post in the open ballot can be overruled. To move its bounds: {program()} read --from POST. "
             f"To reopen a closed ballot: {program()} undo"
         )
-    output.finish(match)
+    output.finish_in_public(match)
 
 
 @app.command()
@@ -80,7 +80,7 @@ def thread(
     if not found.posts:
         output.note("No post that was read fits.")
     output.tell(found.notes)
-    output.finish(match)
+    output.finish_in_public(match)
 
 
 @app.command()
@@ -93,6 +93,8 @@ def audit(
         list[str] | None, typer.Option(metavar="NAME", help="Whose counts to check.", show_default=False)
     ] = None,
     rules: Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="With --players.")] = "classic",
+    first: First = None,
+    last: Last = None,
     json: Json = False,
     game: Game = "",
 ) -> None:
@@ -111,12 +113,12 @@ def audit(
 
     if players:
         day = one_day.open_day(rules, player_list(players).players, gm or [], dialects.DEFAULT)
-        found = audits.of_a_day(day, gather(sources, post_reader.context(day.state, author="")))
+        found = audits.of_a_day(day, gather(sources, post_reader.context(day.state, author="")), first, last)
         advice = "Read the posts that it names. To run a whole match: gmtool new --help"
     elif sources or gm:
         raise Worded("A source or --gm needs --players FILE.", "Add that, or leave them out to audit your match.")
     else:
-        found = audits.of_the_match(looking(game))
+        found = audits.of_the_match(looking(game), first, last)
         advice = f"To see how a post was read: {program()} why POST"
     if json:
         output.as_json({"counts": [asdict(count) for count in found.counts]})

@@ -652,6 +652,29 @@ class Synced(Value):
     pm: int
 
 
+class Arrived(Value):
+    """A player's PM as the forum showed it. What it comes to is worked out again after an undo."""
+
+    pm: int
+    author: str
+    text: str
+    # When it was read, and how many phases had begun by then as far as the players knew.
+    at: AwareDatetime
+    phases: int
+    bold: tuple[str, ...] = ()
+    # When it was sent, or else its time on the forum's clock.
+    sent: AwareDatetime | None = None
+    wall: datetime | None = None
+    # As in `Received`.
+    fingerprint: str = ""
+
+
+class Handled(Value):
+    """The PM that arrived with this id is entered, answered or before the GM."""
+
+    pm: int
+
+
 class Received(Value):
     """A hash of a player's PM, so that it is not entered twice."""
 
@@ -678,7 +701,21 @@ class Attended(Value):
     number: int
 
 
-MailEntry = Posted | Queued | Sent | Unsent | Withdrawn | Reworded | Checked | Synced | Received | Requested | Attended
+MailEntry = (
+    Posted
+    | Queued
+    | Sent
+    | Unsent
+    | Withdrawn
+    | Reworded
+    | Checked
+    | Synced
+    | Arrived
+    | Handled
+    | Received
+    | Requested
+    | Attended
+)
 
 
 # What has passed between gmtool and the forum. No undo takes these back.

@@ -57,6 +57,8 @@ class Delivery:
     # By item.
     handed: dict[str, e.Handed] = field(default_factory=dict)
     delivered: dict[str, list[e.Delivered]] = field(default_factory=dict)
+    # Known, at some time, not to be on the forum.
+    bounced: set[str] = field(default_factory=set)
     first_post: list[e.Refreshed] = field(default_factory=list)
     # Of every post and PM that stands.
     ids: set[str] = field(default_factory=set)
@@ -76,10 +78,11 @@ class Delivery:
     def apply(self, entry: e.DeliveryEntry) -> None:
         match entry:
             case e.Connected():
+                if not self.last_connection or self.last_connection.forum != entry.forum:
+                    self.members = {}
                 self.connection = self.last_connection = entry
-                self.members = {}
             case e.Disconnected():
-                self.connection, self.members = None, {}
+                self.connection = None
             case e.Identified():
                 self.members[entry.account] = entry.member
             case e.Handed():
@@ -89,5 +92,7 @@ class Delivery:
                     self.handed.pop(item, None)
                     if isinstance(entry, e.Delivered):
                         self.delivered.setdefault(item, []).append(entry)
+                    else:
+                        self.bounced.add(item)
             case e.Refreshed():
                 self.first_post.append(entry)

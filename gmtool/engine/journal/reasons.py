@@ -211,6 +211,8 @@ class WasEdited(Value):
     @property
     def clause(self) -> str:
         was, now = "; ".join(self.was), "; ".join(self.now)
+        if was and was == now:
+            return "it was edited, and then edited back"
         return f'it was edited: "{was or "no vote"}" now reads "{now or "no vote"}"'
 
 

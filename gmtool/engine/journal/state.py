@@ -164,6 +164,8 @@ class State:
     # Each with its entry's serial.
     absences: list[tuple[int, e.Requested]] = field(default_factory=list)
     pms: list[Pm] = field(default_factory=list)
+    # PMs from the forum that have yet to be handled, by id.
+    arrived: dict[int, e.Arrived] = field(default_factory=dict)
     received: set[str] = field(default_factory=set)
     # PMs that gave no order, each with the phase that it was read in.
     refused: dict[str, Phase] = field(default_factory=dict)
@@ -199,6 +201,10 @@ class State:
         if self.confirming:
             return "confirming"
         return self.phase.kind if self.phases else "signup"
+
+    @property
+    def phases_begun(self) -> int:
+        return 0 if self.confirming else len(self.phases)
 
     @property
     def gms(self) -> list[str]:

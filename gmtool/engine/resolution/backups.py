@@ -34,6 +34,13 @@ def take_over(run: Resolution) -> None:
             _succeed(run, heir, leaver)
 
 
+def for_those_already_out(state: State, gone: list[str]) -> list[e.Entry]:
+    """In a match that was played elsewhere until now. The uses that are left are as its list gave them."""
+    run = Resolution(state, {}, may_ask=False, leaving=dict.fromkeys(gone, ""))
+    take_over(run)
+    return run.entries
+
+
 def _passes_on(state: State, seat: str, heir: Role) -> bool:
     role = state.role(seat)
     if ANY_POWER in heir.takes_over:

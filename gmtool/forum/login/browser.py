@@ -8,7 +8,6 @@ from ipaddress import ip_address
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 
-from gmtool.files import decode
 from gmtool.forum import links, refusals
 from gmtool.forum.markup import html
 from gmtool.forum.sources import fetch
@@ -58,6 +57,8 @@ class Browser:
             timeout=fetch.TIMEOUT,
             # A proxy would see all of a request that is not encrypted.
             trust_env=self.home.scheme == "https",
+            # It never leaves its origin, so over plain HTTP the certificates would be loaded for nothing.
+            verify=self.home.scheme == "https",
         )
 
     def close(self) -> None:
@@ -83,7 +84,7 @@ class Browser:
         self.need_own(url)
         request = self.client.build_request(method, url, data=fields)
         for redirects in range(MOST_REDIRECTS):
-            reply, data = self._exchange(request)
+            reply, data = self._exchange(request, is_the_first=not redirects)
             if reply.next_request:
                 request = reply.next_request
                 self.need_own(str(request.url))
@@ -91,11 +92,11 @@ class Browser:
                 raise refusals.NoAnswer(str(self.home), f"it answered {reply.status_code}")
             else:
                 # A forum refuses with any status, so only the page tells.
-                markup = decode(data)
+                markup = data.decode(reply.encoding or "utf-8", "replace")
                 return Page(str(request.url), markup, html.parse_exactly(markup), redirects > 0, time.monotonic())
         raise refusals.NoAnswer(str(self.home), "it redirects in a circle")
 
-    def _exchange(self, request: httpx.Request) -> tuple[httpx.Response, bytes]:
+    def _exchange(self, request: httpx.Request, is_the_first: bool) -> tuple[httpx.Response, bytes]:
         try:
             reply = self.client.send(request, stream=True)
             try:
@@ -103,4 +104,5 @@ class Browser:
             finally:
                 reply.close()
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as fault:
-            raise refusals.NoAnswer(str(self.home), str(fault)) from None
+            never_left = is_the_first and isinstance(fault, httpx.ConnectError | httpx.ConnectTimeout)
+            raise refusals.NoAnswer(str(self.home), str(fault), never_left) from None

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
@@ -18,7 +18,7 @@ from gmtool.forum.posts import RawPost, Source
 from gmtool.forum.protocol import Answer, Inbox, Listed
 from gmtool.forum.sites import FormAt, Forms, Site
 from gmtool.forum.sources import pages
-from gmtool.forum.sources.notes import PageLimitReached
+from gmtool.forum.sources.notes import MoreToSync
 from gmtool.text import account, shorten, tidy
 
 # In seconds.
@@ -48,7 +48,10 @@ class Member:
         known = self.known
         for _ in range(LOGIN_TRIES):
             self.browser.client.cookies.clear()
-            form = self._form_on(self.browser.get(self.site.at(known.login.at)), known.login)
+            door = self.browser.get(self.site.at(known.login.at))
+            if not door.has(known.login.form):
+                raise refusals.ForumIsClosed(self._said(door))
+            form = self._form_on(door, known.login)
             page = self._post(form, {known.user: self.name, known.password: self.password})
             is_too_soon = known.login_gap and not page.has(known.login.form) and page.has(known.errors)
             if not is_too_soon:
@@ -59,7 +62,10 @@ class Member:
             raise refusals.ForumRefuses(self._said(page))
         # Some answer with a page of their own that only leads on.
         if not (page.has(known.logged_in) or self.browser.get(self.site.at(known.inbox)).has(known.logged_in)):
-            raise refusals.LoginRefused(self.name, self._said(page))
+            # Each engine answers a wrong password with the same form again, and leads on from a right one.
+            if page.has(known.login.form) and not page.was_redirected:
+                raise refusals.LoginRefused(self.name, self._said(page))
+            raise refusals.ForumIsClosed(self._said(page))
         self.has_logged_in = True
 
     def _get(self, url: str) -> Page:
@@ -79,7 +85,7 @@ class Member:
         found, seen = [source], {page.url}
         while source.next_page and (url := links.join(page.url, source.next_page).partition("#")[0]) not in seen:
             if len(found) >= limits.PAGES_FETCHED:
-                source.notes.append(PageLimitReached())
+                source.notes.append(MoreToSync())
                 break
             time.sleep(BETWEEN_PAGES)
             seen.add(url)
@@ -134,14 +140,14 @@ class Member:
             found[0].id = pm
         return found
 
-    def has_sent(self, tag: str, thorough: bool) -> bool:
+    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
+        found: list[str] = []
         for folder in self.known.sent:
             for _, rows in self._folder(folder):
-                if any(tag in row.subject for row in rows):
-                    return True
-                if not thorough:
+                found += [row.subject for row in rows]
+                if not go_on([row.subject for row in rows]):
                     break
-        return False
+        return found
 
     def _folder(self, address: str) -> Iterator[tuple[Page, list[Listed]]]:
         url = self.site.at(address)
@@ -173,8 +179,8 @@ class Member:
 
     # Writing
 
-    def share_shown(self, written: str, letters: str) -> float:
-        return shown.share_of(written, letters)
+    def share_shown(self, written: str, text: str) -> float:
+        return shown.share_of(written, text)
 
     def draft_post(self) -> "FormDraft":
         form = self._form(self.known.reply)

@@ -2,18 +2,16 @@
 
 import re
 
+from gmtool.language.loose_text import LooseText
 from gmtool.publish.markup import ACTIVE
-from gmtool.text import fold
 
 TAG = re.compile(r"\[/?[a-z*]+(?:=[^\]\n]*)?\]", re.IGNORECASE)
 # A forum may shorten it.
 LINK = re.compile(r"(?i)https?:|www\.")
 
 
-def share_of(markup: str, letters: str) -> float:
+def share_of(markup: str, shown: str) -> float:
     """Of the lines that no forum changes by itself."""
-    lines = [TAG.sub("", line) for line in markup.split("\n")]
-    steady = [
-        fold(line) for line in lines if any(map(str.isalnum, line)) and not (ACTIVE.search(line) or LINK.search(line))
-    ]
-    return len([line for line in steady if line in letters]) / len(steady) if steady else 0
+    lines, text = [TAG.sub("", line) for line in markup.split("\n")], LooseText(shown)
+    steady = [line for line in lines if any(map(str.isalnum, line)) and not (ACTIVE.search(line) or LINK.search(line))]
+    return len([line for line in steady if line in text]) / len(steady) if steady else 0

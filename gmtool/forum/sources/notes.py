@@ -1,6 +1,6 @@
 """What may be missing from a source."""
 
-from gmtool import remedies
+from gmtool import limits, remedies
 from gmtool.errors import Refusal
 from gmtool.messages import Audience, Note
 from gmtool.text import plural
@@ -58,3 +58,9 @@ class NextPageElsewhere(Note):
 class PageLimitReached(Note):
     def worded(self, to: Audience) -> str:
         return f"The thread's next page was not read. The page limit is reached. {remedies.fetch_the_rest(to)}"
+
+
+class MoreToSync(Note):
+    def worded(self, to: Audience) -> str:
+        how = to.either(terminal=f"Read on: {to.gmtool} sync", console="Read the forum again.")
+        return f"The thread has more pages than the {limits.PAGES_FETCHED} that gmtool reads at a time. {how}"

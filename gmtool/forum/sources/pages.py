@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -39,6 +40,7 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
         return _selection(page, markup, name, author)
     base = _address(page, address)
     posts = [_post(layout, each, base) for each in found]
+    _number_the_deleted(posts)
     source = Source(name, posts, next_page=_next_page(page, layout, found), is_a_page=True)
     first_link = next(_values(found[0].post, layout.link, outside=[found[0].body]), "")
     source.topic = topic_of(first_link) or topic_of(base)
@@ -53,6 +55,14 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
     if not all(post.author for post in posts):
         source.notes.append(notes.AuthorMissing())
     return source
+
+
+def _number_the_deleted(posts: list[RawPost]) -> None:
+    """A notice of deletion keeps its post's number and does not show it, which would look like a gap."""
+    for step, ordered in ((1, posts), (-1, posts[::-1])):
+        for neighbour, post in pairwise(ordered):
+            if post.is_deleted and post.number is None and neighbour.number is not None:
+                post.number = neighbour.number + step
 
 
 def _is_an_inbox(page: LexborHTMLParser) -> bool:
@@ -216,6 +226,10 @@ def _post(layout: Layout, found: _Found, base: str) -> RawPost:
     post.edit_notice = next(_values(found.post, layout.edited), "")
     if link := next(values(layout.link), ""):
         post.url = public_link(join(base, link))
+    marks = found.post.css(layout.deleted) if layout.deleted else []
+    if any(not _within(mark, {found.body.mem_id}) for mark in marks):
+        post.is_deleted = True
+        return post
     styles = _layouts_styles(layout, found.body)
     for seam in found.body.css(layout.seam) if layout.seam else []:
         # One inside a quote is only quoted.

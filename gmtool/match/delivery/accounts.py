@@ -33,15 +33,17 @@ class SeveralAccounts(Refusal):
         return Message(cause, f"Give them the name that gets their PMs, and drop the others. {how}")
 
 
-def of(path: Path, forum: Forum, state: State, seat: str) -> tuple[str, int]:
-    """Their name there and their id. If two of their names are members, gmtool does not choose."""
-    held, found = state.seats[seat], {}
+def of(path: Path, forum: Forum, state: State, seat: str, afresh: bool = False) -> tuple[str, int]:
+    """Their name there and their id. If two of their names are different members, gmtool does not choose."""
+    held, found = state.seats[seat], dict[int, str]()
     for name in (held.name, *held.accounts):
         known = state.delivery.members.get(account(name))
-        if not known and (known := forum.id_of(name)):
-            access.note_down(path, f"Checked that {name} is member {known}.", e.Identified(account(name), known))
+        if (afresh or not known) and (member := forum.id_of(name)) and member != known:
+            access.note_down(path, f"Checked that {name} is member {member}.", e.Identified(account(name), member))
+            known = member
         if known:
-            found[known] = name
+            # A member who was renamed keeps their id, and their present name comes first.
+            found.setdefault(known, name)
     if not found:
         raise NoSuchMember(held.name)
     if len(found) > 1:

@@ -1,6 +1,7 @@
 """Giving the forum one post or PM, exactly once.
 
-That it is being handed over is saved first. Whatever happens then, it is sent again only once it is seen to be missing.
+That it is being handed over is saved first. If the forum then gives no answer, it is looked for there.
+One that is not found may still be on its way, so only the GM can say that it is to go again.
 """
 
 from dataclasses import replace
@@ -11,17 +12,17 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.protocol import Answer, Draft
+from gmtool.forum.refusals import NoAnswer
 from gmtool.match import access, clock
-from gmtool.match.delivery import accounts, outgoing, post_ids
+from gmtool.match.delivery import accounts, outgoing, post_ids, sent_pms
 from gmtool.match.delivery.outgoing import Outgoing, Unsure, Waivers, WasThere, WentOut
 from gmtool.match.delivery.post_ids import Place
+from gmtool.match.delivery.sent_posts import SHARE_OF_ITS_OWN, already_there, made_after
 from gmtool.match.delivery.sessions import Session
 from gmtool.text import is_among
 
 # A forum may still be at work on a request for this long after the connection was cut.
 GRACE = timedelta(seconds=45)
-# A word filter may change a few lines of what gmtool has just posted.
-SHARE_OF_ITS_OWN = 0.6
 # In seconds. No forum is taken to ask for more between two posts.
 LONGEST_FLOOD = 300
 FLOOD_MARGIN = 1
@@ -52,10 +53,8 @@ def settle(session: Session, message: Outgoing) -> None:
         found = _look(session, state, message, handed)
     if found is not None:
         _delivered(session, message, handed, found, WasThere)
-    elif handed.taken or (not message.seat and _own_posts_since(session, state, post_ids.of(handed.mark))):
-        raise Unsure(message.id)
     else:
-        access.note_down(session.path, f"Found that {message.id} had not reached the forum.", e.Bounced(message.items))
+        raise Unsure(message.id)
 
 
 def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
@@ -66,18 +65,17 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
         raise Unsure(message.id)
     if message.seat:
         name, member = accounts.of(session.path, session.forum, state, message.seat)
-        draft = session.forum.draft_pm(member, name, f"{message.title} {_tag(handed)}")
+        draft = session.forum.draft_pm(member, name, f"{message.title} {sent_pms.tag(handed)}")
         return _submit(session, message, waivers, draft, handed)
 
-    since = _made_after(state, message)
+    since = made_after(state, message)
     posts = post_ids.to_the_end(session.forum, _landmarks(state, since))
     if message.kind != "tally":
-        for place, letters in post_ids.own_after(posts, session.forum.name, since).items():
-            if session.forum.share_shown(message.parts[handed.part - 1], letters) == 1:
-                _delivered(session, message, handed, str(place), WasThere)
-                return Outcome.DELIVERED
+        if place := already_there(session, state, message, handed, posts):
+            _delivered(session, message, handed, str(place), WasThere)
+            return Outcome.DELIVERED
     else:
-        last_read = max((post_ids.of(post.id) for post in state.ledger.posts()), default=Place())
+        last_read = post_ids.known_up_to(state)
         if any(post_ids.of(post.id) > last_read and not is_among(post.author, state.gms) for post in posts):
             return Outcome.OVERTAKEN
     mark = max((post_ids.of(post.id) for post in posts), default=since)
@@ -85,15 +83,6 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
     if message.kind == "tally" and draft.latest_post > mark.post:
         return Outcome.OVERTAKEN
     return _submit(session, message, waivers, draft, replace(handed, mark=str(mark)))
-
-
-def _made_after(state: State, message: Outgoing) -> Place:
-    """The place past which the GM may have pasted it by hand. An earlier post of the same text is not it."""
-    own = next(each for each in state.publications if each.id == message.id)
-    read = [post_ids.of(post.id) for post in state.ledger.posts() if post.serial < own.serial]
-    twins = [each.id for each in state.publications if each.post.text == own.post.text]
-    shown = [post_ids.of(each.post) for twin in twins for each in state.delivery.delivered.get(twin, ())]
-    return max([*read, *shown], default=Place())
 
 
 def _landmarks(state: State, mark: Place) -> list[int]:
@@ -108,7 +97,12 @@ def _submit(session: Session, message: Outgoing, waivers: Waivers, draft: Draft,
         handed = replace(handed, at=match.now)
         match.record(handed)
         match.did = f"Handed {message.id} to the forum."
-    answer = draft.send(message.parts[handed.part - 1])
+    try:
+        answer = draft.send(message.parts[handed.part - 1])
+    except NoAnswer as refusal:
+        if refusal.never_left:
+            access.note_down(session.path, f"{message.id} did not reach the forum.", e.Bounced(message.items))
+        raise
     if answer.taken:
         session.last_taken = clock.now()
         access.note_down(session.path, f"The forum took {message.id}.", replace(handed, taken=True))
@@ -130,11 +124,6 @@ def raise_if_refused(answer: Answer) -> None:
         raise answer.refusal
 
 
-def _tag(handed: e.Handed) -> str:
-    """In a PM's subject, so that it can be found among those sent."""
-    return f"[{handed.items[0]}]" if handed.parts == 1 else f"[{handed.items[0]} {handed.part}/{handed.parts}]"
-
-
 def _own_posts_since(session: Session, state: State, mark: Place) -> dict[Place, str]:
     return post_ids.own_after(post_ids.to_the_end(session.forum, _landmarks(state, mark)), session.forum.name, mark)
 
@@ -142,10 +131,10 @@ def _own_posts_since(session: Session, state: State, mark: Place) -> dict[Place,
 def _look(session: Session, state: State, message: Outgoing, handed: e.Handed, thorough: bool = True) -> str | None:
     """The place of a post, or nothing for a PM. None if the forum does not show it."""
     if message.seat:
-        return "" if session.forum.has_sent(_tag(handed), thorough) else None
+        return "" if sent_pms.is_there(session.forum, handed, thorough) else None
     text = message.parts[min(handed.part, len(message.parts)) - 1]
-    for place, letters in _own_posts_since(session, state, post_ids.of(handed.mark)).items():
-        if session.forum.share_shown(text, letters) >= SHARE_OF_ITS_OWN:
+    for place, shown in _own_posts_since(session, state, post_ids.of(handed.mark)).items():
+        if session.forum.share_shown(text, shown) >= SHARE_OF_ITS_OWN:
             return str(place)
     return None
 

@@ -25,7 +25,7 @@ class FirstPostLeft(Note):
     why: Refusal | None
 
     def worded(self, to: Audience) -> str:
-        why = self.why.worded(to) if self.why else "You have edited it on the forum."
+        why = self.why.worded(to) if self.why else "It is not as gmtool wrote it, so you may have edited it."
         return f"The first post is left as it is. {why} {remedies.see_the_first_post(to)}"
 
 
@@ -68,13 +68,20 @@ def refresh(session: Session) -> None:
     post, as_posted = _where(match)
     note: Note = FirstPostTooLong()
     if len(parts) == len(as_posted) == 1:
-        own = {_checksum(as_posted[0]), *(each.checksum for each in match.state.delivery.first_post)}
+        own = _own_texts(match)
         try:
             note = _edit(session, post, parts[0], own)
         except (ForumRefuses, Captcha) as refusal:
             note = FirstPostLeft(refusal)
     access.note_down(session.path, "Saw to the first post.", e.Refreshed(_checksum("".join(parts)), settled=True))
     session.progress.tell(note)
+
+
+def _own_texts(match: Match) -> set[str]:
+    """The checksum of each text that gmtool has written for it, those of steps that were undone included."""
+    posted = [entry for step in match.journal.steps for entry in step.entries if isinstance(entry, e.Posted)]
+    openings = [match.for_the_forum(each.text)[0] for each in posted if each.kind == "opening"]
+    return {*map(_checksum, openings), *(each.checksum for each in match.state.delivery.first_post)}
 
 
 def _edit(session: Session, post: int, text: str, own: set[str]) -> Note:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gmtool import remedies
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.mail import Publication
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum import connections, passwords
@@ -17,7 +18,7 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Did, Done
 from gmtool.match.setup import settings
 from gmtool.messages import Audience, Message, Note, some
-from gmtool.text import account, is_among, tidy, without_repeats
+from gmtool.text import account, is_among, plural, tidy, without_repeats
 
 # Another name for the same markup, with spoilers.
 DIALECTS_OF = {"phpbb": ("phpbb", "mafiascum")}
@@ -51,6 +52,14 @@ class NoPmsFor(Note):
 
     def worded(self, to: Audience) -> str:
         return self.why.worded(to)
+
+
+class TakenAsPublished(Note):
+    count: int
+
+    def worded(self, to: Audience) -> str:
+        how = to.either(terminal=f"{to.gmtool} post prints any of them again.", console="They are under Posts.")
+        return f"Play has gone on from {plural(self.count, 'post')}, so gmtool takes it that you published those. {how}"
 
 
 class OldPmsLeft(Note):
@@ -95,9 +104,14 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
         last_pm = earlier.last_pm if earlier and is_the_same else max((row.id for row in inbox), default=0)
         did = f"Connected to {site.base} as {name}."
         with access.change(path, "fact") as match:
-            match.record(*_published_by_hand(match), e.Connected(site.base, name, last_pm, plain_http))
+            by_hand = _published_by_hand(match)
+            match.record(
+                *(e.Delivered((each.id,)) for each in by_hand), e.Connected(site.base, name, last_pm, plain_http)
+            )
             match.did = did
         found: list[Note] = [Did(did), *_write_for(path, site.name)]
+        if by_hand:
+            found.append(TakenAsPublished(len(by_hand)))
         if not passwords.keep(site.base, name, password):
             found.append(PasswordNotKept())
         if not is_the_same:
@@ -106,22 +120,16 @@ def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> 
     return Done([*found, CheckTheForumsRules()])
 
 
-def _published_by_hand(match: Match) -> list[e.Delivered]:
-    """Posts that play has gone on from. Any later one is looked for in the thread when its turn comes."""
+def _published_by_hand(match: Match) -> list[Publication]:
+    """At the first login, the posts that play has gone on from. Any other is looked for in the thread in its turn."""
     state = match.state
-    if state.delivery.connection or not state.publications:
+    if state.delivery.last_connection or not state.publications:
         return []
-    accounts = state.accounts()
-    played = [post.serial for post in state.ledger.posts() if post.by_hand or account(post.author) in accounts]
-    latest, gone_on = match.journal.step_of(state.publications[-1].serial), max(played, default=0)
-    # Those that waited when the last connection ended may still be waiting.
-    was_connected = state.delivery.last_connection is not None
-    old = [
-        each
-        for each in state.publications
-        if each.serial < gone_on or not (was_connected or match.journal.step_of(each.serial) is latest)
+    voted = max((post.serial for post in state.ledger.posts() if post.readings), default=0)
+    latest = match.journal.step_of(state.publications[-1].serial)
+    return [
+        each for each in state.publications if each.serial < voted or match.journal.step_of(each.serial) is not latest
     ]
-    return [e.Delivered((each.id,)) for each in old if not state.delivery.is_delivered(each.id)]
 
 
 def _write_for(path: Path, engine: str) -> list[Note]:
@@ -142,7 +150,7 @@ def _check_the_players(path: Path, forum: Forum) -> list[Note]:
     found: list[Note] = []
     for seat in state.seats:
         try:
-            name, members[name] = accounts.of(path, forum, state, seat)
+            name, members[name] = accounts.of(path, forum, state, seat, afresh=True)
         except LoginRefused:
             raise
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """What waits to go out, in the order in which it will go. Who gets a PM is a secret."""
 
 from datetime import datetime
+from itertools import groupby
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Pm, Publication, Stage
@@ -26,6 +27,10 @@ KINDS = {
 }
 
 
+# Each has its id in the subject, which forums keep short.
+MOST_PMS_AS_ONE = 3
+
+
 class Outgoing(Value):
     """One post, or the PMs that go to one player as one."""
 
@@ -39,6 +44,8 @@ class Outgoing(Value):
     stage: Stage
     # Why it may not go yet.
     hold: Refusal | None
+    # It quotes what the GM pasted.
+    needs_a_look: bool = False
 
     @property
     def id(self) -> str:
@@ -46,10 +53,12 @@ class Outgoing(Value):
 
 
 class Waivers(Value):
-    """The holds that the GM lifts."""
+    """The holds that the GM lifts, and whether they are looking."""
 
     now: bool = False
     anyway: bool = False
+    # Nobody is shown what goes.
+    unattended: bool = False
 
 
 class Unsure(Refusal):
@@ -59,7 +68,9 @@ class Unsure(Refusal):
     said: str = ""
 
     def message(self, to: Audience) -> Message:
-        cause = f"The forum may have it, but does not show it. It may wait for a moderator.{it_says(self.said)}"
+        cause = (
+            f"The forum may have it, but does not show it. It may be slow, or wait for a moderator.{it_says(self.said)}"
+        )
         how = to.either(
             terminal=f"If it is there: {to.gmtool} send --done {self.item}. "
             f"If not: {to.gmtool} send --again {self.item}",
@@ -84,15 +95,38 @@ class CameMeanwhile(Refusal):
     """Before the phase was closed, and unread."""
 
     are_votes: bool
+    # How many it takes to open the phase again.
+    undos: int
 
     def message(self, to: Audience) -> Message:
+        times = f", {self.undos} times" if self.undos > 1 else ""
         how = to.either(
-            terminal=f"To count it: {to.gmtool} undo, then {to.gmtool} sync. "
+            terminal=f"To count it: {to.gmtool} undo{times}, and close the phase again. "
             f"To go on without: {to.gmtool} send --anyway",
-            console="To count it, undo the close under History, and read the forum. Or tick “Post it all the same”.",
+            console=f"To count it, undo the close under History{times}. Or tick “Post it all the same”.",
         )
         what = "A vote" if self.are_votes else "A PM"
         return Message(f"{what} was waiting on the forum, unread, when this phase was closed.", how)
+
+
+class MayBeThere(Refusal):
+    item: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"If that will do: {to.gmtool} send --done {self.item}. "
+            f"To post this too: {to.gmtool} send --again {self.item}",
+            console="Say under Forum whether that will do.",
+        )
+        return Message("A post of yours in the thread is much like it, and is not one that gmtool knows of.", how)
+
+
+class NeedsALook(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"To see it, and send it: {to.gmtool} send", console="Send it or withdraw it under Forum."
+        )
+        return Message("It quotes what you pasted, so it waits until you have seen whom it goes to.", how)
 
 
 class BehindAPost(Refusal):
@@ -133,17 +167,21 @@ def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
     posts = outbox.posts_waiting(state)
     for publication in posts:
         is_behind = any(each.kind != "tally" for each in found)
-        hold = _hold_on(match, publication, waivers or Waivers()) or (BehindAPost() if is_behind else None)
+        hold = _hold_on(match, publication, waivers or Waivers())
+        # Only the first close that came too soon is to be undone.
+        if is_behind and not isinstance(hold, TooSoon):
+            hold = BehindAPost()
         stage = Stage.HANDED if publication.id in state.delivery.handed else Stage.WAITING
         post = publication.post
         title = markup.as_read(post.text).partition("\n")[0]
         found.append(Outgoing((publication.id,), post.kind, "", "", title, match.for_the_forum(post.text), stage, hold))
     # A result must not reach its player before the morning post is out.
     first_post = min((each.serial for each in posts if each.post.kind != "tally"), default=state.serial)
-    for seat in state.seats:
-        pms = outbox.pms(state, seat)
+    by_seat = groupby(outbox.pms(state), key=lambda pm: pm.seat)
+    for pms in (sorted(theirs, key=lambda pm: pm.needs_a_look) for _, theirs in by_seat):
         for batch in _batches(match, [pm for pm in pms if pm.serial <= first_post]):
-            found.append(_of_pms(match, batch, None))
+            is_unseen = batch[0].needs_a_look and waivers is not None and waivers.unattended
+            found.append(_of_pms(match, batch, NeedsALook() if is_unseen else None))
         for batch in _batches(match, [pm for pm in pms if pm.serial > first_post]):
             found.append(_of_pms(match, batch, BehindAPost()))
     return found
@@ -152,10 +190,16 @@ def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
 def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusal | None:
     not_before: datetime | None = publication.post.not_before
     if publication.checked and publication.checked.missed and not waivers.anyway:
-        return CameMeanwhile(are_votes=publication.post.kind == "final")
+        return CameMeanwhile(publication.post.kind == "final", _undos_to_reopen(match, publication))
     if not_before and match.now < not_before and not waivers.now:
         return TooSoon(not_before, match.state.timezone)
     return None
+
+
+def _undos_to_reopen(match: Match, publication: Publication) -> int:
+    closes = [phase.closed_serial for phase in match.state.phases if phase.closed_serial]
+    close = match.journal.step_of(max(serial for serial in closes if serial < publication.serial))
+    return len([step for step in match.journal.standing if step.move == "do" and close and step.id >= close.id])
 
 
 def _batches(match: Match, pms: list[Pm]) -> list[list[Pm]]:
@@ -164,11 +208,17 @@ def _batches(match: Match, pms: list[Pm]) -> list[list[Pm]]:
     for pm in pms:
         if batches and delivery.handed.get(pm.id) is delivery.handed.get(batches[-1][0].id):
             together = [*batches[-1], pm]
-            if pm.id in delivery.handed or len(match.for_the_forum(outbox.as_one(together), pm=True)) == 1:
+            if pm.id in delivery.handed or _can_go_as_one(match, together):
                 batches[-1] = together
                 continue
         batches.append([pm])
     return batches
+
+
+def _can_go_as_one(match: Match, pms: list[Pm]) -> bool:
+    if len(pms) > MOST_PMS_AS_ONE or any(pm.needs_a_look for pm in pms):
+        return False
+    return len(match.for_the_forum(outbox.as_one(pms), pm=True)) == 1
 
 
 def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Outgoing:
@@ -182,6 +232,7 @@ def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Outgoing:
         parts=match.for_the_forum(outbox.as_one(pms), pm=True),
         stage=outbox.stage(state, first),
         hold=hold,
+        needs_a_look=first.needs_a_look,
     )
 
 

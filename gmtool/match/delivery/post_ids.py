@@ -1,15 +1,16 @@
 """Places in the forum's thread, and whether a text stands there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from gmtool import limits
 from gmtool.engine.journal.posts import Item, Post
+from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
 from gmtool.forum.protocol import Forum
 from gmtool.messages import Audience, Message
-from gmtool.text import account, fold
+from gmtool.text import account
 
 # How many earlier posts are tried, if the one to begin at has been deleted.
 LANDMARKS = 3
@@ -68,12 +69,18 @@ def to_the_end(forum: Forum, landmarks: list[int]) -> list[RawPost]:
     return posts_on(pages)
 
 
-def own_after(posts: list[RawPost], author: str, mark: Place) -> dict[Place, str]:
-    """The letters of each of the author's posts past the mark, by the place where it ends."""
-    texts: dict[int, str] = {}
-    ends: dict[int, Place] = {}
+def own_after(posts: list[RawPost], author: str, mark: Place, known: Collection[Place] = ()) -> dict[Place, str]:
+    """The author's texts past the mark and not at a `known` place, by where each ends.
+
+    Where a forum joins posts, a text may have several parts. So each part is given with those just before it.
+    """
+    found: dict[Place, str] = {}
     for post in posts:
-        if (place := of(post.id)) > mark and account(post.author) == account(author):
-            texts[place.post] = texts.get(place.post, "") + fold(post.body.text)
-            ends[place.post] = place
-    return {ends[post]: text for post, text in texts.items()}
+        place = of(post.id)
+        if place > mark and place not in known and account(post.author) == account(author):
+            found[place] = found.get(Place(place.post, place.part - 1), "") + "\n" + post.body.text
+    return found
+
+
+def known_up_to(state: State) -> Place:
+    return next((place for place, _ in from_the_last(state.ledger.items)), Place())

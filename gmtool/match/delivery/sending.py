@@ -10,10 +10,10 @@ from gmtool.engine.turns import DoubtsOpen
 from gmtool.errors import Refusal
 from gmtool.forum.refusals import Captcha, ForumRefuses, OtherRecipient
 from gmtool.match import access, clock
-from gmtool.match.delivery import exactly_once, first_post, outgoing, syncing, vote_counts
+from gmtool.match.delivery import exactly_once, first_post, outgoing, sent_pms, syncing, vote_counts
 from gmtool.match.delivery.accounts import NoSuchMember, SeveralAccounts
 from gmtool.match.delivery.exactly_once import Outcome
-from gmtool.match.delivery.outgoing import BehindAPost, Outgoing, StillWaits, Unsure, Waivers
+from gmtool.match.delivery.outgoing import BehindAPost, MayBeThere, Outgoing, StillWaits, Unsure, Waivers, WasThere
 from gmtool.match.delivery.sessions import Session, Synced
 from gmtool.match.outbox import outbox
 from gmtool.messages import Audience, Message, Note
@@ -45,6 +45,7 @@ OF_ONE_ITEM = (
     NoSuchMember,
     SeveralAccounts,
     Unsure,
+    MayBeThere,
     KeepsMoving,
 )
 
@@ -79,6 +80,7 @@ class Run:
     stuck: dict[str, Refusal] = field(default_factory=dict)
     recounts: int = 0
     has_posted: bool = False
+    has_looked_over_the_sent: bool = False
 
     def send(self) -> list[StillWaits]:
         """Gives what is stuck or held. The caller is `alone`."""
@@ -103,7 +105,7 @@ class Run:
             may_go = message.stage is Stage.HANDED or (is_approved and not message.hold)
             if may_go and message.id not in self.stuck and message.seat not in passed_over:
                 return message
-            if message.seat:
+            if message.seat and not message.needs_a_look:
                 passed_over.add(message.seat)
         return None
 
@@ -127,6 +129,8 @@ class Run:
         if message.stage is Stage.HANDED:
             exactly_once.settle(session, message)
             return
+        if message.seat and self._was_sent():
+            return
         for times_refused in itertools.count():
             exactly_once.keep_pace(session)
             before = session.last_taken
@@ -142,6 +146,22 @@ class Run:
             if times_refused and before:
                 session.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
             return
+
+    def _was_sent(self) -> bool:
+        """Whether the GM's sent PMs hold any that the match did not know of. They are looked over before the first."""
+        if self.has_looked_over_the_sent:
+            return False
+        session, self.has_looked_over_the_sent = self.session, True
+        before = access.look(session.path)
+        found, waiting = sent_pms.unknown(session.forum, before.state.delivery), outgoing.waiting(before)
+        if not found:
+            return False
+        # All are recorded, as any of them may be made again later.
+        access.note_down(session.path, "Found PMs that had been sent already.", *found)
+        for message in waiting:
+            if any(item in each.items for each in found for item in message.items):
+                session.progress.tell(WasThere(message.kind, message.to))
+        return True
 
     def _overtaken(self, message: Outgoing) -> None:
         self.recounts += 1

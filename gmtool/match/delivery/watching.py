@@ -8,10 +8,10 @@ from pathlib import Path
 
 from gmtool import remedies
 from gmtool.errors import Refusal
-from gmtool.forum.refusals import ForumRefuses, NoAnswer
+from gmtool.forum.refusals import ForumIsClosed, ForumRefuses, NoAnswer
 from gmtool.forum.sources.refusals import BadFetch
 from gmtool.match import access, advancing, clock
-from gmtool.match.delivery import first_post, outgoing, sending, syncing, vote_counts, watch_chores
+from gmtool.match.delivery import first_post, outgoing, sending, syncing, vote_counts, watch_chores, watch_state
 from gmtool.match.delivery.outgoing import Waivers
 from gmtool.match.delivery.post_ids import ThreadTooLong
 from gmtool.match.delivery.sending import AnotherIsSending
@@ -22,7 +22,7 @@ from gmtool.messages import Audience, Message, Note
 from gmtool.store import disk
 from gmtool.store.disk import MatchInUse
 
-PASSING = (NoAnswer, BadFetch, ForumRefuses, MatchInUse, AnotherIsSending, ThreadTooLong)
+PASSING = (NoAnswer, ForumIsClosed, BadFetch, ForumRefuses, MatchInUse, AnotherIsSending, ThreadTooLong)
 LONGEST_BETWEEN_TRIES = timedelta(minutes=15)
 # What the forum has refused is offered again after this long.
 TRY_AGAIN = timedelta(minutes=30)
@@ -57,16 +57,12 @@ class AlreadyWatched(Refusal):
         return Message("This match is being watched already.", "Stop that watch first.")
 
 
-def is_watched(path: Path) -> bool:
-    with disk.claim(path, "watch") as is_free:
-        return not is_free
-
-
 @contextlib.contextmanager
 def alone(path: Path) -> Iterator[None]:
     with disk.claim(path, "watch", patience=1) as is_mine:
         if not is_mine:
             raise AlreadyWatched()
+        watch_state.leave_word(path, watch_state.WatchState())
         yield
 
 
@@ -76,9 +72,12 @@ class Watch:
     plan: Plan
     is_over: bool = False
     failures: int = 0
+    read_at: datetime | None = None
     read_in_full: datetime | None = None
     # By the latest reading.
     is_read_in_full: bool = False
+    # An undone paste may have taken posts with it.
+    undos_seen: int = 0
     refused: dict[str, tuple[datetime, Refusal]] = field(default_factory=dict)
     # What holds now. Each is told only when it begins to.
     standing: list[Note] = field(default_factory=list)
@@ -91,7 +90,8 @@ class Watch:
             self.failures += 1
             standing = [WillTryAgain(refusal)]
         else:
-            self.failures = 0
+            self.failures, self.read_at = 0, clock.now()
+        watch_state.leave_word(self.session.path, watch_state.WatchState(self.read_at, is_failing=self.failures > 0))
         for note in standing:
             if note not in self.standing:
                 self.session.progress.tell(note)
@@ -108,7 +108,10 @@ class Watch:
         return min([self.plan.every, *(moment - match.now for moment in moments if moment and moment > match.now)])
 
     def _round(self) -> list[Note]:
-        self._sync(in_full=not self.read_in_full or clock.now() - self.read_in_full >= BETWEEN_FULL_READS)
+        undos = len([step for step in access.look(self.session.path).journal.steps if step.move == "undo"])
+        is_stale = not self.read_in_full or clock.now() - self.read_in_full >= BETWEEN_FULL_READS
+        self._sync(in_full=is_stale or undos != self.undos_seen)
+        self.undos_seen = undos
         standing = [*self._do_the_chores(), *self._send()]
         match = access.look(self.session.path)
         if match.state.over and not outgoing.waiting(match):
@@ -165,7 +168,9 @@ class Watch:
         if not outgoing.waiting(match) and not first_post.is_behind(match):
             return []
         self.refused = {item: each for item, each in self.refused.items() if match.now - each[0] < TRY_AGAIN}
-        run = sending.Run(self.session, Waivers(), None, {item: why for item, (_, why) in self.refused.items()})
+        run = sending.Run(
+            self.session, Waivers(unattended=True), None, {item: why for item, (_, why) in self.refused.items()}
+        )
         with sending.alone(self.session):
             left = run.send()
         self.refused = {item: (match.now, why) for item, why in run.stuck.items()} | self.refused

@@ -14,7 +14,7 @@ from gmtool.match.outbox import outbox
 from gmtool.messages import ANYONE
 from gmtool.publish import private_views, replies
 from gmtool.publish.replies import Reply
-from gmtool.text import fold, shorten, tidy
+from gmtool.text import fold, sentences, shorten, tidy
 from gmtool.values import Value
 
 LONGEST_SHOWN = 200
@@ -29,6 +29,8 @@ class PmRead(Value):
     outcome: Acted | Refusal
     # Its number, if it waits for a ruling.
     held: int | None = None
+    # How many things it asks of the GM.
+    requests: int = 0
 
     @property
     def text(self) -> str:
@@ -46,7 +48,7 @@ class PmRead(Value):
         return [] if isinstance(self.outcome, refusals.NotForTheSender) else [self.outcome]
 
 
-def see_to(match: Match, pm: PmRead, made_a_request: bool, is_pasted: bool) -> None:
+def see_to(match: Match, pm: PmRead, is_pasted: bool) -> None:
     """Nothing that a player sent is left with neither a reply nor the GM's eye on it."""
     if _needs_nothing(match.state, pm, is_pasted):
         return
@@ -56,8 +58,9 @@ def see_to(match: Match, pm: PmRead, made_a_request: bool, is_pasted: bool) -> N
             match.queue(private_views.Reply(pm.seat, replies.to_a_player(pm.replies)))
     elif pm.replies and not isinstance(pm.outcome, NotAnOrder | SenderIsOut):
         _turn_down(match, pm, is_pasted)
-    elif not made_a_request:
-        _keep_for_the_gm(match, pm)
+    elif not pm.requests:
+        why = pm.outcome.message(ANYONE).cause if isinstance(pm.outcome, NotForTheSender) else ""
+        keep_for_the_gm(match, pm.sender, pm.words, f"Not entered. {why}" if why else "")
 
 
 def _needs_nothing(state: State, pm: PmRead, is_pasted: bool) -> bool:
@@ -83,9 +86,7 @@ def _turn_down(match: Match, pm: PmRead, is_pasted: bool) -> None:
     match.record(e.Queued(pm.seat, reply.template, text, refuses=True, verb=verb, needs_a_look=is_pasted))
 
 
-def _keep_for_the_gm(match: Match, pm: PmRead) -> None:
-    author, text = pm.sender or "Someone", shorten(pm.words, LONGEST_KEPT)
-    if isinstance(pm.outcome, NotForTheSender):
-        text += f" (Not entered. {pm.outcome.message(ANYONE).cause})"
+def keep_for_the_gm(match: Match, sender: str, words: str, remark: str) -> None:
+    author, text = sender or "Someone", sentences(shorten(words, LONGEST_KEPT), f"({remark})" if remark else "")
     if not any((each.author, each.text) == (author, text) for each in match.state.requests.values()):
         match.record(e.Requested("message", author, text))

@@ -5,12 +5,14 @@ from dataclasses import replace
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal
 from gmtool.language.orders.refusals import NoOrderTaken, NotAnOrder, OnlyAPleasantry, OnlyAQuestion
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.orders import enter_orders, player_pm
 from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.match.thread.doubts import NoSuchDoubt
+from gmtool.messages import Audience, Message
 from gmtool.publish import labels, replies
 from gmtool.publish.private_views import Reply
 from gmtool.text import clean, shorten
@@ -29,6 +31,20 @@ class HeldPm(Value):
     suggested: list[str]
     # It is an order that the GM plays by hand.
     by_hand: bool = False
+
+
+class NothingToKeep(Refusal):
+    number: int
+    suggested: list[str]
+
+    def message(self, to: Audience) -> Message:
+        order = self.suggested[0] if len(self.suggested) == 1 else "ORDER"
+        how = to.either(
+            terminal=f'Say what it means: {to.gmtool} review {self.number} --as "{order}". '
+            "If it is no order, use --ignore.",
+            console="Say what it means, or that it is no order.",
+        )
+        return Message(f"PM {self.number} could not be read, so there is no reading to keep.", how)
 
 
 def hold(match: Match, seat: str, message: SentPm, refusal: NotAnOrder) -> int | None:
@@ -81,6 +97,16 @@ def enter_as(match: Match, number: int, words: str) -> Acted:
         # They were told that their PM could not be read.
         match.queue(Reply(acted.seat, replies.to_a_player(acted.replies)))
     return replace(acted, text=held.text)
+
+
+def keep(match: Match, number: int) -> Acted | Done:
+    """Lets it stand as it reads. One that cannot be read has no reading to keep."""
+    held = _described(match.state, number, _waiting(match.state, number))
+    if held.by_hand:
+        return dismiss(match, number)
+    if held.reason:
+        raise NothingToKeep(number, held.suggested)
+    return enter_as(match, number, held.text)
 
 
 def dismiss(match: Match, number: int) -> Done:

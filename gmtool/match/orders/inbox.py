@@ -1,13 +1,14 @@
-"""Players' PMs, pasted or from the forum. One that cannot be read is reported, and the rest count."""
+"""Reading players' PMs. One that cannot be read is reported, and the rest count."""
 
 import contextlib
 from collections.abc import Iterable
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from gmtool import remedies
 from gmtool.engine.ballot.ballot import CLOCK_SLACK
 from gmtool.engine.dice import sha256
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.reasons import Flaw, Obstacle
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
@@ -17,6 +18,7 @@ from gmtool.match.match import Match
 from gmtool.match.orders import follow_up, held_pms, player_pm, refusals
 from gmtool.match.orders.enter_orders import Acted, SentPm
 from gmtool.match.orders.follow_up import PmRead
+from gmtool.match.outbox import outbox
 from gmtool.match.thread import post_reader, post_times
 from gmtool.messages import Audience, Message, Note
 from gmtool.text import account, clean, closest, is_among, plural, tidy
@@ -62,7 +64,8 @@ class ThreadIsNoInbox(Refusal):
         return Message(cause, f"Open the PM, and copy that page. {how}")
 
 
-def read(match: Match, sources: Iterable[Source], late: bool = False, is_pasted: bool = True) -> InboxRead:
+def read(match: Match, sources: Iterable[Source], late: bool = False) -> InboxRead:
+    """PMs that the GM has pasted."""
     match.need_play()
     state, found = match.state, InboxRead([], [])
     asked = 0
@@ -73,14 +76,14 @@ def read(match: Match, sources: Iterable[Source], late: bool = False, is_pasted:
             raise ThreadIsNoInbox(source.name)
         pms = _in_the_forums_order(match, [pm for pm in posts if not is_among(pm.author, state.gms)])
         for pm in pms:
-            waiting = len(state.requests)
-            each = _read_one(match, pm, late)
-            asked += len(state.requests) - waiting
-            follow_up.see_to(match, each, len(state.requests) > waiting, is_pasted)
+            arrived = as_it_arrived(match, pm)
+            each = read_one(match, arrived, late, in_doubt=pm.suspect or pm.unread)
+            follow_up.see_to(match, each, is_pasted=True)
             found.pms.append(each)
+            asked += each.requests
             if isinstance(each.outcome, Acted):
                 found.notes.extend(each.outcome.notes)
-                is_undated = pm.shown_time and not post_times.time_of(state, pm) and not late
+                is_undated = pm.shown_time and not arrived.sent and not late
                 if is_undated and len(pms) > 1 and PmsUndated() not in found.notes:
                     found.notes.append(PmsUndated())
     if asked:
@@ -108,53 +111,68 @@ def _in_the_forums_order(match: Match, pms: list[RawPost]) -> list[RawPost]:
     return pms
 
 
-def _read_one(match: Match, pm: RawPost, late: bool) -> PmRead:
+def as_it_arrived(match: Match, pm: RawPost) -> e.Arrived:
+    state, text = match.state, clean(pm.body.said()).strip()
+    sent = post_times.time_of(state, pm)
+    unannounced = [each for each in outbox.posts_waiting(state) if each.post.kind in ("verdict", "morning")]
+    return e.Arrived(
+        pm=pm.id if isinstance(pm.id, int) else 0,
+        author=pm.author,
+        text=text,
+        at=match.now,
+        phases=state.phases_begun - len(unannounced),
+        bold=tuple(pm.body.bold()),
+        sent=sent,
+        wall=post_times.on_the_wall(state, pm),
+        fingerprint=_fingerprint(state.accounts().get(account(pm.author), ""), pm, text, sent),
+    )
+
+
+def read_one(
+    match: Match, pm: e.Arrived, late: bool = False, in_doubt: Flaw | Obstacle | None = None, was_due: bool = False
+) -> PmRead:
+    """`was_due` says that it is known to be for this phase, whenever that was opened."""
     state = match.state
     seat = state.accounts().get(account(pm.author), "")
-    text = clean(pm.body.said()).strip()
-    message = SentPm(
-        text, pm.body.bold(), post_times.time_of(state, pm), late, id=pm.id if isinstance(pm.id, int) else 0
-    )
-    fingerprint = _fingerprint(seat, pm, message)
+    message = SentPm(pm.text, pm.bold, pm.sent, late, id=pm.pm)
     try:
-        _check(state, seat, pm, message, fingerprint)
+        if in_doubt:
+            raise refusals.PmInDoubt(in_doubt)
+        _check(state, seat, pm, may_be_early=not (late or was_due))
     except Refusal as refusal:
-        return PmRead(pm.author, seat, text, refusal)
-    is_new = fingerprint not in state.refused
-    if is_new and len(text) <= held_pms.LONGEST_KEPT:
-        for kind, words in post_reader.request_reader(state).in_pm(text):
-            match.record(e.Requested(kind, pm.author, words))
+        return PmRead(pm.author, seat, pm.text, refusal)
+    is_new = pm.fingerprint not in state.refused
+    asked = post_reader.request_reader(state).in_pm(pm.text) if is_new and len(pm.text) <= held_pms.LONGEST_KEPT else []
+    match.record(*(e.Requested(kind, pm.author, words) for kind, words in asked))
     try:
         acted = player_pm.enter(match, seat, message)
     except Refusal as refusal:
         number = held_pms.hold(match, seat, message, refusal) if is_new and isinstance(refusal, NotAnOrder) else None
-        if fingerprint and is_new:
-            match.record(e.Received(fingerprint, message.id, refused=True))
-        return PmRead(pm.author, seat, text, refusal, number)
-    if fingerprint:
-        match.record(e.Received(fingerprint, message.id))
-    return PmRead(pm.author, seat, text, acted)
+        if pm.fingerprint and is_new:
+            match.record(e.Received(pm.fingerprint, pm.pm, refused=True))
+        return PmRead(pm.author, seat, pm.text, refusal, number, len(asked))
+    if pm.fingerprint:
+        match.record(e.Received(pm.fingerprint, pm.pm))
+    return PmRead(pm.author, seat, pm.text, acted, requests=len(asked))
 
 
-def _fingerprint(seat: str, pm: RawPost, message: SentPm) -> str:
+def _fingerprint(seat: str, pm: RawPost, text: str, sent: datetime | None) -> str:
     """Empty if it has no id or time: nothing else tells a PM that was read before from the same words sent again."""
-    if pm.id is None and message.sent is None:
+    if pm.id is None and sent is None:
         return ""
     # A time that rests on a setting must not make the same PM look new.
-    stated = message.sent if pm.time or pm.id is None else None
-    return sha256(seat, pm.id, stated, tidy(message.text))[:HASH_CHARS]
+    stated = sent if pm.time or pm.id is None else None
+    return sha256(seat, pm.id, stated, tidy(text))[:HASH_CHARS]
 
 
-def _check(state: State, seat: str, pm: RawPost, message: SentPm, fingerprint: str) -> None:
-    if reason := pm.suspect or pm.unread:
-        raise refusals.PmInDoubt(reason)
+def _check(state: State, seat: str, pm: e.Arrived, may_be_early: bool) -> None:
     if not seat:
         raise refusals.SenderUnknown(_may_be(state, pm.author))
     if not is_among(pm.author, [state.name_of(seat), *state.seats[seat].accounts]):
         raise refusals.SenderReplaced(state.name_of(seat))
-    if fingerprint in state.received:
+    if pm.fingerprint in state.received:
         raise refusals.ReadBefore()
-    if not message.late and _is_before_the_phase(state, pm, message, fingerprint):
+    if may_be_early and _is_before_the_phase(state, pm):
         raise refusals.SentBeforePhase(state.phase.id)
 
 
@@ -166,14 +184,13 @@ def _may_be(state: State, sender: str) -> str:
     return by_spelling.get(closest(sender, by_spelling), "")
 
 
-def _is_before_the_phase(state: State, pm: RawPost, message: SentPm, fingerprint: str) -> bool:
+def _is_before_the_phase(state: State, pm: e.Arrived) -> bool:
     phase = state.phase
-    if state.refused.get(fingerprint, phase) is not phase:
+    if state.refused.get(pm.fingerprint, phase) is not phase:
         return True
-    if message.sent:
-        return message.sent < phase.opened - CLOCK_SLACK
-    wall = post_times.on_the_wall(state, pm)
-    if wall and wall.replace(tzinfo=UTC) + FURTHEST_WEST < phase.opened - CLOCK_SLACK:
+    if pm.sent:
+        return pm.sent < phase.opened - CLOCK_SLACK
+    if pm.wall and pm.wall.replace(tzinfo=UTC) + FURTHEST_WEST < phase.opened - CLOCK_SLACK:
         return True
     # It is older than one that was read in an earlier phase.
-    return 0 < message.id < max((earlier.last_pm for earlier in state.phases[:-1]), default=0)
+    return 0 < pm.pm < max((earlier.last_pm for earlier in state.phases[:-1]), default=0)

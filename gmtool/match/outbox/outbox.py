@@ -19,6 +19,16 @@ KINDS = ["opening", "final", "verdict", "morning", "notice", "players", "ending"
 SUBJECT_CHARS = 48
 
 
+class PublishFirst(Note):
+    kind: str
+    # Empty if it may be published now.
+    when: str
+
+    def worded(self, to: Audience) -> str:
+        due = f" It is due at {self.when}." if self.when else ""
+        return f"Send no PM until you have published the {self.kind} post, or it will give that away.{due}"
+
+
 class PostInTurn(Note):
     """The last of a step's posts waits until then."""
 
@@ -50,6 +60,13 @@ class NoSuchItem(Refusal):
             console="It may have gone out already.",
         )
         return Message(f'No post or PM that fits has the id "{self.typed}".', how)
+
+
+class NoneWaits(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"No PM to {self.name} is waiting.", "Nothing was changed.")
 
 
 class NoneWasSent(Refusal):
@@ -208,13 +225,40 @@ def times_to_post(match: Match, posts: list[e.Posted]) -> list[PostInTurn]:
     return [PostInTurn(post.kind, stated(post.not_before, zone)) for post in posts if post.not_before]
 
 
+def post_to_come_first(match: Match, several: list[Pm]) -> PublishFirst | None:
+    """Unless gmtool sends them itself, only the GM can keep a result from getting ahead of its post."""
+    state = match.state
+    posts = [each for each in state.publications if each.post.kind != "tally"]
+    if state.delivery.connection or not posts or all(pm.sent or pm.serial < posts[-1].serial for pm in several):
+        return None
+    latest = posts[-1]
+    has_been_read = any(post.serial > latest.serial for post in state.boundary_posts.values())
+    if has_been_read or not any(
+        match.journal.step_of(pm.serial) is match.journal.step_of(latest.serial) for pm in several
+    ):
+        return None
+    when = latest.post.not_before
+    return PublishFirst(latest.post.kind, stated(when, state.timezone) if when and when > match.now else "")
+
+
 def replies_waiting(state: State) -> list[Pm]:
     return [pm for pm in pms(state) if pm.kind == private_views.Reply.template]
 
 
 def withdraw_pm(match: Match, item: str) -> Done:
+    item = item.strip().lower()
     found = [pm for pm in pms(match.state) if pm.id == item and stage(match.state, pm) is Stage.WAITING]
     if not found:
         raise NoSuchItem(item)
     match.record(e.Withdrawn(item))
     return match.done(f"Withdrew a PM to {found[0].to}.")
+
+
+def drop(match: Match, seat: str, typed: str = "") -> Done:
+    """The one with that id, or else the player's latest."""
+    own = [pm.id for pm in pms(match.state, seat)]
+    if typed and typed.strip().lower() not in own:
+        raise NoSuchItem(typed)
+    if not own:
+        raise NoneWaits(match.state.name_of(seat))
+    return withdraw_pm(match, typed or own[-1])

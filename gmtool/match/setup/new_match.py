@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from gmtool.engine import deal, turns
 from gmtool.engine.journal import entries as e
-from gmtool.errors import Refusal
+from gmtool.errors import SecretRefusal
 from gmtool.forum.markup import dialects
 from gmtool.language.setup.signups import Signups
 from gmtool.match import access, clock
@@ -46,7 +46,7 @@ class GmNotNamed(Note):
         return f"Name the GM, so that your own posts are never read as votes: {how}"
 
 
-class ListedAsInPlay(Refusal):
+class ListedAsInPlay(SecretRefusal):
     name: str
 
     def message(self, to: Audience) -> Message:

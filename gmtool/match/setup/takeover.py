@@ -6,7 +6,7 @@ from gmtool import remedies
 from gmtool.engine import turns
 from gmtool.engine.journal import entries as e
 from gmtool.engine.phases import PhaseId
-from gmtool.engine.resolution import departures, outcomes
+from gmtool.engine.resolution import backups, departures, outcomes
 from gmtool.errors import Refusal
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
@@ -67,6 +67,7 @@ def adopt(match: Match, typed: str) -> Done:
         match.record(*(e.Granted(row.name, uses.verb, uses.left) for uses in row.uses))
         if row.office and not row.out:
             match.record(e.Appointed(row.office, row.name))
+    match.record(*backups.for_those_already_out(state, gone))
     if outcomes.ending(state):
         raise AdoptedMatchIsOver()
     turns.join_at(match, phase, match.now)

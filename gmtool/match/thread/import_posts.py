@@ -1,6 +1,6 @@
 """Reading the thread, and saying where a ballot lies in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gmtool import remedies
 from gmtool.engine.ballot import ballot
@@ -82,10 +82,12 @@ def read(
     new_thread: bool = False,
     is_live: bool = False,
     deleted: Iterable[Post] = (),
+    once_read: Callable[[], None] | None = None,
 ) -> Read:
     """With `new_thread`, the GM says that a page of another thread is the match's.
 
     `is_live` says that gmtool fetched whole pages itself, and found that the `deleted` are no longer at their end.
+    `once_read` is called when the posts are in, and before they are counted.
     """
     match.need_play()
     state = match.state
@@ -114,9 +116,11 @@ def read(
             merger.changed += pager.note(source, [seen.heading for seen in posts])
         if posts and is_address(source.name) and source.name != state.thread_url:
             match.record(e.Fetched(source.name))
-    merger.changed += pager.have_gone(deleted)
+    merger.changed += pager.have_gone([*deleted, *merger.deleted])
     _bound(match, "from", first)
     _bound(match, "to", last)
+    if once_read:
+        once_read()
     has_new_bounds = any(isinstance(entry, e.Marked | e.Bounded) for entry in match.entries)
     if has_new_bounds or reread_posts.roster_has_changed(state):
         merger.notes += reread_posts.reread(match)

@@ -30,6 +30,8 @@ class Merger:
     # Of the new posts, if the match keeps texts.
     bodies: dict[Post, Body] = field(default_factory=dict)
     changed: list[Post] = field(default_factory=list)
+    # Those that were read before, and whose place a notice of deletion now keeps.
+    deleted: list[Post] = field(default_factory=list)
     repeats: int = 0
     notes: list[Note] = field(default_factory=list)
 
@@ -99,6 +101,9 @@ class Merger:
     def _again(self, known: Post, seen: Seen) -> None:
         match, heading = self.match, seen.heading
         self.repeats += 1
+        if seen.is_deleted:
+            self.deleted.append(known)
+            return
         if account(heading.author) != account(known.author):
             self._under_another_name(known, seen)
             return
@@ -119,12 +124,12 @@ class Merger:
             if seen.readings != known.readings:
                 match.record(e.Voted(known.key, seen.readings, seen.url, seen.excerpt))
                 self.changed.append(known)
-        elif not is_unchanged and not heading.plain:
+        elif (not is_unchanged or known.edits) and not heading.plain:
             self._edited(known, seen)
 
     def _edited(self, known: Post, seen: Seen) -> None:
-        versions = [known.readings, *(edit.readings for edit in known.edits)]
-        if all(_gist(seen.readings) != _gist(version) for version in versions):
+        edits = [edit for edit in known.edits if not edit.gone]
+        if _gist(seen.readings) != _gist(edits[-1].readings if edits else known.readings):
             self.match.record(e.Edited(known.key, seen.readings, seen.excerpt))
             self.changed.append(known)
         elif known.readings and not known.edits:

@@ -11,12 +11,13 @@ from gmtool.engine.journal.state import State
 from gmtool.engine.phases import Boundary
 from gmtool.forum.posts import Context, RawPost
 from gmtool.language import boundaries
+from gmtool.language.loose_text import LooseText
 from gmtool.language.names.roster import Roster
 from gmtool.language.requests import RequestReader
 from gmtool.language.votes import vote_reader
 from gmtool.language.votes.targets import Targets
 from gmtool.match.thread import post_times
-from gmtool.text import account, fold, shorten, tidy, without_repeats
+from gmtool.text import account, shorten, tidy, without_repeats
 
 LONGEST_AUTHOR = 100
 EXCERPT_CHARS = 400
@@ -39,6 +40,7 @@ class Seen(NamedTuple):
     raw: RawPost | None = None
     # If it gives a vote count: its number, or 0.
     tally: int | None = None
+    is_deleted: bool = False
 
 
 def context(state: State, author: str, of_pms: bool = False) -> Context:
@@ -62,9 +64,13 @@ def request_reader(state: State) -> RequestReader:
     return RequestReader(roster, state.gms, state.language, abilities.main_verbs(state.rules))
 
 
-def gives(said: str, notice: str) -> bool:
-    """A forum may change a notice's punctuation and its spaces."""
-    return fold(notice) in fold(said)
+def gives(state: State, said: str, notice: str) -> bool:
+    """A notice about Dan is not given by one about Big Dan."""
+    text, own = LooseText(said), LooseText(notice)
+    found = text.spans(notice)
+    others = [name for seat in state.seats.values() for name in seat.names if found and name not in own]
+    longer = [span for name in others for span in text.spans(name)]
+    return any(not any(first < edge < last for first, last in longer for edge in span) for span in found)
 
 
 class PostReader:
@@ -86,6 +92,8 @@ class PostReader:
         author = _author(post.author)
         sent, wall = post_times.time_of(self.state, post), post_times.on_the_wall(self.state, post)
         heading = Heading(author, post.number, post.id, sent, post.body.checksum(), post.plain, wall)
+        if post.is_deleted:
+            return Seen(heading, is_deleted=True)
         if self.may_be_the_gm(author) and not post.suspect:
             said = post.body.said()
             found, notices = boundaries.find(said), self._notices_in(said)
@@ -104,7 +112,7 @@ class PostReader:
         return Seen(heading, readings, post.url, excerpt, has_edit_notice=bool(post.edit_notice))
 
     def _notices_in(self, said: str) -> list[str]:
-        return without_repeats(notice for notice in self.notices if gives(said, notice))
+        return without_repeats(notice for notice in self.notices if gives(self.state, said, notice))
 
     def _readings(self, post: RawPost, seat: str) -> tuple[Reading, ...]:
         if post.unread:

@@ -7,6 +7,9 @@ from gmtool.engine.journal.state import State
 from gmtool.messages import Audience, PublicNote, some
 from gmtool.values import Value
 
+# Only the opening post stands before it.
+FIRST_REPLY = 2
+
 
 class Numbers(Value):
     first: int
@@ -48,8 +51,20 @@ class PostsUnread(PublicNote):
 
 def gaps(state: State) -> list[Gap]:
     start = ballot.beginning(state, state.phase)
-    numbers = state.ledger.gaps(since=start + 1)
+    numbers = _before_the_first(state, start) + state.ledger.gaps(since=start + 1)
     return [*(Numbers(*gap) for gap in numbers), *_in_pages(state, start)]
+
+
+def _before_the_first(state: State, start: int) -> list[tuple[int, int]]:
+    """If nothing shows where the ballot began, it may have begun with the thread."""
+    is_dealt_here = state.deal is not None and bool(state.deal.salt)
+    if not is_dealt_here or state.pages or ballot.bound(state, state.phase, "from") is not None:
+        return []
+    first = next((item for item in state.ledger.items if isinstance(item, Post) and not item.by_hand), None)
+    if not first or first.number is None or first.number <= FIRST_REPLY or first.thread != state.ledger.thread:
+        return []
+    is_from_before = state.ledger.items.index(first) < start or (first.sent and first.sent < state.phase.opened)
+    return [] if is_from_before else [(1, first.number - 1)]
 
 
 def _in_pages(state: State, start: int) -> list[Gap]:

@@ -23,8 +23,10 @@ class Verdict(Value):
     text: str
     fate: Literal["counted", "ignored", "doubt"]
     target: str | None
-    # Why it is in doubt, then why any part of it is ignored, or how it was read.
+    # Why it is in doubt or ignored, or how it was read.
     reasons: list[Reason]
+    # Why its other parts are ignored, if one part counts or is in doubt.
+    beside: list[Reason]
     by_ruling: bool
     # The player whose leaving dropped it later.
     dropped_with: str
@@ -62,7 +64,8 @@ def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verd
         phase, fate = (inside or judged)[-1]
     if _is_read_ahead(state, post) and not (fate.counted or fate.doubt):
         phase, fate = None, Fate(post, ignored=[Barred.AHEAD_OF_ITS_BALLOT])
-    found = [reason for reason in (fate.doubt, *fate.ignored) if reason]
+    is_heeded = bool(fate.counted or fate.doubt)
+    found = [reason for reason in (fate.doubt, *([] if is_heeded else fate.ignored)) if reason]
     if fate.counted and fate.counted.reason and not fate.doubt:
         found.insert(0, fate.counted.reason)
     is_open = phase is not None and phase is state.open_ballot()
@@ -73,6 +76,7 @@ def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verd
         fate=_word_for(fate),
         target=state.name_of(fate.target) or None,
         reasons=found,
+        beside=fate.ignored if is_heeded else [],
         by_ruling=post.by_hand or ballot.is_ruled_in(post),
         dropped_with=state.name_of(fate.dropped_with),
         ballot=phase.id if phase else None,

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from gmtool.engine.ballot import ballot
 from gmtool.engine.ballot.ballot import Count
+from gmtool.engine.journal import roster_timing
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.state import Phase, State
 from gmtool.forum.posts import Source
 from gmtool.language.styled import CODE, NOT_SAID, Body
 from gmtool.language.votes.published_counts import TallyReader
+from gmtool.match import lookups
 from gmtool.match.match import Match
-from gmtool.match.thread import import_posts
 from gmtool.match.thread.search import TextNotKept
+from gmtool.match.votes import one_day
 from gmtool.messages import Note
 from gmtool.store import archive
 from gmtool.text import account
@@ -39,23 +41,39 @@ class Audit(Value):
     notes: list[Note]
 
 
-def of_the_match(match: Match) -> Audit:
+def of_the_match(match: Match, first: str | None = None, last: str | None = None) -> Audit:
     match.need_dealt()
-    posts = match.state.posts_by_the_gm()
+    posts = _between(match.state, match.state.posts_by_the_gm(), first, last)
     kept = archive.versions(match.path, posts)
     counts = _audited(match.state, {post: versions[-1].body for post, versions in kept.items()})
     lacking = [post.label for post in posts if post not in kept]
     return Audit(counts, [TextNotKept(lacking)] if lacking else [])
 
 
-def of_a_day(day: Match, sources: Iterable[Source]) -> Audit:
+def of_a_day(day: Match, sources: Iterable[Source], first: str | None = None, last: str | None = None) -> Audit:
     """`day` is a match with no file."""
     whole = [replace(source, posts=list(source.posts)) for source in sources]
     texts = {(account(post.author), post.body.checksum()): post.body for source in whole for post in source.posts}
-    report = import_posts.read(day, whole).report
-    posts = day.state.posts_by_the_gm()
+    report = one_day.read_the_day(day, whole, first, last).report
+    posts = _between(
+        day.state, day.state.posts_by_the_gm(), day.state.phase.bounds.get("from"), day.state.phase.bounds.get("to")
+    )
     bodies = {post: body for post in posts if (body := texts.get((account(post.author), post.checksum)))}
     return Audit(_audited(day.state, bodies), report.notes)
+
+
+def _between(state: State, posts: list[Post], first: str | None, last: str | None) -> list[Post]:
+    """A bound need not be a post that was read."""
+    ledger = state.ledger
+    start, end = 0, len(ledger.items)
+    if first and first.lower() != "none":
+        label = lookups.label_of(state, first)
+        post = ledger.find(label)
+        start = ledger.items.index(post) if post else roster_timing.after_label(ledger.items, label, ledger.thread)
+    if last and last.lower() != "none":
+        end = roster_timing.after_label(ledger.items, lookups.label_of(state, last), ledger.thread)
+    inside = set(ledger.items[start:end])
+    return [post for post in posts if post in inside]
 
 
 def _audited(state: State, bodies: Mapping[Post, Body]) -> list[AuditedCount]:

@@ -5,8 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.posts import Item, Post
 from gmtool.engine.journal.state import GM_SEPARATOR, State
+from gmtool.engine.phases import Boundary
 from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
 from gmtool.forum.posts import Source
@@ -62,8 +65,46 @@ def _join(match: Match, signup: Signup, role: str) -> None:
 
 
 def count(match: Match, sources: Iterable[Source], first: str | None, last: str | None) -> tuple[Standing, ReadReport]:
-    read = import_posts.read(match, sources, first, last)
+    read = read_the_day(match, sources, first, last)
     assert read.count
     standing = tallies.standing(match.state, match.state.phase, read.count)
-    ballot = replace(standing.public.ballot, title=TITLE, deadline="")
-    return replace(standing, public=replace(standing.public, ballot=ballot, count_number=0)), read.report
+    shown = replace(standing.public.ballot, title=TITLE, deadline="")
+    return replace(standing, public=replace(standing.public, ballot=shown, count_number=0)), read.report
+
+
+def read_the_day(match: Match, sources: Iterable[Source], first: str | None, last: str | None) -> import_posts.Read:
+    return import_posts.read(match, sources, first, last, once_read=lambda: _bound_by_the_gms_lines(match))
+
+
+def _bound_by_the_gms_lines(match: Match) -> None:
+    """The posts may be of any day, and may begin with the end of the one before. The GM's own bounds stand."""
+    state, phase = match.state, match.state.phase
+    if not state.boundary_posts:
+        return
+    items = state.ledger.items
+    lines = sorted((items.index(post), line) for line, post in state.boundary_posts.items())
+    votes = [
+        place
+        for place, item in enumerate(items)
+        if isinstance(item, Post) and any(each.target for each in item.readings)
+    ]
+    if "to" in phase.bounds and (last := ballot.bound(state, phase, "to")) is not None:
+        votes = [place for place in votes if place <= last]
+    if "from" not in phase.bounds:
+        openings = [place for place, line in lines if line.side == "from" and line.phase.kind != "night"]
+        voted_in = [
+            place for place in openings if any(place < vote < _next_line(lines, place, len(items)) for vote in votes)
+        ]
+        before = [place for place, _ in lines if votes and place < votes[0]]
+        match.record(e.Bounded("from", _label(items, next(iter(voted_in or before[-1:]), None))))
+    if "to" not in phase.bounds:
+        match.record(e.Bounded("to", _label(items, _next_line(lines, ballot.beginning(state, phase), len(items)))))
+
+
+def _next_line(lines: list[tuple[int, Boundary]], after: int, end: int) -> int:
+    return next((place for place, _ in lines if place > after), end)
+
+
+def _label(items: list[Item], place: int | None) -> str:
+    post = items[place] if place is not None and place < len(items) else None
+    return str(post.label) if isinstance(post, Post) else ""

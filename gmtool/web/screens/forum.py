@@ -1,7 +1,6 @@
 """Logging in to the forum, sending what waits, and keeping watch."""
 
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 
 from flask import request
@@ -19,6 +18,7 @@ from gmtool.match.delivery import (
     sessions,
     syncing,
     watch_chores,
+    watch_state,
     watching,
 )
 from gmtool.match.delivery.login import OldPmsLeft, PasswordNotKept
@@ -61,7 +61,6 @@ class Forum(View):
     is_plain_http: bool
     plan: Plan | None = None
     is_watched_here: bool = False
-    looked_at: datetime | None = None
     dispatch: Dispatch | None = None
 
 
@@ -82,7 +81,6 @@ def forum_screen(match: Match, secrets: bool) -> Forum:
         is_plain_http=connection.plain_http,
         plan=watch.plan if watch else None,
         is_watched_here=console.is_watching,
-        looked_at=console.looked_at,
         dispatch=_dispatch(match) if secrets and state.deal else None,
     )
 
@@ -143,7 +141,7 @@ def sync(path: Path) -> News:
     access.look(path).need_play()
 
     def read(forum: sessions.Session) -> None:
-        synced = syncing.sync(forum, move="do")
+        synced = syncing.sync(forum)
         forum.progress.read(synced)
         report = synced.report
         console.outcome = News([worded(note) for note in report.notes], reading=report) if report else None
@@ -180,7 +178,7 @@ def watch(path: Path) -> News:
     match.need_dealt()
     sessions.connection_of(match.state)
     plan = watch_chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
-    if console.is_watching or watching.is_watched(path):
+    if console.is_watching or watch_state.of(path):
         raise AlreadyWatched()
     job = console.watcher = Job("Watching.")
     progress = Progress(console, job, lambda words: console.log.append(LogEntry(clock.now(), words)))
@@ -190,7 +188,6 @@ def watch(path: Path) -> News:
         with watching.alone(path):
             while not on_watch.is_over:
                 rest = on_watch.round()
-                console.looked_at = clock.now()
                 _log_the_reading(progress)
                 job.rest(0 if on_watch.is_over else rest.total_seconds())
 

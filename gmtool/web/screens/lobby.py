@@ -10,7 +10,7 @@ from werkzeug import Response
 from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
 from gmtool.match import access, requests
-from gmtool.match.delivery import watching
+from gmtool.match.delivery import watch_state
 from gmtool.match.setup import new_match, rulesets
 from gmtool.match.status import Status, status_of
 from gmtool.match.thread import doubts
@@ -42,8 +42,7 @@ def summary(name: str, path: Path) -> Summary:
     except Refusal:
         return Summary(name, None)
     state = match.state
-    is_watched = bool(state.delivery.connection) and watching.is_watched(path)
-    step = main_button.main_button(match, False, this_request.console_state(name), is_watched)
+    step = main_button.main_button(match, False, this_request.console_state(name), watch_state.of(path))
     asked = len(requests.waiting(state, secrets=False))
     return Summary(name, status_of(match), step.about, len(doubts.open_fates(state)), asked)
 

@@ -7,6 +7,7 @@ from gmtool.match import seats, secret_status
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
 from gmtool.match.players import activity
+from gmtool.messages import Note
 from gmtool.publish import private
 from gmtool.values import Value
 from gmtool.web import this_request
@@ -26,6 +27,7 @@ class Outbox(View):
     earlier: list[PmCard]
     knowledge: Knowledge | None = None
     awaits_a_ruling: bool = False
+    publish_first: Note | None = None
 
 
 @screen("outbox")
@@ -42,7 +44,13 @@ def outbox_screen(match: Match, secrets: bool) -> Outbox:
             cards.append(pm_card(match, in_hand))
         if rest := [pm for pm in every if pm not in in_hand]:
             earlier.append(pm_card(match, rest))
-    return Outbox(cards, earlier, _what_they_know(match), secret_status.awaits_a_ruling(state))
+    return Outbox(
+        cards,
+        earlier,
+        _what_they_know(match),
+        secret_status.awaits_a_ruling(state),
+        outbox.post_to_come_first(match, outbox.pms(state)),
+    )
 
 
 def _what_they_know(match: Match) -> Knowledge | None:

@@ -39,6 +39,7 @@ SETUP = "setup"
 
 
 class ListRow(Value):
+    seat: str
     name: str
     role: str
     note: str
@@ -95,7 +96,7 @@ def _setup(match: Match) -> Setup:
 def _row(state: State, key: str) -> ListRow:
     row = signup.row_of(state, key)
     uses = "|".join(f"{verb}={left}" for verb, left in row.uses.items())
-    return ListRow(row.name, state.role(key).name if row.role else "", row.note, row.out, uses, row.office)
+    return ListRow(key, row.name, state.role(key).name if row.role else "", row.note, row.out, uses, row.office)
 
 
 def _readings(state: State) -> list[Note]:
@@ -138,16 +139,16 @@ def add(match: Match) -> News:
 
 
 def _rows(match: Match) -> list[Signup]:
-    """Each seat's row of the list, with whatever the form has for it."""
+    """Each seat's row of the list, with whatever the form has for it. A field goes by its seat, as rows can shift."""
     state, rows = match.state, []
-    for place, (key, seat) in enumerate(state.seats.items()):
+    for key, seat in state.seats.items():
         row = signup.row_of(state, key)
-        if f"role-{place}" in request.form:
-            is_the_same = seat.role and sent(f"role-{place}") == state.role(key).name
-            row = replace(row, role=seat.role if is_the_same else sent(f"role-{place}"), note=sent(f"note-{place}"))
-        if f"uses-{place}" in request.form:
-            uses = signups.uses_in(sent(f"uses-{place}"), "The list")
-            row = replace(row, out=ticked(f"out-{place}"), uses=uses, office=sent(f"office-{place}"))
+        if f"role-{key}" in request.form:
+            is_the_same = seat.role and sent(f"role-{key}") == state.role(key).name
+            row = replace(row, role=seat.role if is_the_same else sent(f"role-{key}"), note=sent(f"note-{key}"))
+        if f"uses-{key}" in request.form:
+            uses = signups.uses_in(sent(f"uses-{key}"), "The list")
+            row = replace(row, out=ticked(f"out-{key}"), uses=uses, office=sent(f"office-{key}"))
         rows.append(row)
     return rows
 

@@ -23,8 +23,10 @@ function showAfresh() {
 
 async function checkTheMatch() {
   if (document.hidden || now.isSending) return;
-  const stamp = await ask(header.dataset.check);
-  if (stamp === null || stamp === header.dataset.stamp || isLeaving()) return;
+  const response = await fetch(header.dataset.check).catch(() => null);
+  if (!response?.ok) return;
+  const isTheSame = (await response.text()) === header.dataset.stamp && response.headers.get("X-Watch") === header.dataset.watch;
+  if (isTheSame || isLeaving()) return;
   if (!now.isTyping) return showAfresh();
   document.getElementById("changed").hidden = false;
   // It may have been undone.
