@@ -45,6 +45,7 @@ class Flaw(Enum):
     EMPHASIS = "it may be only emphasis"
     NAME_FOLLOWS = "another bold name follows the vote"
     FOR_THE_GM = "it is a vote for the GM"
+    UNKNOWN_KEYWORD = "it is set out like a vote, with a word that gmtool does not know"
     NIGHT_ORDER = "a night order counts only by PM"
     NOT_ON_OWN_LINE = "it is not on a line of its own"
     # The post may not be its author's.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import field
 from enum import StrEnum, auto
 
 from gmtool import limits
@@ -25,6 +26,7 @@ from gmtool.language.votes import bare_votes, broken_tags, plain_votes
 from gmtool.language.votes.command_votes import CommandVotes
 from gmtool.language.votes.finds import Find, shown
 from gmtool.language.votes.keyword_votes import KeywordVotes
+from gmtool.language.votes.own_words import OwnWords
 from gmtool.language.votes.targets import Targets
 from gmtool.values import Value
 
@@ -51,6 +53,7 @@ class Custom(Value):
     # Of the game's own commands, with the verbs that may follow it only in a PM.
     prefix: str = ""
     verbs: Collection[str] = ()
+    own_words: OwnWords = field(default_factory=OwnWords)
 
 
 class VoteReader:
