@@ -1,6 +1,7 @@
 """The thread's text, in SQLite beside the match file. The journal has the posts; this has only their words."""
 
 import contextlib
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,8 @@ CREATE TABLE IF NOT EXISTS latest (post TEXT, author TEXT, checksum TEXT, PRIMAR
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(said, content='', tokenize='unicode61 remove_diacritics 2');
 """
 COLUMNS = "post, author, checksum, text, styles, suspect"
+# Thai, Lao, Japanese and Chinese put no spaces between words.
+UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f]")
 
 
 class Version(NamedTuple):
@@ -83,14 +86,26 @@ def all_keys(match_file: Path) -> set[str]:
 
 
 def keys_with(match_file: Path, words: str) -> set[str]:
-    """The keys of the posts in whose own words each of these begins a word."""
-    if not _is_there(match_file):
+    """The keys of the posts in whose own words each of these begins a word, or stands in unspaced writing."""
+    wanted = [word for word in _storable(words).split() if re.search(r"\w", word)]
+    if not wanted or not _is_there(match_file):
         return set()
-    # In quotes, nothing that was typed is an operator.
-    query = " ".join('"' + word.replace('"', '""') + '"*' for word in _storable(words).split())
     with _opened(match_file) as database:
-        found = "SELECT post FROM version WHERE rowid IN (SELECT rowid FROM words WHERE words MATCH ?)"
-        return {post for (post,) in database.execute(found, (query,))}
+        rows = set.intersection(*(_rows_with(database, word) for word in wanted))
+        return {post for row, post in database.execute("SELECT rowid, post FROM version") if row in rows}
+
+
+def _rows_with(database: sqlite3.Connection, word: str) -> set[int]:
+    if UNSPACED.search(word):
+        found = database.execute(f"SELECT rowid, {COLUMNS} FROM version WHERE instr(text, ?)", (word,))
+        return {row for row, *columns in found if word in _version(*columns).body.said()}
+    # In quotes, nothing that was typed is an operator.
+    query = '"' + word.replace('"', '""') + '"*'
+    rows = {row for (row,) in database.execute("SELECT rowid FROM words WHERE words MATCH ?", (query,))}
+    # The index has a whole sentence of such writing as one word, with any Latin name inside it.
+    inside = re.compile(UNSPACED.pattern + re.escape(word), re.IGNORECASE)
+    found = database.execute(f"SELECT rowid, {COLUMNS} FROM version WHERE text GLOB ?", (f"*{UNSPACED.pattern}*",))
+    return rows | {row for row, *columns in found if inside.search(_version(*columns).body.said())}
 
 
 def keys_of(post: Post) -> set[str]:

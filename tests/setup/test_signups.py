@@ -17,6 +17,17 @@ def sign_up(gm, text, rules="classic"):
         "1) Ann\n2) [s]Bob[/s]\n3) ~~Eli~~ Cora\n4) [Dan](https://a.example/d)\n5) Fay (reserve)\nSubs: Gil, Hal",
         "Host: Saffron\n1. Ann\n2. Cora\n3. Dan\n\nIf anyone drops out\n1. Eli\n2. Fay",
         "Ann\nCora\nDan\nReserves:\nEli",
+        "Run by : @Saffron\nFlavour : Salt marshes\n1 @Ann\n2 @Cora\n3 @Dan\n4\n5",
+        "Flavour : Salt marshes\nAnn\nCora\nDan\nStart date: Friday",
+        "01 Ann\n02 [b]Cora[/b]\n03 Dan",
+        "(1) Ann\n[2] Cora\n3/ Dan",
+        "Welcome!\n-Ann\n-Cora\n-Dan",
+        "Ann /in\n/in Cora\nDan: /in please\nEli /out\nFay /in as a reserve",
+        "OTTERS\n1. Ann\nHERONS\n1. Cora\n2. Dan\nSpare subs\n1. Eli",
+        "Players:\n1. Ann\n2. Cora\nTeam two\n1. Dan\nHouse rules\n1. No editing",
+        "North Shore\n- Ann\n- Cora\nSouth Shore\n- Dan",
+        "1. Ann\n2. Cora\n1. Dan",
+        "Players:\n1. Ann\n2. Cora\n3. Dan\nLast year's winners\n1. Eli",
         "[list=1]\n[*][user]Ann[/user]\n[*]Cora - confirmed\n[*]Dan\n[*]TBD\n[/list]",
     ],
 )
@@ -31,7 +42,7 @@ def test_what_was_skipped_is_shown(gm):
 
 
 def test_names_that_look_like_something_else_stay(gm):
-    names = ["Spec", "Cory", "Open OrderBook", "xX_Zoë_Xx", "Mr. T", "[b]x", "Cast"]
+    names = ["Spec", "Cory", "Open OrderBook", "xX_Zoë_Xx", "Mr. T", "[b]x", "Cast", "50 Pence", "-Moth-", "Re:Verse"]
     assert sign_up(gm, "\n".join(names))[0] == names
 
 

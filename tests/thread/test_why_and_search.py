@@ -36,10 +36,20 @@ def talk(gm):
         ("--by Bob --search keeper", []),
         ("--search 'stand OR \"Nonsense'", []),
         ("--search '*'", []),
+        ("--search 'keeper - cafe'", [1]),
     ],
 )
 def test_the_thread_is_searched_in_each_posters_own_words(gm, flags, posts):
     assert found(gm, flags) == posts
+
+
+@pytest.mark.parametrize(
+    ("words", "posts"), [("灯台", [1]), ("狼", [1, 3]), ("狼 昨夜", [1]), ("kurt", [1, 3]), ("urt", []), ("港", [])]
+)
+def test_a_search_finds_words_in_writing_that_has_no_spaces(gm, words, posts):
+    gm.start()
+    gm.thread("Ann: 昨夜Kurtは灯台にいたから人狼です", "Bob: [quote]灯台の狼[/quote]違う", "Cora: 我觉得Kurt是狼人")
+    assert found(gm, f"--search '{words}'") == posts
 
 
 @pytest.mark.usefixtures("talk")

@@ -31,6 +31,12 @@ def test_a_count_is_read_in_its_gms_own_layout(gm, layout):
     assert [count["published"] for count in audited(gm, layout)] == [WAGONS]
 
 
+def test_one_wagon_with_no_heading_and_a_voter_shortened_to_an_everyday_word(gm):
+    gm.start()
+    gm("player alias Dan Daybreaker")
+    assert audited(gm, "Kurt(2): Ann (#1), Day (#2)")[0]["published"] == {"Ann": "Kurt", "Dan": "Kurt"}
+
+
 @pytest.mark.parametrize(
     ("author", "text"),
     [

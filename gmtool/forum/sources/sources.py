@@ -10,7 +10,7 @@ from gmtool.errors import Refusal
 from gmtool.forum.clipboard.clipboard import Copied
 from gmtool.forum.markup import bbcode, markdown
 from gmtool.forum.posts import Context, RawPost, Source, after_comments
-from gmtool.forum.sources import multiquote, refusals, transcript
+from gmtool.forum.sources import multiquote, print_view, refusals, transcript
 from gmtool.language.styled import BOLD, NOT_SAID, Body, Unreadable
 from gmtool.text import account, clean, tidy
 
@@ -144,6 +144,8 @@ def one_post(text: str, author: str = "") -> RawPost:
 
 
 def _split(text: str, context: Context) -> list[RawPost]:
+    if print_view.is_one(text, context.known):
+        return print_view.read(text)
     starts_with_a_quote = re.match(r"(?i)\s*\[quote[= ]", text)
     if not starts_with_a_quote and (posts := transcript.read(text, context.known, context.verbs)):
         return posts

@@ -53,7 +53,7 @@ class TallyReader:
     def read(self, text: str) -> dict[str, str] | None:
         """Each voter's target, or None if the text holds no count."""
         votes: dict[str, str] = {}
-        wagons, lists_the_silent = 0, False
+        wagons, lists_the_silent, adds_up = 0, False, False
         target, wanted = "", 0
         for written in text.split("\n"):
             line = self._line(written[:LONGEST_LINE])
@@ -72,9 +72,11 @@ class TallyReader:
             lists_the_silent = lists_the_silent or target == UNVOTE
             if set(voters) - {target} and line.total in (None, len(voters)):
                 wagons += 1
+                adds_up = adds_up or (line.total is not None and not line.stray_words)
             for voter in voters:
                 votes.setdefault(voter, target)
-        if not votes or not (wagons > 1 or lists_the_silent or (wagons and HEADING.search(text))):
+        # One wagon could be a sentence, unless it has a heading, or a total that agrees with its voters.
+        if not votes or not (wagons > 1 or lists_the_silent or adds_up or (wagons and HEADING.search(text))):
             return None
         return {voter: target for voter, target in votes.items() if target != UNVOTE and voter not in LABELS}
 
@@ -86,7 +88,7 @@ class TallyReader:
         place = depth = 0
         while place < len(tokens):
             token = tokens[place]
-            seat, length = self._name_at(tokens, place)
+            seat, length = self._name_at(tokens, place, is_in_a_list=bool(totals) and 0 < len(names) <= totals[0])
             is_their_character = bool(names) and names[-1].seat == seat and tokens[place - 1] == "as"
             if seat:
                 names += [] if is_their_character else [_Name(seat, depth)]
@@ -105,8 +107,11 @@ class TallyReader:
     def _unless_a_name(self, words: str) -> str:
         return words if fold(words) in self.seats else " "
 
-    def _name_at(self, tokens: list[str], place: int) -> tuple[str, int]:
-        """The seat that is named there, if any, and how many tokens to pass."""
+    def _name_at(self, tokens: list[str], place: int, is_in_a_list: bool) -> tuple[str, int]:
+        """The seat that is named there, if any, and how many tokens to pass.
+
+        In a list of voters, even an everyday word such as "Night" may be short for a name.
+        """
         words: list[str] = []
         for token in tokens[place : place + MOST_WORDS_IN_A_NAME]:
             if not token.isalnum():
@@ -120,7 +125,7 @@ class TallyReader:
         while words and words[-1].isdecimal():
             words.pop()
         if stands_alone and words and not TRIMMINGS.fullmatch(words[0]):
-            fit = self.roster.fit(" ".join(words), strict=True)
+            fit = self.roster.fit(" ".join(words), strict=not is_in_a_list)
             if fit.trust == "sure" and fills(fit, " ".join(words)):
                 return fit.seats[0], len(words)
         return "", 1
