@@ -10,6 +10,7 @@ from gmtool.errors import Refusal
 from gmtool.match.orders import held_pms, player_pm
 from gmtool.match.thread import doubts
 from gmtool.match.thread.doubts import Doubt
+from gmtool.match.thread.site_words import CouldLearn
 from gmtool.match.votes import rulings
 from gmtool.match.votes.rulings import CouldRemember, Ruling
 
@@ -36,7 +37,7 @@ def _through_doubts(game: str) -> set[int]:
         try:
             with changing(game) as match:
                 done = rulings.rule(match, rulings.doubted_post(match, doubt.id), chosen)
-            output.tell(note for note in done.notes if not isinstance(note, CouldRemember))
+            output.tell(note for note in done.notes if not isinstance(note, CouldRemember | CouldLearn))
         except Refusal as refusal:
             output.complain(refusal)
     return put_off
@@ -81,6 +82,6 @@ def _ask(doubt: Doubt) -> Ruling | None:
     if answer.lower() in ("", IGNORE, "keep"):
         return Ruling(ignore=answer.lower() == IGNORE)
     voter = typer.prompt("Whose vote is it?", err=True) if doubt.needs_voter else ""
-    nickname = doubt.author if voter else doubt.nickname
-    remember = bool(nickname) and typer.confirm(f'Remember "{nickname}" for them?', err=True)
+    word = doubt.could_remember
+    remember = bool(word) and typer.confirm(f'Remember "{word}" for next time?', err=True)
     return Ruling(answer, voter, remember=remember)

@@ -12,6 +12,7 @@ from gmtool.store import disk, games, journal, match_cache, match_file
 from gmtool.store.games import MatchExists
 from gmtool.store.match_file import MatchFile
 from gmtool.store.refusals import BadArchive
+from gmtool.text import plural
 
 
 class NewerBackupKept(PublicNote):
@@ -29,6 +30,14 @@ class OldFormatKept(PublicNote):
 
     def worded(self, to: Audience) -> str:
         return f"The match file is now in a newer format. The file as it was is kept as {self.kept}."
+
+
+class StepsMissing(PublicNote):
+    count: int
+
+    def worded(self, to: Audience) -> str:
+        cause = f"The file lacks {plural(self.count, 'step')} that it once had, so what followed may not add up."
+        return f"{cause} If you did not mean to delete any: {to.gmtool} check --restore"
 
 
 class Restored(Note):
@@ -127,4 +136,6 @@ def check(path: Path) -> Match:
 
     match = look(path)
     archive.check(path)
+    if (missing := match.journal.highest_id - len(match.journal.steps)) > 0:
+        match.warnings.append(StepsMissing(missing))
     return match

@@ -125,7 +125,10 @@ def _advance(match: Match, force: bool, flavor: str) -> Done:
     if _is_deadlocked(state):
         match.warnings.append(Deadlocked(DAYS_TO_DEADLOCK))
     read_ahead = reread_posts.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
-    return match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
+    done = match.done(f"Resolved {title}. Now open: {labels.title(state.phase.id)}.", *read_ahead)
+    # In the history and in an undo, "now" would be untrue.
+    match.did = f"Resolved {title}."
+    return done
 
 
 def paragraph(match: Match) -> str:

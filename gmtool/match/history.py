@@ -5,11 +5,12 @@ from dataclasses import field
 from gmtool import remedies
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
+from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.messages import Audience, Message, Note
-from gmtool.publish import log
+from gmtool.publish import labels, log
 from gmtool.store.journal import Step
 from gmtool.text import listing, without_repeats
 from gmtool.values import Value
@@ -27,9 +28,19 @@ class LogLine(Value):
 
 class PostMayBeSeen(Note):
     kinds: list[str]
+    was_sent: bool
 
     def worded(self, to: Audience) -> str:
+        if self.was_sent:
+            return f"Its post ({listing(self.kinds)}) is already on the forum, and cannot be unseen: tell the players."
         return f"If you have published its post ({listing(self.kinds)}), that cannot be unseen: tell the players."
+
+
+class OpenAgain(Note):
+    phase: PhaseId
+
+    def worded(self, to: Audience) -> str:
+        return f"{labels.title(self.phase)} is open again."
 
 
 class PmsWereSeen(Note):
@@ -111,6 +122,8 @@ def undo(match: Match) -> Done:
         done.notes.append(ReadingIsKept())
     match.move = "undo"
     match.end_step(takes_back=taken_back)
+    if any(isinstance(entry, e.Closed) for entry in step.entries):
+        done.notes.insert(1, OpenAgain(match.state.phase.id))
     if is_kept or match.state.arrived:
         done.notes.extend(
             _judge_again(match, own_pms=[each.pm for each in step.entries if isinstance(each, e.Handled)])
@@ -152,7 +165,8 @@ def _cannot_be_unseen(match: Match, step: Step) -> list[Note]:
     state, steps = match.state, match.journal.steps
     found: list[Note] = []
     if posts := [entry.kind for entry in step.entries if isinstance(entry, e.Posted)]:
-        found.append(PostMayBeSeen(posts))
+        own = [each for each in state.publications if match.journal.step_of(each.serial) is step]
+        found.append(PostMayBeSeen(posts, was_sent=any(state.delivery.is_delivered(each.id) for each in own)))
     since = steps[steps.index(step) :]
     sent_since = {entry.seat for later in since for entry in later.entries if isinstance(entry, e.Sent)}
     sent_since |= {

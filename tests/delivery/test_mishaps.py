@@ -200,3 +200,26 @@ def test_nothing_that_the_gm_typed_or_pasted_is_sent_unseen(gm, playing, board):
     assert "waits until you have seen" in gm("watch --once").err
     assert ["You cannot" in text for text in board.pms_to("Ann")] == [False, False]
     assert '"investigate Ann" was not entered' in gm("send --list").out
+
+
+@ON_PHPBB
+@pytest.mark.parametrize("phases", [1, 2])
+def test_an_old_copy_tells_no_player_that_their_order_came_at_the_wrong_time(gm, playing, board, phases):
+    copy = gm.file.read_bytes()
+    gm("next --force")
+    gm("send --yes")
+    board.pm("Ann", "investigate Kurt")
+    if phases == 2:
+        gm("send --yes")
+        gm("next --force")
+        gm("send --yes")
+    gm.file.write_bytes(copy)
+    assert ("The thread has reached Day 2" in gm("sync").err) == (phases == 2)
+    assert gm.json("pm") == []
+    assert ["investigate Kurt" in each["text"] for each in gm.state["requests"]] == [True]
+
+
+@ON_PHPBB
+def test_logging_out_names_the_posts_that_are_left_to_publish(gm, playing):
+    gm("next --force")
+    assert "gmtool post final" in gm("disconnect").err

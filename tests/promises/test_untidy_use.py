@@ -223,3 +223,32 @@ def test_a_damaged_archive_fails_the_check_and_gives_no_traceback(gm, damage):
         assert "delete it, and read the thread again" in gm.refused(command)
     gm("player alias Bob Sparrow")
     assert gm.votes == {"Ann": "Bob"}
+
+
+def test_two_pastes_that_run_together_give_nobody_anothers_vote(gm):
+    gm.start()
+    gm("read -", paste="#1 Bob: [b]Vote: Ann[/b]#2 Cora: [b]Vote: Bob[/b]\n#3 Dan: As in #4 Eli: no.")
+    assert gm.votes == {"Bob": "Ann"}
+    assert [doubt["author"] for doubt in gm.doubts] == ["Cora"]
+
+
+def test_a_pasted_pm_whose_sender_is_misspelt_is_kept_even_alone(gm):
+    gm.start()
+    gm("next --force")
+    assert "Kurt" in gm.run("inbox -", paste="Krut: kill Ann").all
+    assert [each["author"] for each in gm.state["requests"]] == ["Krut"]
+
+
+def test_check_says_that_a_step_was_deleted_by_hand(gm):
+    gm.start()
+    gm("next --force")
+    gm("next --force")
+    steps = gm.file.read_text(encoding="utf-8").split("[[step]]")
+    gm.file.write_text("[[step]]".join(step for step in steps if "Resolved Day 1" not in step), encoding="utf-8")
+    assert "lacks 1 step" in gm("check").err
+
+
+def test_undoing_a_close_says_which_phase_is_open(gm):
+    gm.start()
+    gm("next --force")
+    assert "Undone: Resolved Day 1.\nDay 1 is open again." in gm("undo").err

@@ -135,10 +135,11 @@ def _send_as_advised(walk, has_undone):
     said = walk.type("send --yes --now").err
     for item in re.findall(r"send --done (\w+)", said):
         say_whether_it_is_there(walk, next(each for each in walk.seen.waiting if each["id"] == item))
-    for name in re.findall(r'would not send it to (\w+) alone|no member called exactly "(\w+)"', said):
-        old = "".join(name)
-        walk.decide("rename", f"player rename {old} {walk.board.name_of(str(walk.truth.members[old]))}")
+    # The advice counts its undos from now, so nothing else is decided before them.
     if "gmtool undo" not in said:
+        for name in re.findall(r'would not send it to (\w+) alone|no member called exactly "(\w+)"', said):
+            old = "".join(name)
+            walk.decide("rename", f"player rename {old} {walk.board.name_of(str(walk.truth.members[old]))}")
         return has_undone
     holds(not has_undone, "following the advice gives the same refusal again", said)
     times = re.search(r"undo, (\d+) times", said)

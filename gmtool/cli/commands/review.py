@@ -31,7 +31,9 @@ def review(
     voter: Annotated[
         str, typer.Option(metavar="NAME", help="Whose vote it is, for an unknown account.", show_default=False)
     ] = "",
-    remember: Annotated[bool, typer.Option("--remember", help="Keep the nickname as an alias.")] = False,
+    remember: Annotated[
+        bool, typer.Option("--remember", help="Keep the nickname, the account or the word for voting.")
+    ] = False,
     accept_all: Annotated[bool, typer.Option("--accept-all", help="Keep every present reading.")] = False,
     secrets: Secrets = False,
     json: Json = False,

@@ -188,5 +188,6 @@ def check(
     if json:
         output.as_json({"file": str(path), "sound": True})
     else:
-        output.say(f"{path} is sound.")
+        output.say(f"{path} can be read." if match.warnings else f"{path} is sound.")
+    output.tell(match.warnings)
     output.finish_in_public(match)

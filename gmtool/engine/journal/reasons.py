@@ -53,6 +53,7 @@ class Flaw(Enum):
     OUTSIDE_QUOTES = f"it lies outside every quote, {AUTHORLESS}"
     HEADING_IN_QUOTE = f"its heading lies inside another post's quote, {PERHAPS_FORGED} it"
     ABOVE_FIRST_HEADING = f"it stands above the first heading, {AUTHORLESS}"
+    HEADING_RUNS_ON = f"its heading is in the middle of a line, {PERHAPS_FORGED} it"
     NUMBER_OUT_OF_ORDER = f"its number is out of order, {PERHAPS_FORGED} its heading"
 
     @property

@@ -221,30 +221,30 @@ class State:
 
     @property
     def language(self) -> str:
-        return self._own_setting("language", "en")
+        return self.own_setting("language", "en")
 
     @property
     def vote_style(self) -> str:
-        return self._own_setting("vote_style", "bold")
+        return self.own_setting("vote_style", "bold")
 
     @property
     def title(self) -> str:
-        return self._own_setting("title", "") or self.rules.title
+        return self.own_setting("title", "") or self.rules.title
 
     @property
     def show_roles(self) -> str:
-        chosen = self._own_setting("show_roles", "usual")
+        chosen = self.own_setting("show_roles", "usual")
         if chosen != "usual":
             return chosen
         return "setup" if self.rules.deal.name else "list"
 
     @property
     def thread(self) -> str:
-        return self._own_setting("thread", "")
+        return self.own_setting("thread", "")
 
     @property
     def prod_after(self) -> str:
-        return self._own_setting("prod_after", "")
+        return self.own_setting("prod_after", "")
 
     @property
     def posts(self) -> list[e.Posted]:
@@ -252,7 +252,7 @@ class State:
         return [each.post for each in self.publications if each.post.kind != "tally"]
 
     def topic(self, whose: str) -> str:
-        return self._own_setting(f"topic.{whose}", "")
+        return self.own_setting(f"topic.{whose}", "")
 
     def topic_of(self, seat: str) -> tuple[str, str] | None:
         """Whose private topic a seat may be told of, and its address. A team's would show who is on it."""
@@ -261,7 +261,7 @@ class State:
         team = self.team(seat)
         return (team, self.topic(team)) if team in self.introduced and not self.role(seat).apart else None
 
-    def _own_setting(self, key: str, default: str) -> str:
+    def own_setting(self, key: str, default: str) -> str:
         """A GM's ruleset may have had a setting of this name before gmtool did."""
         return default if key in self.rules.settings else str(self.settings.get(key, default))
 

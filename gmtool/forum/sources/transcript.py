@@ -18,6 +18,7 @@ SHORTEST_PART = 3
 LOOK_AHEAD = 400
 NAME_AHEAD = rf"(?=[^\n]{{1,{LONGEST_NAME}}}[:：])"
 NUMBERED = re.compile(r"(?m)^[^\S\n]{0,8}#[^\S\n]?(?P<number>\d[\d,.]{0,15})[^\S\n]+" + NAME_AHEAD)
+RUN_ON = re.compile(r"(?<=[^\s(\"“])#(?P<number>\d{1,9}) " + NAME_AHEAD)
 UNNUMBERED = re.compile(r"(?m)^[^\S\n]{0,8}" + NAME_AHEAD)
 RAW_RULE = "-" * 25
 RAW = re.compile(
@@ -57,9 +58,26 @@ def read(text: str, known: Collection[str], verbs: Collection[str] = ()) -> list
             heading.post.suspect = Flaw.HEADING_IN_QUOTE
         headings.append(heading)
     names_a_player = any(_loosely(heading.post.author) in accounts for heading in headings)
-    if not headings or (accounts and not is_numbered and not names_a_player):
+    if not headings or (accounts and not (is_numbered or verbs or names_a_player)):
         return []
-    return _posts(text, headings)
+    return _posts(text, _with_those_run_on(text, headings, accounts) if is_numbered else headings)
+
+
+def _with_those_run_on(text: str, headings: list[_Heading], accounts: set[str]) -> list[_Heading]:
+    """Where two pastes were joined with no line break, the second's first post must not pass for the one above."""
+    found, numbers = [], {heading.post.number for heading in headings}
+    ends = [heading.start for heading in headings[1:]] + [len(text)]
+    for above, end in zip(headings, ends, strict=True):
+        found.append(above)
+        following = (above.post.number or 0) + 1
+        if following in numbers:
+            continue
+        start = next((each for each in RUN_ON.finditer(text, above.end, end) if int(each["number"]) == following), None)
+        heading = _heading(start, accounts, is_numbered=True, verbs=()) if start else None
+        if heading and _loosely(heading.post.author) in accounts:
+            heading.post.suspect = Flaw.HEADING_RUNS_ON
+            found.append(heading)
+    return found
 
 
 def _loosely(name: str) -> str:

@@ -16,8 +16,9 @@ from gmtool.match.delivery import accounts, sessions
 from gmtool.match.delivery.sessions import NoPassword, NotConnected
 from gmtool.match.match import Match
 from gmtool.match.notes import Did, Done
+from gmtool.match.outbox import outbox
 from gmtool.match.setup import settings
-from gmtool.messages import Audience, Message, Note, some
+from gmtool.messages import Audience, Message, Note, PublicNote, some
 from gmtool.text import account, is_among, plural, tidy, without_repeats
 
 # Another name for the same markup, with spoilers.
@@ -159,11 +160,22 @@ def _check_the_players(path: Path, forum: Forum) -> list[Note]:
     return [AccountsChecked(members), *found] if members else found
 
 
+class PostsLeft(PublicNote):
+    kinds: list[str]
+
+    def worded(self, to: Audience) -> str:
+        commands = ", then ".join(f"{to.gmtool} post {kind}" for kind in self.kinds)
+        how = to.either(terminal=f"publish them yourself: {commands}", console="copy them from Posts.")
+        return f"Some posts have not gone out. Log in again to have them sent, or {how}"
+
+
 def disconnect(path: Path) -> Done:
-    connection = access.look(path).state.delivery.connection
+    state = access.look(path).state
+    connection = state.delivery.connection
     if not connection:
         raise NotConnected()
+    waiting = without_repeats(each.post.kind for each in outbox.posts_waiting(state))
     passwords.forget(connection.forum, connection.account)
     did = f"Disconnected from {connection.forum}, and forgot the password."
     access.note_down(path, did, e.Disconnected())
-    return Done([Did(did)])
+    return Done([Did(did), PostsLeft(waiting)] if waiting else [Did(did)])

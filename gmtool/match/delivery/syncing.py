@@ -89,6 +89,7 @@ def _take_in(
     report = import_posts.read(match, pages, new_thread=True, is_live=True, deleted=deleted).report
     has_news = _is_news(match)
     fresh = [pm for pm in pms if post_ids.of(pm.id).post > _cursor(state)]
+    match.warnings.extend(arrivals.warnings(state))
     match.begin_step("read", f"Read {plural(len(fresh), 'PM')} on the forum.")
     for pm in fresh:
         arrivals.keep(match, pm)

@@ -2,6 +2,8 @@
 
 from gmtool import remedies
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
+from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost
 from gmtool.match.match import Match
@@ -9,8 +11,11 @@ from gmtool.match.orders import follow_up, inbox
 from gmtool.match.orders.enter_orders import Acted
 from gmtool.match.orders.inbox import InboxRead, RequestsByPm
 from gmtool.match.orders.refusals import PmInDoubt, ReadBefore
-from gmtool.messages import ANYONE, Audience, Note
+from gmtool.messages import ANYONE, Audience, Note, PublicNote
+from gmtool.publish import labels
 from gmtool.text import plural
+
+THREAD_IS_AHEAD = "Not entered or answered, as the thread is at a later phase than this match."
 
 
 class PmsReadAgain(Note):
@@ -35,11 +40,39 @@ class NoLongerIn(Note):
         return f"{cause} {remedies.see_the_secret_requests(to)}"
 
 
+class FileIsBehind(PublicNote):
+    thread_at: PhaseId
+    file_at: PhaseId
+
+    def worded(self, to: Audience) -> str:
+        return (
+            f"The thread has reached {labels.title(self.thread_at)}, and this match only {labels.title(self.file_at)}. "
+            "If its file is an old copy, put the newest back. Until the match has caught up, gmtool enters and answers "
+            f"no PM, and keeps each for you. {remedies.see_the_secret_requests(to)}"
+        )
+
+
+def _phases_ahead(state: State) -> list[PhaseId]:
+    """Those that the thread has opened and the match has not, after an undo or in an old copy of the file."""
+    opened = {phase.id for phase in state.phases}
+    latest = max((post.serial for line, post in state.boundary_posts.items() if line.phase in opened), default=0)
+    openings = {line.phase: post for line, post in state.boundary_posts.items() if line.side == "from"}
+    return [phase for phase, post in openings.items() if phase not in opened and post.serial >= latest]
+
+
+def warnings(state: State) -> list[Note]:
+    """Past one phase, nothing shows which night a PM was meant for."""
+    ahead = _phases_ahead(state)
+    return [FileIsBehind(ahead[-1], state.phase.id)] if len(ahead) > 1 else []
+
+
 def keep(match: Match, pm: RawPost) -> None:
     arrived = inbox.as_it_arrived(match, pm)
     if in_doubt := pm.suspect or pm.unread:
         why = PmInDoubt(in_doubt).message(ANYONE).cause
         follow_up.keep_for_the_gm(match, arrived.author, arrived.text, why)
+    elif warnings(match.state):
+        follow_up.keep_for_the_gm(match, arrived.author, arrived.text, THREAD_IS_AHEAD)
     else:
         match.record(arrived)
 
@@ -85,6 +118,11 @@ def _is_for_a_later_phase(match: Match, pm: e.Arrived) -> bool:
     return not (is_the_phase_before and state.takes_orders()) or _was_in(match, pm)
 
 
+def _thread_says_it_is_night(state: State) -> bool:
+    """A player who goes by the thread must not be told that no orders are taken."""
+    return not state.takes_orders() and any(phase.kind == "night" for phase in _phases_ahead(state))
+
+
 def _take_one(match: Match, pm: e.Arrived, found: InboxRead) -> None:
     now, was_in = match.now, _was_in(match, pm)
     match.begin_step("auto", f"Read a PM from {pm.author}.")
@@ -97,6 +135,8 @@ def _take_one(match: Match, pm: e.Arrived, found: InboxRead) -> None:
         why = read.outcome.message(ANYONE).cause
         follow_up.keep_for_the_gm(match, pm.author, pm.text, f"It was in before an undo, and now is not: {why}")
         found.notes.append(NoLongerIn(pm.author))
+    elif isinstance(read.outcome, Refusal) and not read.held and _thread_says_it_is_night(match.state):
+        follow_up.keep_for_the_gm(match, pm.author, pm.text, THREAD_IS_AHEAD)
     else:
         follow_up.see_to(match, read, is_pasted=False)
     if any(isinstance(entry, e.Posted) for entry in match.entries):

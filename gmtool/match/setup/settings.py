@@ -15,7 +15,7 @@ from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
 from gmtool.match.players.names import PlayerAndGm
 from gmtool.match.setup import custom_roles
-from gmtool.match.thread import post_times
+from gmtool.match.thread import post_times, site_words
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
 from gmtool.rules.lengths import duration
@@ -38,6 +38,9 @@ OWN = {
     "language": Setting(
         default="en", choices=("en", "es", "de", "fr"), about="Whose words are read, beside the English."
     ),
+    site_words.VOTE_WORDS: Setting(default="", about="Your site's own words for a vote, with commas between them."),
+    site_words.UNVOTE_WORDS: Setting(default="", about="Your site's own words for an unvote."),
+    site_words.NO_ELIMINATION_WORDS: Setting(default="", about="Your site's own words for no elimination."),
     "show_roles": Setting(
         default="usual",
         choices=("usual", "list", "setup", "none"),
@@ -160,7 +163,7 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         found += custom_roles.of_the_setup(match.state)
     if key.startswith(TOPIC) and value and value != current.value and match.state.deal:
         private_topics.tell_its_members(match, key.removeprefix(TOPIC))
-    if key in ("vote_style", "language") and match.state.deal:
+    if key in ("vote_style", "language", *site_words.MEANINGS) and match.state.deal:
         from gmtool.match.thread import reread_posts
 
         found += reread_posts.reread(match)
@@ -191,6 +194,8 @@ def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
         return ""
     if key == "prod_after" and text and not duration(text):
         raise NotALength(text)
+    if key in site_words.MEANINGS:
+        return site_words.checked(match.state, key, text)
     if key == "forum":
         return dialects.find(text)
     if key == "timezone" or (key == "forum_timezone" and text):

@@ -7,6 +7,7 @@ from gmtool.engine.journal.reasons import Reason, UnsureName, UnsureVote, WasEdi
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.language.names.nicknames import nickname_in
+from gmtool.match.thread import site_words
 from gmtool.messages import Audience, Message
 from gmtool.text import without_repeats
 from gmtool.values import Value
@@ -25,8 +26,14 @@ class Doubt(Value):
     needs_voter: bool
     # A word that could be remembered for its target.
     nickname: str
+    # A word that could be remembered as the site's own for a vote.
+    keyword: str
     excerpt: str
     url: str
+
+    @property
+    def could_remember(self) -> str:
+        return self.author if self.needs_voter else self.keyword or self.nickname
 
 
 class NoSuchDoubt(Refusal):
@@ -66,6 +73,7 @@ def _doubt(state: State, fate: Fate) -> Doubt:
         suggested=_suggested(state, fate),
         needs_voter=not fate.seat,
         nickname=nickname(post),
+        keyword=site_words.unknown_keyword(state, post),
         excerpt=post.edits[-1].excerpt if post.edit_unseen else post.excerpt,
         url=post.url,
     )

@@ -15,8 +15,9 @@ from gmtool.language.loose_text import LooseText
 from gmtool.language.names.roster import Roster
 from gmtool.language.requests import RequestReader
 from gmtool.language.votes import vote_reader
+from gmtool.language.votes.own_words import OwnWords
 from gmtool.language.votes.targets import Targets
-from gmtool.match.thread import post_times
+from gmtool.match.thread import post_times, site_words
 from gmtool.text import account, shorten, tidy, without_repeats
 
 LONGEST_AUTHOR = 100
@@ -56,7 +57,14 @@ def targets(state: State, gone: Collection[str] | None = None) -> Targets:
 def custom(state: State) -> vote_reader.Custom:
     rules = state.rules
     bare_names, style = rules.ballot(state.phase.kind).bare_names, vote_reader.VoteStyle(state.vote_style)
-    return vote_reader.Custom(bare_names, style, state.language, rules.commands.prefix, abilities.verbs(rules))
+    own_words = OwnWords(
+        vote=site_words.taught(state, site_words.VOTE_WORDS),
+        unvote=site_words.taught(state, site_words.UNVOTE_WORDS),
+        no_elimination=site_words.taught(state, site_words.NO_ELIMINATION_WORDS),
+    )
+    return vote_reader.Custom(
+        bare_names, style, state.language, rules.commands.prefix, abilities.verbs(rules), own_words
+    )
 
 
 def request_reader(state: State) -> RequestReader:

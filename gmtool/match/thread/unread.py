@@ -46,7 +46,9 @@ class PostsUnread(PublicNote):
 
     def worded(self, to: Audience) -> str:
         missing = some(gap.text for gap in self.gaps)
-        return f"There is a gap in the thread: {missing} not read. Any votes there are missing."
+        return (
+            f"There is a gap in the thread: {missing} not read. Any votes there are missing until you read that part."
+        )
 
 
 def gaps(state: State) -> list[Gap]:

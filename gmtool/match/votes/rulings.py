@@ -9,8 +9,8 @@ from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.match import lookups, seats
 from gmtool.match.match import Match
-from gmtool.match.notes import Done
-from gmtool.match.thread import doubts
+from gmtool.match.notes import Did, Done
+from gmtool.match.thread import doubts, site_words
 from gmtool.match.thread.doubts import NoSuchDoubt
 from gmtool.messages import Audience, Message, Note
 from gmtool.text import account, fold, for_a_shell, plural, tidy
@@ -24,7 +24,7 @@ class Ruling(Value):
     # Whose vote it is, for an unknown account.
     voter: str = ""
     ignore: bool = False
-    # Keep the nickname, or the account, for next time.
+    # Keep the nickname, the account or the word for voting, for next time.
     remember: bool = False
 
 
@@ -40,6 +40,16 @@ class CouldRemember(Note):
             console="tick “Remember” when you rule, or see Players.",
         )
         return f'To remember "{self.word}" for next time: {how}'
+
+
+class KeptAsRead(Note):
+    post: int | str
+
+    def worded(self, to: Audience) -> str:
+        how = to.either(
+            terminal=f": {to.gmtool} review --post {self.post} --as NAME", console=", overrule it in the thread."
+        )
+        return f"That is how gmtool had read it. To count it{how}"
 
 
 class IllegalVote(Refusal):
@@ -107,7 +117,9 @@ def rule(match: Match, post: Post, ruling: Ruling) -> Done:
         done = match.done(f"Post {post.label} counts as {state.name_of(fate.seat)} → {state.name_of(fate.target)}.")
     else:
         done = match.done(f"Post {post.label} does not count.")
-    done.notes.extend(_remember(match, post, ruling.remember))
+        if entry.ruling == "keep":
+            done.notes.append(KeptAsRead(post.label))
+    done.notes.extend(_remember(match, post, ruling.remember) or _learn(match, post, ruling.remember))
     return done
 
 
@@ -148,6 +160,36 @@ def _remember(match: Match, post: Post, asked_to: bool) -> list[Note]:
     # One undo takes back both.
     match.did = f"{ruled} {match.did}"
     return remembered.notes
+
+
+def _learn(match: Match, post: Post, asked_to: bool) -> list[Note]:
+    """After a ruling on words that gmtool did not know, keeps them as the site's own, or says that it could."""
+    assert post.ruling
+    target = post.ruling.target
+    found = site_words.shown_by(match.state, _unknown_words(match, post, target), target) if target else None
+    if not found:
+        return []
+    value = site_words.with_the_word(match.state, found)
+    if not asked_to:
+        return [site_words.CouldLearn(found, value)]
+    from gmtool.match.setup import settings
+
+    ruled = match.did
+    changed = settings.change(match, found.setting, value)
+    match.did = f"{ruled} {match.did}"
+    return [site_words.Learnt(found), *(note for note in changed.notes if not isinstance(note, Did))]
+
+
+def _unknown_words(match: Match, post: Post, target: str) -> str:
+    """A post in which nothing was read as a vote has its words only in the archive."""
+    if post.readings:
+        for_nobody = doubts.nickname(post) if target in (e.UNVOTE, e.ABSTAIN) else ""
+        return site_words.with_an_unknown_keyword(post) or for_nobody
+    from gmtool.match.thread import reread_posts
+
+    versions = reread_posts.texts(match, [post]).get(post)
+    bold = versions[-1].body.bold() if versions else []
+    return bold[0] if len(bold) == 1 else ""
 
 
 def accept_all(match: Match) -> Done:

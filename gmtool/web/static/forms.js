@@ -67,9 +67,10 @@ if (zone && !zone.value && !wasRefused) zone.value = Intl.DateTimeFormat().resol
 function land() {
   const same = sent?.scroll == null ? null : document.getElementById(sent.id);
   const unsent = document.querySelector(".letter [data-copy]");
+  const first = document.getElementById("publish-first") ?? unsent;
   const nextStep = sent && !sent.click ? document.querySelector(".lead .main") : null;
   if (wasRefused) return document.querySelector(".error").focus();
-  if (!same || document.getElementById("busy")) return (unsent ?? document.querySelector(".told") ?? nextStep)?.focus();
+  if (!same || document.getElementById("busy")) return (first ?? document.querySelector(".told") ?? nextStep)?.focus();
   same.closest("details")?.setAttribute("open", "");
   window.scrollBy(0, same.getBoundingClientRect().top - sent.scroll);
   (unsent ?? same.querySelector("select, button"))?.focus({ preventScroll: Boolean(sent.click) });

@@ -16,10 +16,16 @@ function take(form, data) {
   form.requestSubmit();
 }
 
+// A second page must not run on from the last post of the first.
+function startANewLine(box) {
+  if (box.selectionStart === box.value.length && /\S$/.test(box.value)) box.value += "\n";
+}
+
 document.addEventListener("paste", (event) => {
   const form = pasteForm(event.target);
   const typing = event.target.matches?.("input:is(:not([type]), [type=password]), textarea");
   const rich = event.clipboardData.types.includes("text/html");
+  if (form && !rich && event.target === form.elements.text) startANewLine(event.target);
   if (!form || (typing && !(rich && event.target === form.elements.text))) return;
   event.preventDefault();
   take(form, event.clipboardData);
