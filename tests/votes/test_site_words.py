@@ -9,7 +9,7 @@ def day(gm):
 
 
 def setting(gm, key):
-    return next(each["value"] for each in gm.json("settings") if each["key"] == key)
+    return gm.json("settings")[key]
 
 
 def test_a_word_for_a_vote_is_remembered_from_a_ruling_and_settles_the_other_doubts(gm):

@@ -48,6 +48,7 @@ TAGS = {
     "summary": FURNITURE,
 }
 BLOCK = re.compile("div|p|li|tr|td|th|h[1-6r]|blockquote|pre|details|summary|fieldset|legend|aside|dd|dt|center")
+BOLD_TAG = re.compile(r"<(?:b[>/\s]|strong)")
 UNSHOWN = {"script", "style", "template", "noscript", "button", "select", "textarea", "svg", "head", "-comment"}
 VOTE_CLASSES = {"bbvote", "vote"}
 # Of the bold in a quote, only so much is kept.
@@ -90,7 +91,9 @@ def flatten(root: LexborNode, more_styles: Mapping[int, int] | None = None) -> B
 def may_have_bold(markup: str) -> bool:
     """Without parsing. It errs only on the side of yes."""
     lower = markup.lower()
-    return any(sign in lower for sign in _signs_of_bold())
+    if BOLD_TAG.search(lower) or "weight" in lower:
+        return True
+    return "class" in lower and any(name in lower for name in _bold_classes())
 
 
 def without_tags(markup: str) -> str:
@@ -119,9 +122,8 @@ def _bold_selector() -> str:
 
 
 @cache
-def _signs_of_bold() -> list[str]:
-    tags = ["<strong", *(f"<b{after}" for after in ">/ \t\n\r\f")]
-    return [*(name.lower() for name in layouts.bundled().classes["bold"]), *tags, "weight"]
+def _bold_classes() -> list[str]:
+    return [name.lower() for name in layouts.bundled().classes["bold"]]
 
 
 def _css_value(css: str, name: str) -> str:

@@ -1,5 +1,6 @@
 """Reading the thread, and saying where a ballot lies in it."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from gmtool import remedies
@@ -95,7 +96,7 @@ def read(
     lost_its_bold = False
     undated: list[str] = []
     for source in sources:
-        posts = list(_seen(match, reader, source))
+        posts = deque(_seen(match, reader, source))
         if posts and all(seen.heading.plain for seen in posts):
             lost_its_bold = True
         merger.notes += [note for note in source.notes if note not in merger.notes]
@@ -110,11 +111,12 @@ def read(
             merger.notes.append(TakenAsNewThread())
         if source.topic and source.topic not in state.topics:
             match.record(e.Located(source.topic))
-        merger.merge(posts)
         undated += [seen.raw.shown_time for seen in posts if seen.raw and seen.readings and not seen.heading.sent]
+        headings = [seen.heading for seen in posts]
+        merger.merge(posts)
         if source.is_a_page:
-            merger.changed += pager.note(source, [seen.heading for seen in posts])
-        if posts and is_address(source.name) and source.name != state.thread_url:
+            merger.changed += pager.note(source, headings)
+        if headings and is_address(source.name) and source.name != state.thread_url:
             match.record(e.Fetched(source.name))
     merger.changed += pager.have_gone([*deleted, *merger.deleted])
     _bound(match, "from", first)

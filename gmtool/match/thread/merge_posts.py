@@ -1,10 +1,12 @@
 """Brings posts into the journal: new ones, repeats, and those that have changed since they were first read."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gmtool import remedies
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.ledger import Ledger
 from gmtool.engine.journal.posts import Post, key_of
 from gmtool.engine.journal.reasons import Flaw, OtherAuthor
 from gmtool.engine.phases import Boundary
@@ -19,6 +21,7 @@ from gmtool.text import account, fold
 
 # Of its checksum, in the id that is made up for a second post under one number.
 TWIN_CHARS = 4
+POSTS_AT_ONCE = 1000
 
 
 @dataclass
@@ -35,8 +38,8 @@ class Merger:
     repeats: int = 0
     notes: list[Note] = field(default_factory=list)
 
-    def merge(self, posts: list[Seen]) -> None:
-        """One source's posts."""
+    def merge(self, posts: deque[Seen]) -> None:
+        """One source's posts. It empties `posts` as it goes, so that a long thread is never held twice."""
         ledger = self.match.state.ledger
         repeated = overlap.repeats(self.match.state, [seen.heading for seen in posts])
         if repeated:
@@ -44,7 +47,8 @@ class Merger:
         first_repeat = min(repeated, default=None)
         waiting: list[Seen] = []
         keys: set[str] = set()
-        for place, seen in enumerate(posts):
+        for place in range(len(posts)):
+            seen = posts.popleft()
             key = key_of(seen.heading)
             if key in keys or place == first_repeat:
                 # The same post twice in one source, or the posts that lead up to an overlap.
@@ -56,6 +60,9 @@ class Merger:
             waiting.append(seen)
             if key:
                 keys.add(key)
+            if len(keys) == len(waiting) == POSTS_AT_ONCE and not repeated:
+                self._add(waiting)
+                waiting, keys = [], set()
         self._add(waiting)
 
     def _add(self, posts: list[Seen], before: Post | None = None) -> None:
@@ -63,7 +70,7 @@ class Merger:
             return
         match, state = self.match, self.match.state
         match.record(e.Noted(tuple(seen.heading for seen in posts), before.key if before else ""))
-        unnumbered = iter([post for post in state.ledger.posts() if post.serial == state.serial and post.own_label])
+        unnumbered = _unnumbered(state.ledger, state.serial)
         for seen in posts:
             post = state.ledger.same_as(seen.heading) or next(unnumbered)
             self.new.append(post)
@@ -190,6 +197,11 @@ class AuthorChanged(Note):
     def worded(self, to: Audience) -> str:
         post, author = self.post
         return f"Post {post} was first read as {author}'s, and now as {self.now}'s."
+
+
+def _unnumbered(ledger: Ledger, serial: int) -> Iterator[Post]:
+    """Those that one entry brought in."""
+    yield from (post for post in ledger.posts() if post.serial == serial and post.own_label)
 
 
 def _gist(readings: Sequence[e.Reading]) -> list[tuple[str, bool]]:

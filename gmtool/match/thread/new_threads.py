@@ -1,5 +1,6 @@
 """Tells one thread from another, since a match may have a new one each day."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from gmtool.engine.journal.entries import Heading
@@ -21,7 +22,7 @@ class Thread(Enum):
     STRANGE = auto()
 
 
-def of(state: State, posts: list[Seen], topic: str) -> Thread:
+def of(state: State, posts: Sequence[Seen], topic: str) -> Thread:
     """`topic` is the forum's id for the posts' thread, if it shows one."""
     if _is_earlier(state, posts):
         return Thread.EARLIER
@@ -32,7 +33,7 @@ def of(state: State, posts: list[Seen], topic: str) -> Thread:
     return Thread.PRESENT
 
 
-def _is_earlier(state: State, posts: list[Seen]) -> bool:
+def _is_earlier(state: State, posts: Sequence[Seen]) -> bool:
     """With no ids to go by, its posts would be taken for edits of the present thread's."""
     ledger = state.ledger
     if ledger.thread == 1:
@@ -43,13 +44,13 @@ def _is_earlier(state: State, posts: list[Seen]) -> bool:
     return len(earlier) > max(1, len(same) - len(earlier), len(posts) // 2)
 
 
-def _opens_a_phase(state: State, posts: list[Seen]) -> bool:
+def _opens_a_phase(state: State, posts: Sequence[Seen]) -> bool:
     """One that no post has opened yet."""
     lines = [boundary for seen in posts for boundary in seen.boundaries]
     return any(line.side == "from" and line not in state.boundary_posts for line in lines)
 
 
-def _is_numbered_afresh(state: State, posts: list[Seen]) -> bool:
+def _is_numbered_afresh(state: State, posts: Sequence[Seen]) -> bool:
     """It has a first post, and every number that it shares is another post's."""
     shared = []
     for heading in (seen.heading for seen in posts if seen.heading.number is not None):
