@@ -5,7 +5,7 @@ import re
 import other_moves
 from moves import COP, GOONS, a_mortal, collector, is_playing
 from promises_kept import holds, is_on_the_board
-from truth import Order, public_phase
+from truth import Order, Vote, public_phase
 from world import Mishap
 
 MOVES = []
@@ -32,7 +32,9 @@ def at_night(walk):
 def note_what_was_read(walk, before):
     """After a command that read the whole ballot and the inbox."""
     for each in before:
-        if each.is_read:
+        # Only the open ballot's posts are looked at again.
+        is_out_of_sight = isinstance(each, Vote) and len(each.targets) > 1 and each.phase != walk.seen.phase
+        if each.is_read or is_out_of_sight:
             continue
         each.is_read = True
         if isinstance(each, Order):
