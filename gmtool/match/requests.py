@@ -60,6 +60,11 @@ def mark_done(match: Match, numbers: Sequence[int]) -> Done:
     return match.done(f"Marked {plural(len(numbers), 'request')} as done.")
 
 
+def mark_all_done(match: Match, secrets: bool) -> Done:
+    """Only those that the GM is shown."""
+    return mark_done(match, [request.id for request in waiting(match.state, secrets)])
+
+
 def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], at_night: Collection[PostBy]) -> None:
     """From the posts that were just read."""
     state, accounts = match.state, match.state.accounts()

@@ -27,13 +27,14 @@ def requests(
     """
     from gmtool.cli import json_shapes, lines
     from gmtool.cli.wording import program
-    from gmtool.match.requests import mark_done, waiting
+    from gmtool.match.requests import mark_all_done, mark_done, waiting
 
     if done != bool(numbers or every):
         raise typer.BadParameter("give one or more IDs, or --all, together with --done")
     with changing_if(done, game) as match:
-        chosen = numbers or [request.id for request in waiting(match.state, secrets)]
-        marked = mark_done(match, chosen) if done else None
+        marked = None
+        if done:
+            marked = mark_done(match, numbers) if numbers else mark_all_done(match, secrets)
     listed = waiting(match.state, secrets)
     if json:
         output.as_json({"requests": json_shapes.requests(listed)})

@@ -91,7 +91,11 @@ def account_for(state: State, typed: str, plain_http: bool) -> str:
     return name
 
 
-def connect(path: Path, typed: str, password: str, plain_http: bool = False) -> Done:
+def connect(path: Path, typed: str, password: str, plain_http: bool = False, thread: str = "") -> Done:
+    """A `thread` is kept even if the login then fails, so that it need not be typed again."""
+    if thread and thread != access.look(path).state.thread:
+        with access.change(path) as match:
+            settings.change(match, "thread", thread)
     state = access.look(path).state
     name, site = account_for(state, typed, plain_http), sessions.site_of(state)
     if not password:

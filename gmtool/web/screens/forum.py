@@ -26,7 +26,6 @@ from gmtool.match.delivery.outgoing import CameMeanwhile, Outgoing, TooSoon
 from gmtool.match.delivery.watch_chores import Plan
 from gmtool.match.delivery.watching import AlreadyWatched
 from gmtool.match.match import Match
-from gmtool.match.setup import settings
 from gmtool.messages import Note
 from gmtool.text import plural
 from gmtool.values import Value
@@ -100,13 +99,10 @@ def _dispatch(match: Match) -> Dispatch:
 
 @errand
 def connect(path: Path) -> News:
-    with access.change(path) as match:
-        if sent("thread") and sent("thread") != match.state.thread:
-            settings.change(match, "thread", sent("thread"))
     password = request.form.get("password", "")
-    done = login.connect(path, sent("account"), password, ticked("allow_http"))
+    done = login.connect(path, sent("account"), password, ticked("allow_http"), sent("thread"))
     this_request.console_state().password = password if PasswordNotKept() in done.notes else ""
-    this_request.console_state().password_is_for = sessions.site_of(match.state).base
+    this_request.console_state().password_is_for = sessions.site_of(access.look(path).state).base
     # Who has written to the GM is a secret.
     old_pms = [note for note in done.notes if isinstance(note, OldPmsLeft)]
     return News([worded(note) for note in done.notes if note not in old_pms], secret_notes=list(old_pms))
