@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from gmtool import remedies
 from gmtool.engine.journal.entries import DeliveryEntry
 from gmtool.match import clock, notes
 from gmtool.match.match import Match
@@ -37,7 +38,7 @@ class StepsMissing(PublicNote):
 
     def worded(self, to: Audience) -> str:
         cause = f"The file lacks {plural(self.count, 'step')} that it once had, so what followed may not add up."
-        return f"{cause} If you did not mean to delete any: {to.gmtool} check --restore"
+        return f"{cause} If you did not mean to delete any, {remedies.restore(to)}"
 
 
 class Restored(Note):

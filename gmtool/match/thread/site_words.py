@@ -1,7 +1,7 @@
 """A site's own words for a vote, an unvote and no elimination: what a ruling shows, and what a setting may hold."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmtool.engine.journal.entries import ABSTAIN, UNVOTE
 from gmtool.engine.journal.posts import Post
@@ -11,7 +11,10 @@ from gmtool.errors import Refusal
 from gmtool.messages import Audience, Message, Note
 from gmtool.text import account, for_a_shell, tidy, without_repeats
 
-VOTE_WORDS, UNVOTE_WORDS, NO_ELIMINATION_WORDS = "vote_words", "unvote_words", "no_elimination_words"
+Setting = Literal["vote_words", "unvote_words", "no_elimination_words"]
+VOTE_WORDS: Setting = "vote_words"
+UNVOTE_WORDS: Setting = "unvote_words"
+NO_ELIMINATION_WORDS: Setting = "no_elimination_words"
 MEANINGS = {VOTE_WORDS: "a vote", UNVOTE_WORDS: "an unvote", NO_ELIMINATION_WORDS: "a vote for no elimination"}
 SEPARATOR = ", "
 MOST_WORDS = 3
@@ -21,7 +24,7 @@ AROUND_A_WORD = ' :：.!?…"“”'
 
 
 class SiteWord(NamedTuple):
-    setting: str
+    setting: Setting
     word: str
 
 
