@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gmtool.engine.journal.entries import RequestKind
-from gmtool.language.grammar import acts, clauses, lexicon, stances
+from gmtool.language.grammar import clauses, lexicon, stances
+from gmtool.language.grammar.acts import HARMLESS
 from gmtool.language.grammar.lexicon import Sense
-from gmtool.language.grammar.stances import HARMLESS, Stance
+from gmtool.language.grammar.verdicts import Stance
 from gmtool.language.grammar.wordlist import PUNCTUATION, Word, WordReader, all_mean, has
 from gmtool.language.names.roster import Roster
 from gmtool.language.styled import BOLD, NOT_SAID, Body
@@ -62,7 +63,7 @@ class RequestReader:
         words = self.words.read(text)
         kinds = list(_own_news(words, is_marked=True))
         for clause in clauses.split(words):
-            sentence = [word for each in clause.sentence for word in each.words]
+            sentence = clause.sentence_words
             is_a_polite_order = has(sentence, Sense.POLITE) and has(sentence, Sense.NAME)
             if clause.is_asked and not is_a_polite_order and not kinds:
                 kinds.append("question")
@@ -108,7 +109,7 @@ class RequestReader:
 
     def _is_an_action(self, bold: str, author: str) -> bool:
         """A verb that also calls for a vote, as "arrest" may, is taken as that."""
-        found = acts.find(self.words.read(bold), author)
+        found = stances.judged(self.words.read(bold), author)
         orders = [act for act in found if act.is_by(Sense.VERB) and not act.is_by(Sense.VOTE, Sense.CALLS)]
         return any(act.names and act.stance is Stance.OWN for act in orders)
 
@@ -162,7 +163,7 @@ def _is_about_the_writer(lead: Sequence[Word], is_marked: bool) -> bool:
 
 def _asks_for_a_count(words: Sequence[Word], is_to_the_gm: bool) -> bool:
     for clause in clauses.split(list(words)):
-        sentence = [word for each in clause.sentence for word in each.words]
+        sentence = clause.sentence_words
         is_a_complaint = has(sentence, Sense.NOT, Sense.EARLIER, Sense.MINE, Sense.THEM) and not has(
             sentence, Sense.POLITE
         )

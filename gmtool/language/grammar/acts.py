@@ -1,15 +1,45 @@
-"""What each clause of a text does, to whom, and how firmly. Votes and orders are both read from these."""
+"""What each clause of a text does, and to whom. Votes and orders are both read from these."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from gmtool.language.grammar import clauses, stances
+from gmtool.language.grammar import clauses
 from gmtool.language.grammar.clauses import Clause
 from gmtool.language.grammar.lexicon import Sense
-from gmtool.language.grammar.stances import HANDLES_AN_ACT, HARMLESS, MARKERS, Stance
-from gmtool.language.grammar.wordlist import Word, all_mean, has
+from gmtool.language.grammar.verdicts import Stance
+from gmtool.language.grammar.wordlist import ACTS, Word, all_mean, has
 
+MARKERS = {
+    Sense.REPORTS: Stance.REPORTED,
+    Sense.ASKS: Stance.ASKED,
+    Sense.OTHERS: Stance.OTHERS,
+    Sense.EARLIER: Stance.EARLIER,
+    Sense.UNREAL: Stance.UNREAL,
+    Sense.NOT: Stance.NEGATED,
+    Sense.LATER: Stance.LATER,
+    Sense.CONDITION: Stance.CONDITIONAL,
+    Sense.HEDGES: Stance.HEDGED,
+    Sense.WAVERS: Stance.HEDGED,
+}
+# These may stand anywhere.
+HARMLESS = (
+    Sense.FILLER,
+    Sense.NOW,
+    Sense.WISHES,
+    Sense.POLITE,
+    Sense.KEEPS,
+    Sense.CORRECTS,
+    Sense.GREETS,
+    Sense.APOLOGISES,
+    Sense.GM,
+    Sense.COLON,
+    Sense.ARROW,
+)
+HANDLES_AN_ACT = (Sense.CHANGES, Sense.PUTS, Sense.WITHDRAWS, Sense.TAKES, Sense.SAVES)
+AROUND_AN_ACT = (*HARMLESS, *ACTS, *HANDLES_AN_ACT, Sense.MINE, Sense.LINKS, Sense.ARTICLE, Sense.IT)
+BEFORE_AN_ACT = (*AROUND_AN_ACT, Sense.WRITER, Sense.TEAM, Sense.AND)
+AFTER_A_TARGET = (*AROUND_AN_ACT, Sense.PLACES, Sense.CHOSEN, Sense.ONESELF, Sense.REJECTS, Sense.WRITER)
 # A clause's act is its first word of the first of these kinds that it has.
 HEADS = (
     (Sense.VOTE, Sense.UNVOTE, Sense.VERB),
@@ -18,7 +48,7 @@ HEADS = (
     (Sense.CHANGES, Sense.POINTS, Sense.WITHDRAWS),
 )
 TARGETS = (Sense.NAME, Sense.NOBODY, Sense.ANYBODY, Sense.ONESELF, Sense.THEM)
-BEFORE_A_TARGET = (*stances.AROUND_AN_ACT, Sense.PLACES, Sense.AND)
+BEFORE_A_TARGET = (*AROUND_AN_ACT, Sense.PLACES, Sense.AND)
 
 
 class Deed(Enum):
@@ -59,9 +89,14 @@ class Act:
     def has_colon(self) -> bool:
         return has(self.between[:1], Sense.COLON)
 
+    @property
+    def is_kept(self) -> bool:
+        """As in "save my shot"."""
+        return has(self.lead, Sense.SAVES) and has(self.lead, Sense.MINE, Sense.ARTICLE)
+
 
 def find(words: list[Word], writer: str) -> list[Act]:
-    """`writer` is the seat of whoever wrote the words."""
+    """`writer` is the seat of whoever wrote the words. `stances.judged` gives each act its stance."""
     return [act for clause in clauses.split(words) for act in _of_clause(clause, writer)]
 
 
@@ -77,7 +112,7 @@ def _of_clause(clause: Clause, writer: str) -> Iterator[Act]:
         taken = [word for each in earlier for word in (*each.targets, *each.turned_down)]
         act.lead = _without_turned_down(act, [word for word in words[:head] if word not in taken])
         _aim(act, words[head + 1 : stop], writer)
-        act.stance = stances.strongest(_settle(act, writer) + stances.of_sentence(clause, writer))
+        _settle(act)
         earlier.append(act)
     yield from earlier
 
@@ -189,41 +224,23 @@ def _aim_backwards(act: Act, writer: str) -> None:
         act.lead = [*act.lead[:place], *(word for word in rest if word.means(*MARKERS) or not word.means(Sense.CHOSEN))]
 
 
-def _settle(act: Act, writer: str) -> list[Stance]:
-    """Works out the deed, and returns what the words of its own clause make of it."""
-    assert act.head
+def _settle(act: Act) -> None:
+    """Works out the deed."""
     around = [*act.lead, *act.between]
     is_denied = has(around, Sense.NOT) and not has(around, Sense.WITHDRAWS)
-    names_nobody = has(act.targets, Sense.NOBODY) or (is_denied and has(act.targets, Sense.ANYBODY))
-    has_no_target = not act.targets and not act.turned_down and all_mean(act.tail, *stances.AFTER_A_TARGET)
-    is_kept = has(act.lead, Sense.SAVES) and has(act.lead, Sense.MINE, Sense.ARTICLE)
+    has_no_target = not act.targets and not act.turned_down and all_mean(act.tail, *AFTER_A_TARGET)
     if _withdraws(act):
         act.deed = Deed.WITHDRAWS
-    elif act.is_by(Sense.PASSES) or has(act.lead, Sense.PASSES) or names_nobody:
+    elif act.is_by(Sense.PASSES) or has(act.lead, Sense.PASSES) or has(act.targets, Sense.NOBODY):
         act.deed = Deed.PASSES
-    elif has_no_target and (is_denied or is_kept) and not act.is_by(Sense.VOTE):
+    elif (is_denied and has(act.targets, Sense.ANYBODY)) or (
+        has_no_target and (is_denied or act.is_kept) and not act.is_by(Sense.VOTE)
+    ):
         act.deed = Deed.PASSES
         # "No kill" and "I'll keep my shot for later" are passes, and no less firm for the "no" or the "later".
-        around = [word for word in around if not word.means(Sense.NOT) and not (is_kept and word.means(Sense.LATER))]
-    if names_nobody and has(act.targets, Sense.ANYBODY):
-        around = [word for word in around if not word.means(Sense.NOT)]
-    lead = [word for word in around if word in act.lead and not word.means(Sense.PASSES)]
-    found = stances.of_lead(lead, writer) + stances.marked_by([word for word in around if word in act.between])
-    found += _of_form(act, writer)
-    if act.targets or act.deed is not Deed.CHOOSES:
-        found += stances.of_tail(act.tail)
-    if has(act.between, Sense.OR):
-        found.append(Stance.HEDGED)
-    is_someone_elses = (
-        any(word.is_possessive for word in act.names) and act.tail and not has(act.tail[:1], Sense.PLACES)
-    )
-    is_kept_for_them = is_kept and act.targets and act.deed is Deed.CHOOSES and not act.is_by(Sense.VOTE)
-    is_advice = act.deed is Deed.WITHDRAWS and has(act.targets, Sense.THEM, Sense.ONESELF) and not act.lead
-    if is_advice or is_someone_elses or is_kept_for_them or (act.is_by(Sense.PASSES) and act.names):
-        found.append(Stance.UNACCOUNTED)
-    if has(act.tail[:1], Sense.TALK) and not act.targets:
-        found.append(Stance.DISCUSSED)
-    return found
+        spent = (Sense.NOT, Sense.LATER) if act.is_kept else (Sense.NOT,)
+        act.lead = [word for word in act.lead if not word.means(*spent)]
+        act.between = [word for word in act.between if not word.means(*spent)]
 
 
 def _withdraws(act: Act) -> bool:
@@ -235,24 +252,6 @@ def _withdraws(act: Act) -> bool:
     is_off = has(act.lead, Sense.MINE) and bool(act.turned_down)
     is_said = act.is_by(Sense.WITHDRAWS) or has([*act.lead, *act.between], Sense.WITHDRAWS)
     return is_said or is_off or (takes_it_away and has(act.lead, Sense.TAKES))
-
-
-def _of_form(act: Act, writer: str) -> list[Stance]:
-    """A form such as "voted" or "votes" needs the right subject."""
-    has_own_name = any(word.stands_for == writer and word.means(Sense.NAME) for word in act.lead)
-    opens_the_sentence = not act.lead and act.clause is act.clause.sentence[0]
-    if act.is_by(Sense.PAST) and not act.has_colon:
-        if act.is_by(Sense.CHOOSES, Sense.CALLS, Sense.CHANGES) and not act.is_by(Sense.VERB):
-            return [Stance.UNACCOUNTED]
-        if opens_the_sentence:
-            return [] if act.deed is Deed.WITHDRAWS else [Stance.UNACCOUNTED]
-        return [Stance.EARLIER]
-    if act.is_by(Sense.THIRD_PERSON) and not has_own_name and not act.is_by(Sense.CHOSEN):
-        return [Stance.UNACCOUNTED] if opens_the_sentence or act.clause.opens_with(Sense.AND) else [Stance.OTHERS]
-    is_just_a_noun = has(act.lead[-1:], Sense.ARTICLE) and not has(act.lead, Sense.MINE, *HANDLES_AN_ACT)
-    if is_just_a_noun and act.is_by(Sense.VOTE) and not act.has_colon:
-        return [Stance.UNACCOUNTED]
-    return []
 
 
 def _of_names(clause: Clause, writer: str) -> Iterator[Act]:
@@ -271,40 +270,4 @@ def _of_names(clause: Clause, writer: str) -> Iterator[Act]:
     act.tail = _with_more_names(act, words[place + 1 :])
     if words[place].means(Sense.NOBODY):
         act.deed = Deed.PASSES
-    others = [word for word in (*act.lead, *act.tail) if not (is_their_own_story and word.means(Sense.THEM))]
-    found = stances.marked_by(others) + stances.of_sentence(clause, writer)
-    if _is_spoken_to(act):
-        found.append(Stance.ADDRESSED)
-    is_a_heading = has(act.tail[:1], Sense.COLON) or words[place].is_possessive
-    # "Bob, I guess" is a choice, and "I think Bob" is not yet one.
-    others = [word for word in others if not (word in act.tail[-1:] and word.means(Sense.WRITER))]
-    if is_a_heading or act.between or not all_mean(others, *HARMLESS, Sense.CHOSEN, Sense.ARTICLE, Sense.LINKS):
-        found.append(Stance.UNACCOUNTED)
-    if _may_be_spoken_to(act):
-        found.append(Stance.UNACCOUNTED)
-    act.stance = stances.strongest(found)
     yield act
-
-
-def _is_spoken_to(act: Act) -> bool:
-    """As in "Good morning, Bob" and "Bob, where were you?"."""
-    if act.tail:
-        return False
-    before = act.lead or (act.clause.before[-1].words if act.clause.before else [])
-    is_greeted = has(before, Sense.GREETS) and all_mean(before, *HARMLESS, Sense.MINE) and not has(before, Sense.GM)
-    return is_greeted or (not act.lead and act.clause.is_asked and len(act.clause.sentence) > 1)
-
-
-def _may_be_spoken_to(act: Act) -> bool:
-    """A name in a sentence with other clauses is a choice only if those are pleasantries, or say why."""
-    if has([*act.lead, *(word for each in act.clause.before[-1:] for word in each.words)], Sense.APOLOGISES):
-        return True
-    earlier = [word for each in act.clause.before for word in each.words]
-    if not all_mean(earlier, *HARMLESS, Sense.NO, Sense.NAME, Sense.REJECTS, Sense.DEED, Sense.MINE, Sense.LINKS):
-        return True
-    for later in act.clause.after:
-        if later.opens_with(Sense.BECAUSE) or has(later.words[:1], Sense.THEM, Sense.LINKS):
-            return False
-        if not all_mean(later.words, *HARMLESS, Sense.NAME, Sense.REJECTS, Sense.WRITER):
-            return True
-    return False

@@ -22,6 +22,10 @@ class Clause:
         return self.opener is not None and self.opener.means(*senses)
 
     @property
+    def sentence_words(self) -> list[Word]:
+        return [word for clause in self.sentence for word in clause.words]
+
+    @property
     def before(self) -> list["Clause"]:
         """The earlier clauses that bear on it: those of its sentence, back to a "but"."""
         found: list[Clause] = []
@@ -49,7 +53,7 @@ def split(words: list[Word]) -> list[Clause]:
             if is_around_a_name:
                 continue
         elif _only_links(clause, word, words[place + 1 : place + 3]):
-            clause.words.append(Word(word.text, word.start, word.end, frozenset({Sense.LINKS})))
+            clause.words.append(Word(word.text, word.start, word.end, frozenset({Sense.LINKS}), mark=word.mark))
             continue
         elif not _ends_a_clause(clause, word, words[place + 1 : place + 2]):
             if not clause.words:

@@ -13,7 +13,6 @@ from gmtool.text import ACCENTS
 
 FOLDER = Path(__file__).with_name("lexicons")
 ENGLISH = "en"
-ENGLISH_STEM = "vot"
 LANGUAGES = (ENGLISH, "es", "de", "fr")
 
 
@@ -23,6 +22,8 @@ class Sense(StrEnum):
     UNVOTE = auto()
     # "Lynch Bob": a call for someone's head, with no word for voting.
     CALLS = auto()
+    # A call that some sites use as their keyword: "Lynch: Bob".
+    CONDEMNS = auto()
     # "Going with Bob", "It was Bob" and "My choice: Bob" do not say what is done to him.
     CHOOSES = auto()
     POINTS = auto()
@@ -79,11 +80,13 @@ class Sense(StrEnum):
     LINKS = auto()
     # After the target, it gives the reason.
     FOR = auto()
+    WITH = auto()
     REJECTS = auto()
     COPULA = auto()
     ARTICLE = auto()
     PLACES = auto()
     TALK = auto()
+    HEADING = auto()
 
     # Words that change nothing
     NOW = auto()
@@ -219,13 +222,3 @@ def foreign_vote_words(language: str) -> dict[str, str]:
     """Those that only another language has, each with that language."""
     others = {key(word): other for other, words in vote_words().items() for word in words}
     return {word: other for word, other in others.items() if other != language}
-
-
-@cache
-def vote_stems() -> list[str]:
-    """Every word for voting, in any language, holds one of these."""
-    stems = [ENGLISH_STEM]
-    for word in sorted((word for words in vote_words().values() for word in words), key=len):
-        if not any(stem in word for stem in stems):
-            stems.append(word)
-    return stems

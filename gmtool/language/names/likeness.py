@@ -115,6 +115,8 @@ class Name:
 
         self.cores = {"".join(lettered), "".join(weighty), self.whole.translate(LEET), self.whole.rstrip(DIGITS)}
         self.cores.discard("")
+        # Every close likeness is nearly all made of letters from one of these, in their order.
+        self.letters = {self.whole, self.whole.translate(LEET)}
         runs = [words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1)]
         self.parts = {"".join(run) for run in runs} - SMALL_WORDS
         self.tails = {"".join(words[start:]) for start in range(1, len(words))}
@@ -139,8 +141,9 @@ class Name:
     def resemblance(self, typed: str, distantly: bool = True) -> Resemblance | None:
         """`typed` is folded too."""
         if typed in SMALL_WORDS and typed != self.whole and typed not in self.cores:
-            begins_it = typed in self.initials or self.whole.startswith(typed)
-            return _full(Likeness.SMALL_WORD) if begins_it else None
+            if len(typed) > 1 and typed in self.initials:
+                return _full(Likeness.INITIALS)
+            return _full(Likeness.SMALL_WORD) if self.whole.startswith(typed) else None
         if likeness := self._spelt_right(typed) or self._misspelt(typed) or self._from_within(typed):
             return _full(likeness)
         bare = typed.rstrip(DIGITS)
@@ -218,6 +221,12 @@ class Name:
             yield _full(Likeness.SLIP_IN_INITIALS if same_letters or size > 2 else Likeness.HALF_THE_INITIALS)
         if size > 2 and self._slips(typed) == 1:
             yield _full(Likeness.SLIP_IN_A_SHORT_NAME)
+
+
+def least_shared(typed: str) -> int:
+    """How many of its letters a word has in common with any name that it closely resembles."""
+    bare = typed.removeprefix("the").rstrip(DIGITS)
+    return max(len(bare) - max(len(typed) // LETTERS_FOR_EACH_SLIP, _slips_allowed(typed)), 0)
 
 
 def _slips_allowed(typed: str) -> int:

@@ -1,16 +1,20 @@
 """Which player some typed words mean."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from gmtool.language.names.common_words import COMMON_WORDS
-from gmtool.language.names.likeness import CLEAR, EXACT, FAINT, LIKELY, Name
+from rapidfuzz import process
+from rapidfuzz.distance import LCSseq
+
+from gmtool.language.names.common_words import COMMON_WORDS, ENDS_A_NAME, NO_NAMES
+from gmtool.language.names.likeness import CLEAR, EXACT, FAINT, LIKELY, Likeness, Name, least_shared
 from gmtool.text import account, fold, without_repeats
 
 WORD = re.compile(r"[^\s,;:!?()/]+")
-POSSESSIVE = "['’]s$"
+POSSESSIVE = ("'s", "’s")
 AFTER_A_NAME = re.compile(r"[,;:!?()\"“”…→–—]|\.\.|(?<!\b[A-Z][a-z])(?<!\bMrs)\.\s|[-=]+>|\s-")
 MOST_WORDS_IN_A_NAME = 7
 MOST_WORDS_IN_A_LOOSE_PHRASE = 4
@@ -18,6 +22,8 @@ MOST_WORDS_SEARCHED = 200
 LONGEST_NAME = 80
 # One or two letters say little.
 BRIEF = 2
+# How many answers a roster keeps.
+REMEMBERED = 4096
 
 # The least score at which a word in running text is a name, and at which several words are one name.
 STANDS_OUT = 79
@@ -73,24 +79,28 @@ class Roster:
         self._as_written |= {account(every[0]): seat for seat, every in names.items()}
         self._spellings = {name for every in names.values() for name in every}
         self._beginnings = {form for every in self._names.values() for name in every for form in name.beginnings}
-        self._scores: dict[tuple[str, bool], dict[str, int]] = {}
-        self._fits: dict[tuple[str, bool], Fit] = {}
+        self._odd_names = sorted((name for name in self._spellings if _is_odd(name)), key=len, reverse=True)
+        self._letters = [(seat, form) for seat, every in self._names.items() for name in every for form in name.letters]
+        self._forms = [form for _, form in self._letters]
+        self._scores = lru_cache(REMEMBERED)(self._scored)
+        self._fits = lru_cache(REMEMBERED)(self._fit)
 
     def scores(self, text: str, closely: bool = False) -> dict[str, int]:
         """The seats that look at all like the whole text, or that look much like it."""
-        typed = fold(text)[:LONGEST_NAME]
-        if not typed:
-            return {}
-        if (typed, closely) not in self._scores:
-            found = {seat: _best_score(names, typed, closely) for seat, names in self._names.items()}
-            self._scores[typed, closely] = {seat: score for seat, score in found.items() if score >= FAINT}
-        return self._scores[typed, closely]
+        return self._scores(fold(text)[:LONGEST_NAME], closely)
+
+    def _scored(self, typed: str, closely: bool) -> dict[str, int]:
+        seats: Iterable[str] = self._names if typed else ()
+        if closely and typed:
+            # One call rules out nearly every name.
+            near = process.extract_iter(typed, self._forms, scorer=LCSseq.similarity, score_cutoff=least_shared(typed))
+            seats = without_repeats(self._letters[place][0] for _, _, place in near)
+        found = {seat: _best_score(self._names[seat], typed, closely) for seat in seats}
+        return {seat: score for seat, score in found.items() if score >= FAINT}
 
     def fit(self, text: str, strict: bool = False) -> Fit:
         """The player named at the start of `text`. Strictly, ordinary words and faint likenesses fit nobody."""
-        if (text, strict) not in self._fits:
-            self._fits[text, strict] = self._fit(text, strict)
-        return self._fits[text, strict]
+        return self._fits(text, strict)
 
     def is_exactly(self, text: str) -> bool:
         """Whether the text starts with a name itself."""
@@ -102,11 +112,27 @@ class Roster:
 
     def may_begin_a_name(self, word: str) -> bool:
         """A quick test, which no misspelling passes."""
-        return fold(re.sub(POSSESSIVE, "", word)) in self._beginnings
+        return fold(word[:-2] if word.endswith(POSSESSIVE) else word) in self._beginnings
 
     def is_possessive(self, name: str) -> bool:
         """As "Bob's" is, unless a player is called "Bob's Burgers"."""
-        return re.search(POSSESSIVE, name) is not None and fold(name) not in self._beginnings
+        return name.endswith(POSSESSIVE) and fold(name) not in self._beginnings
+
+    def by_initials(self, word: str) -> str:
+        """The one seat whose initials a word in capitals is, if any."""
+        if len(word) < BRIEF or not (word.isupper() and word.isalpha()):
+            return ""
+        seats = [seat for seat, names in self._names.items() if any(fold(word) in name.initials for name in names)]
+        return seats[0] if len(seats) == 1 and self._as_written.get(account(word), seats[0]) == seats[0] else ""
+
+    def odd_name_at(self, text: str, start: int) -> str:
+        """A name that is mostly punctuation, such as ^_^, is known only by its whole spelling."""
+        for name in self._odd_names:
+            typed, following = text[start : start + len(name)], text[start + len(name) : start + len(name) + 1]
+            stands_free = text[start - 1 : start] in " \n:@\xa0" and not following.isalnum()
+            if stands_free and typed.lower() == name.lower():
+                return typed
+        return ""
 
     def at_the_start(self, text: str, strict: bool) -> tuple[Fit, int]:
         """As `fit`, with how many characters the name takes. Punctuation ends a name unless it is part of it."""
@@ -136,7 +162,7 @@ class Roster:
         claims: dict[str, _Claim] = {}
         for length in range(1, min(len(words), MOST_WORDS_IN_A_NAME) + 1):
             phrase = "".join(words[:length])
-            not_possessive = re.sub(POSSESSIVE, "", phrase)
+            not_possessive = phrase[:-2] if phrase.endswith(POSSESSIVE) else phrase
             # A distant likeness could claim nothing here.
             closely = strict or 1 < length < len(words) or length > MOST_WORDS_IN_A_LOOSE_PHRASE
             for seat, score in (*self.scores(phrase, closely).items(), *self.scores(not_possessive, closely).items()):
@@ -144,7 +170,18 @@ class Roster:
                     continue
                 if claim := _claim(score, length, is_all_of_it=length == len(words)):
                     claims[seat] = max(claim, claims.get(seat, claim))
-        return self._choose(claims, is_brief=len(fold(text)) <= BRIEF)
+        fit = self._choose(claims, is_brief=len(fold(text)) <= BRIEF)
+        return Fit(fit.seats, length=fit.length) if fit.seats and self._is_everyday(text, words, fit) else fit
+
+    def _is_everyday(self, text: str, words: list[str], fit: Fit) -> bool:
+        """As "one" is in "one of the lurkers", though O'Neil begins with it."""
+        name, rest = words[: fit.length], words[fit.length :]
+        if not name or any(word.lower() not in COMMON_WORDS for word in name) or self.is_spelt(" ".join(name)):
+            return False
+        runs_on = bool(rest) and rest[0].lower() not in ENDS_A_NAME and f"{name[-1]} {rest[0]}" in text
+        if fit.exact:
+            return runs_on and len(name) == 1 and name[0].lower() in NO_NAMES
+        return runs_on or (name[-1].lower() in NO_NAMES and not self.by_initials(" ".join(name)))
 
     def _choose(self, claims: dict[str, _Claim], is_brief: bool) -> Fit:
         ranked = sorted(claims, key=lambda seat: (-claims[seat].score, seat in self.out))
@@ -162,6 +199,10 @@ class Roster:
         return Fit((leader, *rivals), "unclear", length=best.length)
 
 
+def _is_odd(name: str) -> bool:
+    return sum(map(str.isalnum, name)) <= max(len(name) // 2, BRIEF) and not name.isalnum()
+
+
 def _trust(score: int) -> Literal["sure", "likely", "unclear"]:
     if score >= CLEAR:
         return "sure"
@@ -174,7 +215,8 @@ def _best_score(names: list[Name], typed: str, closely: bool) -> int:
     for name in names:
         if found := name.close_resemblance(typed) if closely else name.resemblance(typed):
             is_discounted = name is not names[0] and found.score < EXACT
-            best = max(best, found.score - COST_OF_ANOTHER_NAME if is_discounted else found.score)
+            score = found.score - COST_OF_ANOTHER_NAME if is_discounted else found.score
+            best = max(best, score, CLEAR if found.score >= CLEAR else 0)
     return best
 
 
@@ -198,7 +240,7 @@ def _claim(score: int, length: int, is_all_of_it: bool) -> _Claim | None:
 def _is_rival(claim: _Claim, best: _Claim, is_brief: bool) -> bool:
     if best.exact:
         margin = MARGIN_IF_EXACT
-    elif is_brief:
+    elif is_brief and (claim.score >= CLEAR or best.score <= Likeness.TWO_LETTERS.score):
         margin = MARGIN_IF_BRIEF
     else:
         margin = MARGIN

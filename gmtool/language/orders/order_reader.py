@@ -12,25 +12,22 @@ from gmtool.engine.abilities.orders import Order
 from gmtool.engine.abilities.triggers import LastChance
 from gmtool.engine.journal.entries import Question
 from gmtool.engine.journal.state import State
-from gmtool.language.grammar import acts, lexicon
-from gmtool.language.grammar.acts import Act, Deed
+from gmtool.language.grammar import lexicon, stances
+from gmtool.language.grammar.acts import HARMLESS, Act, Deed
 from gmtool.language.grammar.lexicon import Phrase, Sense
-from gmtool.language.grammar.stances import HARMLESS, Stance
-from gmtool.language.grammar.wordlist import PUNCTUATION, Span, Word, WordReader, all_mean, has
+from gmtool.language.grammar.verdicts import Form, Stance, Verdict, verdict
+from gmtool.language.grammar.wordlist import PUNCTUATION, Word, WordReader, all_mean, has
 from gmtool.language.names.common_words import COMMON_WORDS
 from gmtool.language.names.roster import Roster, fills
 from gmtool.language.orders import pm_talk, refusals
-from gmtool.language.orders.refusals import (
-    Form,
-    Hint,
-    NotAnOrder,
-    Unfirm,
-)
+from gmtool.language.orders.refusals import Hint, NotAnOrder, Unfirm
+from gmtool.language.styled import BOLD, unstyled
 from gmtool.text import fold, without_repeats
 
 LONGEST = 5000
 # A shorter verb is one slip from too many other words.
 SHORTEST_MISSPELT = 6
+SHORTEST_CUT = 3
 UNFIRM = {
     Stance.ASKED: Unfirm.QUESTION,
     Stance.QUERIED: Unfirm.QUESTION,
@@ -63,6 +60,9 @@ class OrderReader:
         self.words.learn_verbs(self.own_verbs)
         for word in (state.role(seat).name, *self._shared_words()):
             self.words.learn(word, Sense.DEED)
+        # A word of the role's name may come with its verb, as in "motion detect".
+        for word in state.role(seat).name.split()[:-1]:
+            self.words.learn(word, Sense.FILLER)
         if any(ability.poll for ability in self.abilities.values()):
             self.words.learn(state.rules.teams[state.team(seat)].name, Sense.TEAM)
 
@@ -81,8 +81,10 @@ class OrderReader:
         return {word for word, count in counts.items() if count > 1}
 
     def _misspelt_verb(self, word: str) -> Phrase | None:
+        """Or one that is cut short, as "inv" is."""
         for verb in self.own_verbs:
-            if len(verb) >= SHORTEST_MISSPELT and OSA.distance(word, verb, score_cutoff=1) == 1:
+            is_cut_short = len(word) >= SHORTEST_CUT and verb in self.abilities and verb.startswith(word)
+            if len(verb) >= SHORTEST_MISSPELT and (is_cut_short or OSA.distance(word, verb, score_cutoff=1) == 1):
                 return lexicon.phrase_of(verb)
         return None
 
@@ -93,23 +95,25 @@ class OrderReader:
         text = re.sub(rf"(?i)\b{re.escape(prefix)}\b", "", typed) if prefix else typed
         if seat := self._exactly_a_name(text.strip()):
             return [self._with_names(self._only_verb(), [seat])]
-        stressed = [found.span() for piece in bold for found in re.finditer(re.escape(piece), text)]
-        words = self.words.read(text, stressed)
-        found = acts.find(words, self.seat)
+        body = unstyled(text)
+        for stressed in (found for piece in bold for found in re.finditer(re.escape(piece), text)):
+            body.add_style(*stressed.span(), BOLD)
+        words = pm_talk.without_notes(self.words.read(text, body.styles), text)
+        found = stances.judged(words, self.seat)
         try:
-            return self._orders(words, found, stressed)
+            return self._orders(words, found)
         except NotAnOrder as refusal:
             refusal.likely = self._likely(found)
             raise
 
     def hint(self) -> Hint:
         if self.asked:
-            return Hint([Form(self.asked.verb, names=0 if self.asked.kind == "pending" else 1)], may_pass=True)
+            return Hint([refusals.Form(self.asked.verb, names=0 if self.asked.kind == "pending" else 1)], may_pass=True)
         if not self.usable and (early := self._may_answer_early()):
-            return Hint([Form(verb, names=0) for verb in early], may_pass=True)
+            return Hint([refusals.Form(verb, names=0) for verb in early], may_pass=True)
         usable = [self.abilities[verb] for verb in self.usable]
         may_pass = any(not orders.against_poll(ability, "pass") for ability in usable)
-        return Hint([Form(ability.verb, ability.targets) for ability in usable], may_pass)
+        return Hint([refusals.Form(ability.verb, ability.targets) for ability in usable], may_pass)
 
     def _may_answer_early(self) -> list[str]:
         chances = [each for each in self.abilities.values() if isinstance(each.trigger, LastChance)]
@@ -126,14 +130,14 @@ class OrderReader:
         )
         return fit.seats[0] if fit.exact and fills(fit, text) and not (is_a_word or is_a_greeting) else ""
 
-    def _orders(self, words: list[Word], found: list[Act], stressed: Sequence[Span]) -> list[Order]:
+    def _orders(self, words: list[Word], found: list[Act]) -> list[Order]:
         firm = [act for act in found if self._is_firm(act, words)]
         if any(act.is_by(Sense.VERB) for act in firm):
             # With a verb in the PM, a name alone or "I like Bob" matters only as a correction.
             firm = [
                 act for act in firm if act.is_by(Sense.VERB) or pm_talk.is_a_correction(act, words) or not act.names
             ]
-        firm = firm or self._in_bold(found, stressed) or self._kept(found, words)
+        firm = firm or self._in_bold(found) or self._kept(found, words)
         if not firm:
             return [self._without_a_firm_act(words, found)]
         standing: dict[str, tuple[Act, Order]] = {}
@@ -149,7 +153,7 @@ class OrderReader:
             return False
         is_a_manner = act.is_by(Sense.VERB) and has(act.tail[:1], Sense.LINKS, Sense.PLACES) and bool(act.names)
         is_a_reason = has(act.tail[:1], Sense.FOR) and bool(act.names)
-        if act.stance is not Stance.OWN and not (act.stance is Stance.RUNS_ON and (is_a_manner or is_a_reason)):
+        if verdict(Form.FORMULA if is_a_manner or is_a_reason else Form.SENTENCE, act.stance) is not Verdict.COUNTED:
             return False
         if act.deed is not Deed.CHOOSES:
             return pm_talk.is_a_plain_refusal(act)
@@ -174,9 +178,9 @@ class OrderReader:
         is_only_named = has(act.lead[-1:], Sense.MINE, Sense.ARTICLE) and not has(act.lead, Sense.PUTS)
         return not (may_be_kept or is_only_named or act.is_by(Sense.PAST)) and all_mean(act.tail, *HARMLESS)
 
-    def _in_bold(self, found: Sequence[Act], stressed: Sequence[Span]) -> list[Act]:
+    def _in_bold(self, found: Sequence[Act]) -> list[Act]:
         """In role-play, the one name in bold is the target: "Lou points the spyglass at [b]Kurt[/b]"."""
-        bold = [act for act in found if any(start <= name.start < end for name in act.names for start, end in stressed)]
+        bold = [act for act in found if any(name.mark for name in act.names)]
         others = [act for act in bold if act.names[0].stands_for != self.seat]
         if len(others) != 1 or any(act.is_by(Sense.VERB) and act.targets and act not in others for act in found):
             return []

@@ -1,15 +1,17 @@
 """What the rest of a PM makes of the order in it: a correction, second thoughts, or talk with a teammate."""
 
+import re
 from collections.abc import Sequence
 
 from gmtool.engine.journal.entries import Does
 from gmtool.language.grammar import clauses, stances
-from gmtool.language.grammar.acts import Act, Deed
+from gmtool.language.grammar.acts import HARMLESS, Act, Deed
 from gmtool.language.grammar.clauses import Clause
 from gmtool.language.grammar.lexicon import Sense
-from gmtool.language.grammar.stances import HARMLESS, Stance
+from gmtool.language.grammar.verdicts import Stance
 from gmtool.language.grammar.wordlist import PUNCTUATION, Word, all_mean, has
 from gmtool.language.orders.refusals import Unfirm
+from gmtool.language.styled import NOT_SAID, SPOILER, Body
 
 PLEASANT = (
     Sense.GREETS,
@@ -21,6 +23,38 @@ PLEASANT = (
     Sense.COMMA,
     Sense.STOP,
 )
+NOTES = re.compile(r"(?im)^\W*(spoiler|(my )?(notes?|reasoning|reasons?|reads|thoughts)( to self)?) ?:")
+
+
+def text_of(body: Body) -> str:
+    """What its sender said, with a heading before a spoiler that ends it."""
+    last = body.runs(lacking=NOT_SAID | SPOILER)
+    end = max((end for start, end in last if body.text[start:end].strip()), default=0)
+    before, after = Body(body.text[:end], body.styles[:end]).said(), Body(body.text[end:], body.styles[end:]).said()
+    return f"{before.rstrip()}\nSpoiler: {after.strip()}" if end and after.strip() else before + after
+
+
+def without_notes(words: list[Word], text: str) -> list[Word]:
+    """Of the notes that follow an order, only a sentence that gives an order or takes one back can bear on it."""
+    heading = NOTES.search(text)
+    order = [word for word in words if heading and word.start < heading.start()]
+    if not heading or not has(order, Sense.NAME, Sense.PASSES, Sense.VERB):
+        return words
+    kept, sentence = order, list[Word]()
+    for word in words[len(order) :]:
+        sentence += [word] if word.start >= heading.end() else []
+        if word.means(Sense.STOP, Sense.QUESTION_MARK) or word is words[-1]:
+            if _bears_on_the_order(sentence):
+                kept += [Word("\n", sentence[0].start, sentence[0].start, frozenset({Sense.STOP})), *sentence]
+            sentence = []
+    return kept
+
+
+def _bears_on_the_order(note: list[Word]) -> bool:
+    is_a_condition = has(note[:1], Sense.CONDITION) and not has(note, Sense.COMMA)
+    is_a_correction = has(note, Sense.CORRECTS) and not has(note, Sense.COPULA)
+    is_an_act = has(note, Sense.VERB, Sense.RETRACTS, Sense.WITHDRAWS, Sense.PASSES, Sense.CHANGES)
+    return (is_a_condition or is_a_correction or is_an_act) and not has(note, Sense.LATER, Sense.EARLIER)
 
 
 def is_a_pleasantry(words: Sequence[Word]) -> bool:
@@ -44,7 +78,7 @@ def stands_alone(act: Act, words: Sequence[Word], sender: str) -> bool:
 
 def is_a_correction(act: Act, words: Sequence[Word]) -> bool:
     """Whether a word such as "actually" stands in its sentence, or just before it."""
-    sentence = [word for clause in act.clause.sentence for word in clause.words]
+    sentence = act.clause.sentence_words
     before = [word for word in words if word.start < sentence[0].start and not word.means(*PUNCTUATION)]
     return has([*before[-2:], *sentence], Sense.CORRECTS, Sense.CHANGES)
 
@@ -65,7 +99,7 @@ def is_acted_upon(act: Act, sender: str) -> bool:
     """Whether something is done to the player who is named, and not just said of them."""
     if act.stance not in (Stance.OWN, Stance.RUNS_ON, Stance.UNACCOUNTED) or act.deed is not Deed.CHOOSES:
         return False
-    words = [word for clause in act.clause.sentence for word in clause.words]
+    words = act.clause.sentence_words
     is_an_opinion = has(act.lead, Sense.OPINES, Sense.APOLOGISES) or has(act.tail, Sense.COPULA)
     has_another_name = any(word.means(Sense.NAME) and word.stands_for != sender for word in act.lead)
     is_an_object = bool(act.lead or act.head) and not has_another_name
@@ -128,7 +162,8 @@ def _takes_it_back(clause: Clause, later: Sequence[Clause], firm: Sequence[Act])
     if is_only_a_word and has(words, Sense.NOT, Sense.HEDGES):
         return True
     turns = [word for word in words if word.means(Sense.CORRECTS) and not word.means(Sense.FILLER)]
-    return bool(turns) and (turns[0] is words[0] or has([word for each in later for word in each.words], Sense.NAME))
+    names_another = any(has(each.words, Sense.NAME) and not has(each.words, Sense.OPINES) for each in later)
+    return bool(turns) and (turns[0] is words[0] or names_another)
 
 
 def _competes(other: Act, act: Act, sender: str) -> Unfirm | None:

@@ -13,22 +13,25 @@ BROKEN_QUOTE = re.compile(r"(?i)\[(?P<slash>/?)quote\b")
 VISIBLE = re.compile(f"[^{INVISIBLE_CHARACTERS}]+")
 KEYWORDS = {"v": " Vote: ", "vote": " Vote: ", "uv": " Unvote ", "unvote": " Unvote "}
 LONGEST_LINE = 200
+USUAL_BYTES = b"\t\n" + bytes(range(ord(" "), ord("~") + 1))
 
 
 def has_invisible(text: str) -> bool:
-    # The first test is many times faster, and nearly always enough.
-    return not text.replace("\n", " ").isprintable() and INVISIBLE.search(text) is not None
+    """Dropping the usual bytes first is many times faster than searching the whole text."""
+    unusual = text.encode(errors="surrogatepass").translate(None, USUAL_BYTES)
+    return bool(unusual) and INVISIBLE.search(unusual.decode(errors="surrogatepass")) is not None
 
 
 def may_have_tags(text: str) -> bool:
-    return "[" in text or "{" in text or "**" in text
+    return "[" in text or "{" in text or ("*" in text and "**" in text)
 
 
 def mended(body: Body) -> Body:
-    """A copy, which its reader may change."""
-    body = _visible(body) if has_invisible(body.text) else Body(body.text, body.styles.copy())
+    if has_invisible(body.text):
+        body = _visible(body)
     if not may_have_tags(body.text):
         return body
+    body = Body(body.text, body.styles.copy())
     _mark_quotes(body)
     return _rebold(body)
 

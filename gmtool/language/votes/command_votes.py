@@ -8,7 +8,7 @@ from gmtool import limits
 from gmtool.engine.journal.entries import ABSTAIN, UNVOTE, Reading
 from gmtool.engine.journal.reasons import Flaw
 from gmtool.language.styled import BOLD, Body
-from gmtool.language.votes.finds import LOOK_AHEAD, Find, shown
+from gmtool.language.votes.lines import LOOK_AHEAD, Find, shown
 from gmtool.language.votes.targets import Targets
 
 # One more than a post may hold, so that too many are noticed.

@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from gmtool.engine.journal.entries import ABSTAIN, UNVOTE, Reading
 from gmtool.engine.journal.reasons import Flaw, Hunch, ReadAs, UnsureName, UnsureVote
+from gmtool.language.names.common_words import COMMON_WORDS
 from gmtool.language.names.likeness import CLEAR
 from gmtool.language.names.roster import BRIEF, Fit, Roster, fills, split_words
 from gmtool.text import fold
 
-NOBODY = re.compile(
-    r"(?i)\W*(no[\W_]*(lynch\w*|lunch|elim\w*|lim|kill|execution|exe|hang\w*|arrest|one|body)|nl|none|sleep|skip"
-    r"|abst[ae]i?n\w*)\b"
-)
+NO_ELIMINATION = r"no[\W_]*(?:lynch\w*|lunch|elim\w*|lim|execut\w*|exe|exile|hang\w*)"
+NOBODY = re.compile(rf"(?i)\W*({NO_ELIMINATION}|no[\W_]*(kill|arrest|one|body)|nl|none|sleep|skip|abst[ae]i?n\w*)\b")
 WITHDRAWN = re.compile(r"(?i)\W*(un-?vote|no vote|not voting)\W*$")
 FILLER = re.compile(r"(?i)\W*(?:(?:for|on|to|is|goes|going|stays|back|off|out|lynch|eliminate|arrest|elect)\b\W*)+")
 ONESELF = re.compile(r"(?i)\W*(my ?self|me|self)\W*")
@@ -30,23 +29,23 @@ class Targets:
         """`nobody` is the game's own word for abstaining."""
         self.players = Roster(names, out)
         self._present_names = {seat: every[0] for seat, every in names.items()}
+        self.names = [name for every in names.values() for name in every]
         self.gms = gms
         self._gms = Roster({"gm": [*gms, *WORDS_FOR_THE_GM]})
         self._nobody = fold(nobody)
-        self._readings: dict[tuple[str, str, str], Reading] = {}
 
     def names_of(self, targets: Iterable[str]) -> tuple[str, ...]:
         return tuple(self._present_names.get(target, target) for target in targets)
 
     def read(self, words: str, typed: str, voter: str) -> Reading:
         """`words` are the whole vote, as the GM will see it, and `typed` is its target."""
-        key = (words, typed, voter)
-        if key not in self._readings:
-            self._readings[key] = self._read(words, self._without_filler(typed), voter)
-        return self._readings[key]
+        return self._read(words, self._without_filler(typed), voter)
 
     def is_the_gm(self, typed: str) -> bool:
         return self._gms.fit(typed, strict=True).exact
+
+    def may_be_the_gm(self, typed: str) -> bool:
+        return bool(self._gms.fit(typed, strict=True).seats)
 
     def reading(self, words: str, fit: Fit) -> Reading:
         names = self.names_of(fit.seats)
@@ -58,7 +57,7 @@ class Targets:
 
     def _without_filler(self, typed: str) -> str:
         filler = FILLER.match(typed)
-        if not filler or self.players.fit(typed).exact:
+        if not filler or self.players.fit(typed).exact or self.players.by_initials(typed):
             return typed
         return typed[filler.end() :] or typed
 
@@ -110,10 +109,14 @@ class Targets:
         if fit.seats:
             return self.reading(words, fit)
         if not named:
-            second_and_third = [word for word in split_words(typed)[1:3] if len(word) > BRIEF]
+            second_and_third = [word for word in split_words(typed)[1:3] if _may_be_a_nickname(word)]
             faint = {self.players.fit(word) for word in second_and_third} - {Fit()}
             if len(faint) == 1:
                 return self.reading(
                     words, replace(only, trust="likely") if (only := faint.pop()).trust == "sure" else only
                 )
         return self.reading(words, Fit(tuple(named)))
+
+
+def _may_be_a_nickname(word: str) -> bool:
+    return len(word) > BRIEF and word.lower() not in COMMON_WORDS

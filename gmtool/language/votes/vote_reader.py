@@ -1,12 +1,12 @@
 """Finds everything in a post that looks like a vote."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import field
 from enum import StrEnum, auto
 
 from gmtool import limits
-from gmtool.engine.journal.entries import Reading
+from gmtool.engine.journal.entries import UNVOTE, Reading
 from gmtool.engine.journal.reasons import Flaw, Obstacle
 from gmtool.language.grammar import lexicon
 from gmtool.language.styled import (
@@ -16,24 +16,30 @@ from gmtool.language.styled import (
     COLOUR,
     FURNITURE,
     NOT_SAID,
+    PLAIN,
     QUOTE,
     SPOILER,
     STRUCK,
     Body,
     Unreadable,
 )
-from gmtool.language.votes import bare_votes, broken_tags, plain_votes
+from gmtool.language.votes import bare_votes, broken_tags, lines
 from gmtool.language.votes.command_votes import CommandVotes
-from gmtool.language.votes.finds import Find, shown
-from gmtool.language.votes.keyword_votes import KeywordVotes
-from gmtool.language.votes.own_words import OwnWords
+from gmtool.language.votes.line_reader import LineReader
+from gmtool.language.votes.lines import Find, Stretch, line_after, line_before, shown
+from gmtool.language.votes.own_words import OwnWords, Translator
+from gmtool.language.votes.plain_text import PlainText
+from gmtool.language.votes.shortcuts import Shortcuts
 from gmtool.language.votes.targets import Targets
 from gmtool.values import Value
 
 PLACES = {QUOTE: Flaw.IN_QUOTE, CODE: Flaw.IN_CODE, STRUCK: Flaw.STRUCK_OUT, FURNITURE: Flaw.NOT_THE_POST}
 # In characters, for the whole post.
 LONGEST_BARE_VOTE = 60
-ONE_STYLE = re.compile(rb"(?s)(.)\1*+")
+# Most posts have no other styles than these.
+USUAL_STYLES = bytes([PLAIN, BOLD, QUOTE, QUOTE | BOLD])
+KEYWORD = re.compile(r"(?i)\b(un-?)?vote\b(?! ?count).{0,80}")
+SHOWN_AS_TYPED = re.compile(r"(?i)(\[v\]|\b(un)?vote\b).{0,80}")
 
 
 class VoteStyle(StrEnum):
@@ -57,115 +63,163 @@ class Custom(Value):
 
 
 class VoteReader:
-    def __init__(self, targets: Targets, custom: Custom) -> None:
+    def __init__(self, targets: Targets, custom: Custom, takes_shortcuts: bool = True) -> None:
         self.targets = targets
         self.custom = custom
         self.prefix = custom.prefix.lower()
-        self.keywords = KeywordVotes(targets, custom.language, custom.bare_names)
-        self.bare = bare_votes.BareVotes(self.keywords.clauses)
-        self.plain = plain_votes.PlainVotes(self.keywords, count=custom.style is VoteStyle.PLAIN)
+        self.is_plain = custom.style is VoteStyle.PLAIN
+        self.translator = Translator(custom.own_words, targets.names) if custom.own_words != OwnWords() else None
         self.commands = CommandVotes(targets, custom.prefix, custom.verbs) if custom.prefix else None
+        self.shortcuts = Shortcuts(targets, custom.language) if takes_shortcuts else None
+        self.plain_text = PlainText(custom.language, self.is_plain)
+        self.lines = LineReader(targets, custom.language, custom.verbs, custom.bare_names, self.is_plain)
 
     def may_hold_a_vote(self, text: str) -> bool:
         """For text with no bold in it. When this says no, `read` finds nothing."""
         lower = text.lower()
-        if self.plain.may_be_in(lower) or (self.prefix and self.prefix in lower):
+        if self.plain_text.may_be_in(lower) or self.custom.bare_names or self.custom.style is VoteStyle.COLOUR:
             return True
-        return (
-            self.custom.style is VoteStyle.COLOUR or broken_tags.may_have_tags(text) or broken_tags.has_invisible(text)
-        )
+        if (self.prefix and self.prefix in lower) or (self.translator and self.translator.may_be_in(lower)):
+            return True
+        return broken_tags.may_have_tags(text) or broken_tags.has_invisible(text)
 
     def read(self, body: Body, voter: str) -> tuple[Reading, ...]:
         """In the order in which they stand, but with the ignored ones first."""
-        if not body.has(BOLD) and not self.may_hold_a_vote(body.text):
-            return ()
         try:
-            finds = self._find(broken_tags.mended(body), voter)
+            finds = self._find(body, voter)
         except Unreadable as unreadable:
             return unread(unreadable.obstacle)
-        if not finds:
-            return ()
+        if len(finds) <= 1:
+            return (finds[0].reading,) if finds else ()
         readings = [found.reading for found in sorted(finds, key=lambda found: found.place)]
         # One example of each kind of ignored text is enough.
         ignored = {reading.reason: reading for reading in readings if reading.trust == "ignored"}
         return (*ignored.values(), *(reading for reading in readings if reading.trust != "ignored"))
 
     def _find(self, body: Body, voter: str) -> list[Find]:
-        coloured = self._take_out_colour(body)
-        commands = list(self.commands.take_out(body, voter)) if self.commands else []
-        finds = [_placed(body, found) for found in commands] + list(self._unsaid(body))
-        if body.has(CODE):
-            finds += plain_votes.in_code(body)
-        body = _as_said(body)
-        bare: list[Find] = []
-        # Listed first, so that a post with too much bold is refused before any of it is read.
-        for start, end in list(_bold_runs(body)):
-            if with_keyword := list(self.keywords.find(body, start, end, voter)):
-                finds += [_placed(body, found) for found in with_keyword]
-            elif self._is_little_but_a_name(body, start, end):
-                named = [
-                    found for found in self.bare.find(body.text, start, end, voter) if found.reading.trust == "sure"
-                ]
-                finds += [Find(place, each._replace(trust="unclear", reason=Flaw.NO_KEYWORD)) for place, each in named]
-            elif self.custom.bare_names:
-                bare += [_placed(body, found) for found in self.bare.find(body.text, start, end, voter)]
-        if bare:
-            finds += bare_votes.reconciled(self.targets, bare, finds)
-        finds += self._not_in_bold(body, coloured, voter, finds)
+        body = broken_tags.mended(body)
+        if self.translator:
+            body = self.translator.in_english(body)
+        finds: list[Find] = []
+        if self.commands:
+            body = Body(body.text, body.styles)
+            finds += [_placed(body, found) for found in self.commands.take_out(body, voter)]
+        is_usual = not body.styles.translate(None, USUAL_STYLES)
+        coloured = []
+        if not is_usual:
+            body, coloured = self._take_out_colour(body)
+        if not is_usual or QUOTE in body.styles or QUOTE | BOLD in body.styles:
+            finds += self._unsaid(body, (QUOTE,) if is_usual else PLACES)
+            body = _as_said(body)
+        said = self._said(body, coloured, voter)
+        finds += said if is_usual else [_placed(body, found) for found in said]
         if len(finds) > limits.VOTES_IN_A_POST:
             raise Unreadable(Obstacle.TOO_MANY_VOTES)
         return finds
 
-    def _is_little_but_a_name(self, body: Body, start: int, end: int) -> bool:
+    def _said(self, body: Body, coloured: list[Stretch], voter: str) -> list[Find]:
+        finds, stretches = self._in_bold(body)
+        # Outside bold, only what follows the last sure vote matters.
+        is_settled = finds and not self.is_plain and body.styles[finds[-1].place] == BOLD
+        stretches += coloured + self.plain_text.stretches(body, _after_the_last_vote(finds[-1:]) if is_settled else 0)
+        if not stretches:
+            return finds
+        names: list[Find] = []
+        for origin, line in lines.holding(body, stretches, self.targets.players, self.custom.bare_names):
+            with_keyword, named = self.lines.read(line, voter)
+            finds += [Find(origin + place, reading) for place, reading in with_keyword]
+            names += [_placed(body, Find(origin + place, reading)) for place, reading in named]
+            if len(finds) > limits.VOTES_IN_A_POST:
+                raise Unreadable(Obstacle.TOO_MANY_VOTES)
+        if names:
+            finds += bare_votes.reconciled(self.targets, names, [_placed(body, found) for found in finds])
+        return _without_needless_doubts(body, finds) if finds else self._little_but_a_name(body, voter)
+
+    def _in_bold(self, body: Body) -> tuple[list[Find], list[Stretch]]:
+        """The votes that a shortcut reads, and the bold that must be read the long way."""
+        finds, stretches, text = [], [], body.text
+        runs = body.runs(BOLD, NOT_SAID)
+        if len(runs) > limits.BOLD_IN_A_POST:
+            raise Unreadable(Obstacle.TOO_MUCH_BOLD)
+        for first, last in runs:
+            for passage in lines.PASSAGE.finditer(text, first, last):
+                start, end = passage.span()
+                reading = self.shortcuts.plainest(passage[0]) if self.shortcuts else None
+                if reading and not line_after(text, end).strip() and line_before(text, start).rstrip()[-1:] in ".!?":
+                    finds.append(Find(start, reading))
+                elif self.custom.bare_names or not self.shortcuts or self.shortcuts.may_hold_an_act(passage[0]):
+                    stretches.append(Stretch(start, end, BOLD))
+        if len(stretches) > limits.BOLD_IN_A_POST:
+            raise Unreadable(Obstacle.TOO_MUCH_BOLD)
+        return finds, stretches
+
+    def _little_but_a_name(self, body: Body, voter: str) -> list[Find]:
         """Where votes need a keyword, a short post with one name in bold may still be meant as one."""
-        if self.custom.bare_names or len(body.text.strip()) > LONGEST_BARE_VOTE or len(body.runs(BOLD, NOT_SAID)) > 1:
-            return False
-        return "@" not in body.text and self.targets.players.is_exactly(body.text[start:end].strip())
-
-    def _take_out_colour(self, body: Body) -> list[tuple[int, int]]:
-        """Returns where it was, unless it counts as bold does."""
-        if not body.has(COLOUR):
+        if self.custom.bare_names or len(body.text.strip()) > LONGEST_BARE_VOTE or "@" in body.text:
             return []
-        coloured = body.runs(COLOUR, lacking=BOLD | NOT_SAID)[: limits.BOLD_IN_A_POST]
-        if self.custom.style is VoteStyle.COLOUR:
-            for start, end in body.runs(COLOUR):
-                body.add_style(start, end, BOLD)
+        bold = [Stretch(start, end, BOLD) for start, end in body.runs(BOLD, NOT_SAID)]
+        if len(bold) != 1 or not self.targets.players.is_exactly(body.text[bold[0].start : bold[0].end].strip()):
+            return []
+        origin, line = next(lines.holding(body, bold, self.targets.players, with_headings=True))
+        return [Find(origin + place, reading) for place, reading in self.lines.as_bare_names(line, voter)]
+
+    def _take_out_colour(self, body: Body) -> tuple[Body, list[Stretch]]:
+        """Also returns where it was, unless it counts as bold does or is of no account."""
+        body = Body(body.text, body.styles.copy())
+        runs = body.runs(COLOUR, lacking=BOLD | NOT_SAID)[: limits.BOLD_IN_A_POST]
+        if self.custom.style is VoteStyle.BOLD and runs and self.may_hold_a_vote(body.text):
+            passages = [each for run in runs for each in lines.PASSAGE.finditer(body.text, *run)]
+            wanted = [each for each in passages[: limits.BOLD_IN_A_POST] if self.may_hold_a_vote(each[0])]
+            return body, [Stretch(*each.span(), COLOUR) for each in wanted]
+        for start, end in body.runs(COLOUR) if self.custom.style is VoteStyle.COLOUR else ():
+            body.add_style(start, end, BOLD)
         body.drop_style(COLOUR)
-        return coloured if self.custom.style is VoteStyle.BOLD else []
+        return body, []
 
-    def _unsaid(self, body: Body) -> Iterator[Find]:
+    def _unsaid(self, body: Body, styles: Iterable[int]) -> Iterator[Find]:
         """Bold votes in a quote and the like. None of them counts, so their words need no reading."""
-        for style, flaw in PLACES.items():
-            for start, end in body.runs(BOLD | style)[: limits.BOLD_IN_A_POST] if body.has(BOLD | style) else []:
-                bold = body.text[start:end]
-                is_a_name = self.custom.bare_names and self.targets.players.is_exactly(bold[: limits.NAME_CHARS])
-                if words := self.keywords.quoted(bold) or (shown(bold) if is_a_name else ""):
-                    yield _placed(body, Find(start, Reading(words, trust="unclear", reason=flaw)))
+        for style in styles:
+            for start, end in body.runs(BOLD | style)[: limits.BOLD_IN_A_POST]:
+                keyword = KEYWORD.search(body.text, start, end)
+                name = body.text[start:end][: limits.NAME_CHARS]
+                if keyword or (self.custom.bare_names and self.targets.players.is_exactly(name)):
+                    yield Find(start, Reading(shown(keyword[0] if keyword else name), "", "ignored", PLACES[style]))
                     break
-
-    def _not_in_bold(self, body: Body, coloured: list[tuple[int, int]], voter: str, so_far: list[Find]) -> list[Find]:
-        finds = []
-        for start, end in coloured:
-            found = list(self.keywords.find(body, start, end, voter))
-            if not found and self.custom.bare_names:
-                found = [each for each in self.bare.find(body.text, start, end, voter) if each.reading.trust == "sure"]
-            votes = [each for each in found if each.reading.target and each.reading.reason is not Flaw.NO_KEYWORD]
-            finds += [Find(place, vote._replace(trust="unclear", reason=Flaw.IN_COLOUR)) for place, vote in votes]
-            if votes:
-                body.add_style(start, end, BOLD)
-        plain = self.plain.find(body, voter, so_far)
-        return finds + [_placed(body, found) if self.plain.count else found for found in plain]
+            # In a code box the tags show as text, so no bold gives the vote away.
+            for start, end in body.runs(CODE, QUOTE) if style == CODE else ():
+                if typed := SHOWN_AS_TYPED.search(body.text, start, end):
+                    yield Find(typed.start(), Reading(shown(typed[0]), trust="ignored", reason=Flaw.IN_CODE))
 
 
 def _as_said(body: Body) -> Body:
     """With what the poster did not say made blank. The words on each side of some struck-out ones run together."""
-    pieces, done = [], 0
+    pieces, done, has_struck = [], 0, False
     for start, end in [*body.runs(lacking=NOT_SAID), (len(body.text), len(body.text))]:
         is_struck = done < start and body.styles[done] & NOT_SAID == STRUCK
         pieces += [(" " if is_struck else "\n") * (start - done), body.text[start:end]]
-        done = end
-    body.drop_style(STRUCK)
-    return Body("".join(pieces), body.styles)
+        done, has_struck = end, has_struck or is_struck
+    said = Body("".join(pieces), body.styles)
+    if has_struck:
+        said.drop_style(STRUCK)
+    return said
+
+
+def _after_the_last_vote(finds: list[Find]) -> int:
+    """Of those that are sure, unvotes aside."""
+    places = [place + 1 for place, reading in finds if reading.trust == "sure" and reading.target != UNVOTE]
+    return max(places) if places else 0
+
+
+def _without_needless_doubts(body: Body, finds: list[Find]) -> list[Find]:
+    """A sure vote settles the plain words before it. Beside one, or in a list, an unknown word is no keyword."""
+    sure = [found for found in finds if _placed(body, found).reading.trust == "sure"]
+    earliest = _after_the_last_vote(sure)
+    labels = [found for found in finds if found.reading.reason is Flaw.UNKNOWN_KEYWORD]
+    plain = [found for found in finds if found.reading.reason is Flaw.NOT_BOLD]
+    needless = [found for found in plain if found.place < earliest or (sure and found.reading.target == UNVOTE)]
+    if earliest or len(labels) > 2:
+        needless += labels
+    return [found for found in finds if found not in needless]
 
 
 def unread(obstacle: Obstacle) -> tuple[Reading, ...]:
@@ -184,22 +238,11 @@ def suspected(readings: Sequence[Reading], flaw: Flaw) -> tuple[Reading, ...]:
     return tuple(doubted)
 
 
-def _bold_runs(body: Body) -> Iterator[tuple[int, int]]:
-    """Stretches of bold in one voice."""
-    count = 0
-    for start, end in body.runs(BOLD, NOT_SAID):
-        for run in ONE_STYLE.finditer(body.styles, start, end):
-            count += 1
-            if count > limits.BOLD_IN_A_POST:
-                raise Unreadable(Obstacle.TOO_MUCH_BOLD)
-            yield run.span()
-
-
 def _placed(body: Body, found: Find) -> Find:
     """What is left of a reading, given where in the post it stands."""
     place, reading = found
     style = body.styles[place]
-    if reading.trust == "ignored":
+    if reading.trust == "ignored" or reading.reason is Flaw.NOT_BOLD:
         return found
     for unsaid, flaw in PLACES.items():
         if style & unsaid:

@@ -12,6 +12,7 @@ from gmtool.engine.journal.reasons import Flaw, Obstacle
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.posts import RawPost, Source
+from gmtool.language.orders import pm_talk
 from gmtool.language.orders.refusals import NotAnOrder
 from gmtool.match import seats
 from gmtool.match.match import Match
@@ -118,7 +119,7 @@ def as_it_arrived(match: Match, pm: RawPost) -> e.Arrived:
     return e.Arrived(
         pm=pm.id if isinstance(pm.id, int) else 0,
         author=pm.author,
-        text=text,
+        text=clean(pm_talk.text_of(pm.body)).strip(),
         at=match.now,
         phases=state.phases_begun - len(unannounced),
         bold=tuple(pm.body.bold()),

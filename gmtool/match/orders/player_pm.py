@@ -10,7 +10,7 @@ from gmtool.engine.journal.entries import Does
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.sources import sources
-from gmtool.language.orders import commands
+from gmtool.language.orders import commands, pm_talk
 from gmtool.language.orders.order_reader import LONGEST
 from gmtool.language.times import read_time, zone_taken
 from gmtool.match import seats
@@ -60,7 +60,7 @@ def _typed(match: Match, words: str, at: str, late: bool, standing: bool, after:
     if _is_taken_as_typed(match.state, text):
         return message
     body = sources.one_post(text).body
-    return replace(message, text=body.said().strip(), bold=body.bold())
+    return replace(message, text=pm_talk.text_of(body).strip(), bold=body.bold())
 
 
 def _is_taken_as_typed(state: State, text: str) -> bool:
