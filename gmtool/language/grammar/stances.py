@@ -283,7 +283,9 @@ def around_the_bold(act: Act, line: list[Word], bold: list[Word], writer: str) -
         # "Unvote and put it on Bob", with only the first word in bold.
         return Stance.UNDERCUT
     stance = _led_into(act, before, bold, after, writer) or _led_out_of(after) or Stance.OWN
-    is_only_mentioned = (len([word for word in bold if word.mark]) == 1 and act.deed is not Deed.WITHDRAWS) or has(before[-1:], Sense.QUOTE_MARK)
+    is_only_mentioned = (len([word for word in bold if word.mark]) == 1 and act.deed is not Deed.WITHDRAWS) or has(
+        before[-1:], Sense.QUOTE_MARK
+    )
     return Stance.UNDERCUT if stance.is_surely_no_act and not is_only_mentioned else stance
 
 
@@ -324,6 +326,8 @@ def _led_out_of(after: list[Word]) -> Stance | None:
     has_a_main_clause = has(rest[3:], Sense.WRITER, Sense.TEAM) or has(sentence[3:-2], Sense.COMMA)
     if rest[0].means(Sense.CONDITION) and (runs_on or not has_a_main_clause):
         return Stance.CONDITIONAL
-    if rest[0].means(Sense.LATER) and (runs_on or (all_mean(rest[1:2], Sense.THEM, Sense.NAME) and not has_a_main_clause)):
+    if rest[0].means(Sense.LATER) and (
+        runs_on or (all_mean(rest[1:2], Sense.THEM, Sense.NAME) and not has_a_main_clause)
+    ):
         return Stance.LATER
     return Stance.UNDERCUT if runs_on and rest[0].means(Sense.COPULA) and rest[0].text.islower() else None

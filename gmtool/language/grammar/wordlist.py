@@ -42,6 +42,7 @@ ONE_MARK = re.compile(rb"\0+|(.)\1*+")
 NO_SENSE: Senses = frozenset()
 A_NAME = frozenset({Sense.NAME})
 LONGEST_NAME = 120
+LONGEST_GAP = 8
 
 # Where a stretch of text begins and ends.
 Span = tuple[int, int]
@@ -185,15 +186,18 @@ class WordReader:
         if tokens[place].lastgroup not in ("word", "symbol", "title"):
             return None
         is_known = bool(phrase.senses) and not phrase.means(Sense.MISSPELT)
-        is_capital = not is_known and phrase.text[0].isupper()
+        is_capital = not is_known and phrase.text[0].isupper() and self.roster.resembles(phrase.text)
         if expected and phrase.text.isupper() and (seat := self.roster.by_initials(phrase.text)):
             # Initials may spell a word, as "IS" does, but then no other word follows them.
             if all(token.lastgroup != "word" or token[0].islower() for token in tokens[place + 1 : place + 2]):
                 return Word(phrase.text, start, phrase.end, A_NAME, seat, phrase.mark)
         may_be_a_name = self.roster.may_begin_a_name(tokens[place][0]) or self.roster.may_begin_a_name(phrase.text)
-        if not (may_be_a_name or is_capital or (expected and not is_known)):
+        is_labelled = expected and text[max(start - LONGEST_GAP, 0) : start].rstrip().endswith(":")
+        if not (may_be_a_name or is_capital or is_labelled or (expected and not is_known)):
             return None
-        fit, length = self.roster.at_the_start(text[start:end], strict=not expected or is_known)
+        # In the midst of running text, a word in lower case that is faintly like a name is just a word.
+        is_an_aside = not is_stressed and end < len(text) and phrase.text.islower()
+        fit, length = self.roster.at_the_start(text[start:end], strict=not expected or is_known or is_an_aside)
         if fit.trust != "sure" or (phrase.senses and start + length < phrase.end):
             return None
         name = Word(text[start : start + length], start, start + length, A_NAME, fit.seats[0], phrase.mark)
@@ -207,7 +211,7 @@ class WordReader:
         if phrase.senses == {Sense.ORDINARY} and (expected or (is_stressed and name.text[0].isupper())):
             return name
         ends_the_target = not following.isdisjoint(FOLLOWS_A_TARGET) or not text[name.end : end].strip()
-        if expected and ends_the_target and (fit.exact or text[:start].rstrip().endswith(":")):
+        if expected and ends_the_target and (fit.exact or is_labelled):
             return name
         if not fit.exact:
             return None

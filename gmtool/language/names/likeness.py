@@ -89,6 +89,9 @@ SAME_FIRST_LETTER_BONUS = 5
 # Names that have nothing to do with each other, such as Daniel and Dave, often score just under this.
 LEAST_TELLING_SHARE = 60
 
+# With fewer letters in common, no likeness is looked for.
+FEWEST_SHARED = 3
+
 DIGITS = "0123456789"
 LEET = str.maketrans("0134578", "oieastb")
 
@@ -210,7 +213,9 @@ class Name:
 
     def _distant(self, typed: str) -> Iterator[Resemblance]:
         size = len(typed)
-        for form in (self.whole, *self.cores, *self.parts):
+        for form in dict.fromkeys((self.whole, *self.cores, *self.parts)):
+            if sum(map(form.__contains__, typed)) < min(size - 1, FEWEST_SHARED):
+                continue
             is_whole = form == self.whole or form in self.cores
             yield from map(_full, _alike_at_the_start(typed, form, is_whole))
             yield from map(_full, _alike_in_letters(typed, form, is_whole))

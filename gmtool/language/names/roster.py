@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import LCSseq
 
 from gmtool.language.names.common_words import COMMON_WORDS, ENDS_A_NAME, NO_NAMES
-from gmtool.language.names.likeness import CLEAR, EXACT, FAINT, LIKELY, Likeness, Name, least_shared
+from gmtool.language.names.likeness import CLEAR, EXACT, FAINT, LIKELY, MOST_ADDED, Likeness, Name, least_shared
 from gmtool.text import account, fold, without_repeats
 
 WORD = re.compile(r"[^\s,;:!?()/]+")
@@ -36,6 +36,8 @@ COST_OF_ANOTHER_NAME = 3
 MARGIN = 8
 MARGIN_IF_BRIEF = 24
 MARGIN_IF_EXACT = 1
+# No distant likeness comes within the margin of this, so none need be looked for.
+BEYOND_RIVALS = Likeness.BEFORE_A_NUMBER.score + MARGIN
 # A lead of more than this makes one player the likely one.
 SLIGHT_LEAD = 3
 
@@ -82,6 +84,7 @@ class Roster:
         self._odd_names = sorted((name for name in self._spellings if _is_odd(name)), key=len, reverse=True)
         self._letters = [(seat, form) for seat, every in self._names.items() for name in every for form in name.letters]
         self._forms = [form for _, form in self._letters]
+        self._longest = max(map(len, self._spellings), default=0)
         self._scores = lru_cache(REMEMBERED)(self._scored)
         self._fits = lru_cache(REMEMBERED)(self._fit)
 
@@ -114,6 +117,10 @@ class Roster:
         """A quick test, which no misspelling passes."""
         return fold(word[:-2] if word.endswith(POSSESSIVE) else word) in self._beginnings
 
+    def resembles(self, word: str) -> bool:
+        """Whether one word is much like some name."""
+        return bool(self.scores(word[:-2] if word.endswith(POSSESSIVE) else word, closely=True))
+
     def is_possessive(self, name: str) -> bool:
         """As "Bob's" is, unless a player is called "Bob's Burgers"."""
         return name.endswith(POSSESSIVE) and fold(name) not in self._beginnings
@@ -137,7 +144,7 @@ class Roster:
     def at_the_start(self, text: str, strict: bool) -> tuple[Fit, int]:
         """As `fit`, with how many characters the name takes. Punctuation ends a name unless it is part of it."""
         line = text.partition("\n")[0]
-        fit = self.fit(line, strict)
+        fit = self.fit(line, strict=True)
         if not fit.exact:
             line = AFTER_A_NAME.split(line, maxsplit=1)[0]
             fit = self.fit(line, strict)
@@ -159,19 +166,26 @@ class Roster:
         words = split_words(text)
         if seat := self._as_written.get(account(text)):
             return Fit((seat,), "sure", exact=True, length=len(words))
+        is_brief = len(fold(text[:LONGEST_NAME])) <= BRIEF
+        claims = self._claims(words, strict, distantly=False)
+        if not strict and (is_brief or all(claim.score < BEYOND_RIVALS for claim in claims.values())):
+            claims = self._claims(words, strict, distantly=True)
+        fit = self._choose(claims, is_brief)
+        return Fit(fit.seats, length=fit.length) if fit.seats and self._is_everyday(text, words, fit) else fit
+
+    def _claims(self, words: list[str], strict: bool, distantly: bool) -> dict[str, _Claim]:
         claims: dict[str, _Claim] = {}
         for length in range(1, min(len(words), MOST_WORDS_IN_A_NAME) + 1):
             phrase = "".join(words[:length])
-            not_possessive = phrase[:-2] if phrase.endswith(POSSESSIVE) else phrase
-            # A distant likeness could claim nothing here.
-            closely = strict or 1 < length < len(words) or length > MOST_WORDS_IN_A_LOOSE_PHRASE
-            for seat, score in (*self.scores(phrase, closely).items(), *self.scores(not_possessive, closely).items()):
-                if strict and not _stands_out(words[:length], score):
-                    continue
-                if claim := _claim(score, length, is_all_of_it=length == len(words)):
-                    claims[seat] = max(claim, claims.get(seat, claim))
-        fit = self._choose(claims, is_brief=len(fold(text)) <= BRIEF)
-        return Fit(fit.seats, length=fit.length) if fit.seats and self._is_everyday(text, words, fit) else fit
+            if length > 1 and len(phrase) > self._longest + MOST_ADDED and not distantly:
+                break
+            closely = not distantly or 1 < length < len(words) or length > MOST_WORDS_IN_A_LOOSE_PHRASE
+            for typed in (phrase, phrase[:-2]) if phrase.endswith(POSSESSIVE) else (phrase,):
+                for seat, score in self.scores(typed, closely).items():
+                    claim = _claim(score, length, is_all_of_it=length == len(words))
+                    if claim and (not strict or _stands_out(words[:length], score)):
+                        claims[seat] = max(claim, claims.get(seat, claim))
+        return claims
 
     def _is_everyday(self, text: str, words: list[str], fit: Fit) -> bool:
         """As "one" is in "one of the lurkers", though O'Neil begins with it."""
@@ -240,7 +254,7 @@ def _claim(score: int, length: int, is_all_of_it: bool) -> _Claim | None:
 def _is_rival(claim: _Claim, best: _Claim, is_brief: bool) -> bool:
     if best.exact:
         margin = MARGIN_IF_EXACT
-    elif is_brief and (claim.score >= CLEAR or best.score <= Likeness.TWO_LETTERS.score):
+    elif is_brief and (claim.score >= Likeness.TWO_LETTERS.score or best.score <= Likeness.TWO_LETTERS.score):
         margin = MARGIN_IF_BRIEF
     else:
         margin = MARGIN

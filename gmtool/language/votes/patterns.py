@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmtool.engine.journal.reasons import Flaw
 from gmtool.language.grammar import stances
-from gmtool.language.grammar.acts import HANDLES_AN_ACT, HARMLESS, Deed
+from gmtool.language.grammar.acts import HANDLES_AN_ACT, HARMLESS, Act, Deed
 from gmtool.language.grammar.lexicon import Sense
 from gmtool.language.grammar.verdicts import Form, Stance
 from gmtool.language.grammar.wordlist import all_mean, has
@@ -18,7 +18,9 @@ KEYWORDS = (Sense.VOTE, Sense.UNVOTE)
 HINTS = (Sense.CALLS, Sense.CHANGES, Sense.WITHDRAWS, Sense.CHOOSES, Sense.DEED)
 LONE_LABEL = re.compile(r"[#!/]*(?P<word>[^\s:]{2,20}) ?: ?\S.{0,60}")
 ABSTENTION = re.compile(rf"(?i)\W*(abstain(ing)?|{NO_ELIMINATION})\W*")
-COMMAND = re.compile(r"(?i)\s*(?:(?:[!/]|#+ ?)(?P<word>\w+)|(?P<bot>@\w+|\w*bot)\W+(?:un)?(?:vote|lynch|elim\w*))(?: +\S+){0,3}\s*")
+COMMAND = re.compile(
+    r"(?i)\s*(?:(?:[!/]|#+ ?)(?P<word>\w+)|(?P<bot>@\w+|\w*bot)\W+(?:un)?(?:vote|lynch|elim\w*))(?: +\S+){0,3}\s*"
+)
 COMMAND_SIGNS = ("!", "#", "/")
 
 
@@ -52,29 +54,38 @@ def points_back(spot: Spot) -> bool:
 
 
 def is_a_plain_vote(spot: Spot) -> bool:
-    """Without an "I", anything more than the keyword and a name is advice to the others, or a story."""
     act, clause = spot.act, spot.act.clause
     if not act.is_by(*KEYWORDS) or act.is_by(Sense.MISSPELT, Sense.PAST, Sense.THIRD_PERSON) or clause.is_quoted:
         return False
     if is_an_appeal(spot) or not (act.names or (act.deed is not Deed.CHOOSES and spot.meant and spot.meant.target)):
         return False
-    # "My vote goes to Bob" says where it goes, and "my vote on Bob" need not.
-    is_given = any(name.start < act.start for name in act.names) or len(act.between) > 1
-    is_placed = is_given or has([*act.lead, *act.between], *HANDLES_AN_ACT, Sense.COPULA)
-    if has(act.lead, Sense.WRITER) or (has(act.lead, Sense.MINE) and is_placed):
-        # Further into a sentence, "I'm voting Bob" and "my vote is on Bob" tell of a vote that was cast earlier.
-        is_a_state = act.is_by(Sense.ONGOING) or (has(act.lead[-1:], Sense.MINE) and not has(act.lead, *HANDLES_AN_ACT))
-        opens_it = act.lead[0] is clause.sentence_words[0] and not act.lead[0].means(Sense.FILLER)
-        return not is_a_state or (opens_it and not has(act.between, Sense.KEEPS))
-    if any(name.start < act.start for name in act.names):
-        return False
+    if has(act.lead, Sense.WRITER, Sense.MINE):
+        return _is_cast_now(act)
     if act.deed is Deed.WITHDRAWS and act.head is clause.sentence_words[0] and has(act.between, Sense.NOW):
         return True
+    # Without an "I", anything more than the keyword and a name is advice to the others, or a story.
     others = [word for word in clause.sentence_words if word not in clause.words]
-    is_all_there_is = all_mean(others, *HARMLESS, Sense.UNVOTE) and not has([*act.lead, *act.targets], Sense.MINE)
     is_a_last_word = not act.lead and clause.sentence[1:] == [clause] and clause.opens_with(Sense.COMMA)
     is_short = not act.tail and not act.is_by(Sense.ONGOING) and act.deed is not Deed.WITHDRAWS
-    return is_all_there_is or (is_a_last_word and is_short)
+    is_advice = has(act.targets, Sense.MINE) or any(name.start < act.start for name in act.names)
+    is_a_noun = bool(act.lead) and has(act.between, Sense.LINKS) and not has(act.between, Sense.FOR)
+    is_all_there_is = all_mean(others, *HARMLESS, Sense.UNVOTE) and not is_a_noun
+    return not is_advice and (is_all_there_is or (is_a_last_word and is_short))
+
+
+def _is_cast_now(act: Act) -> bool:
+    """Further into a sentence, "I'm voting Bob" and "my vote is on Bob" tell of a vote that was cast earlier."""
+    clause, is_handled = act.clause, has([*act.lead, *act.between], *HANDLES_AN_ACT)
+    opens_it = clause is clause.sentence[0] and clause.words[0].means(Sense.WRITER, Sense.MINE, Sense.NAME)
+    if has([*act.lead, *act.between], Sense.KEEPS):
+        return False
+    if has(act.lead[-1:], Sense.MINE) and not is_handled:
+        # "My vote goes to Bob" says where it goes, and "my vote on Bob" need not.
+        is_given = any(name.start < act.start for name in act.names)
+        return opens_it and (is_given or len(act.between) > 1 or has(act.between, Sense.COPULA))
+    if act.is_by(Sense.ONGOING) or any(name not in clause.words for name in act.names):
+        return opens_it or (clause.opens_with(Sense.BUT) and len(act.lead) == 1)
+    return not clause.opens_with(Sense.AND) and sum(len(each.words) for each in clause.before) <= stances.NEARBY
 
 
 def has_a_keyword(spot: Spot) -> bool:

@@ -9,15 +9,17 @@ from gmtool.language.styled import BOLD, COLOUR, PLAIN, Body
 from gmtool.language.votes.lines import Stretch, line_after, line_before
 
 # A keyword is followed by a colon, or its clause ends within a few words.
-ENDS_SOON = r"\b(?: ?:|(?: +[^\s.,!?;]+){0,5} *(?:[.,!?;(]|$|(?<= )(?:because|since|as|for)\b))"
-# These begin with a fixed character or word, which makes the search fast.
+ENDS_SOON = r"\w{0,6}+(?: ?:|(?: ++[^\s.,!?;]++){0,5}?(?: *+(?:[.,!?;(]|$)| (?:because|since|as|for)\b))"
+# A bot's commands open their line. Each shape begins with its sign.
 OTHER_SHAPES = {
     "!": re.compile(r"!(?<![^\n]!)[a-z]"),
     "#": re.compile(r"#(?<![^\n]#)(?:#+ ?[a-z]|null)"),
+    "/": re.compile(r"/(?<![^\n]/)(?:no)?lynch"),
     "@": re.compile(r"@(?<![^\n]@)\w*bot\b"),
-    "lynch": re.compile(r"lynch(?::|(?<=unlynch)|(?<=/lynch)|(?<=/nolynch))"),
+    "lynch:": re.compile(r"lynch:"),
+    "unlynch": re.compile(r"unlynch"),
 }
-SIGN_OF_ANOTHER_SHAPE = re.compile(r"![a-z]|##|#null|@\w*bot|lynch:|unlynch|/lynch|/nolynch")
+SIGN_OF_ANOTHER_SHAPE = re.compile(r"![a-z]|##|#null|/(?:no)?lynch|@\w*bot|lynch:|unlynch")
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 # Only these can stand just before the keyword in a vote of the writer's own.
 OPENS_A_VOTE = (Sense.WRITER, Sense.MINE, Sense.FILLER, Sense.UNVOTE, Sense.BUT, Sense.AND, Sense.CHANGES, Sense.NOW)
@@ -30,7 +32,7 @@ class PlainText:
         self.counts = counts
         own = lexicon.vote_words()[language] if language != lexicon.ENGLISH else []
         self.stems = ["vot", *(word for word in own if "vot" not in word)]
-        ending = "" if counts else r"\w{0,6}" + ENDS_SOON
+        ending = "" if counts else ENDS_SOON
         self.shapes = {stem: re.compile(stem + ending, re.MULTILINE) for stem in self.stems} | OTHER_SHAPES
 
     def may_be_in(self, lower: str) -> bool:
@@ -41,11 +43,15 @@ class PlainText:
         lower = body.text[earliest:].replace("İ", "I").lower()
         places = []
         for sign, shape in self.shapes.items():
-            if sign in lower:
-                places += [earliest + found.start() for found in shape.finditer(lower)]
+            # Finding the sign is many times faster than searching for the shape.
+            at = lower.find(sign)
+            while at >= 0:
+                if not body.styles[earliest + at] & (BOLD | COLOUR) and shape.match(lower, at):
+                    places.append(earliest + at)
+                at = lower.find(sign, at + 1)
         stretches: list[Stretch] = []
         for place in sorted(places):
-            if body.styles[place] & (BOLD | COLOUR) or (stretches and place < stretches[-1].end):
+            if stretches and place < stretches[-1].end:
                 continue
             before = line_before(body.text, place)
             if self.counts or self._may_be_their_own(before, body.text[place : place + len("voting :")]):
@@ -61,7 +67,7 @@ class PlainText:
 
     def _may_be_their_own(self, before: str, keyword: str) -> bool:
         """Most talk of votes shows itself by the word before the keyword."""
-        words = before.replace("’", "'").lower().split()
+        words = before.replace("’", "'").lower().rsplit(maxsplit=3)
         if words and before[-1].isalpha():
             # The first half of "unvote".
             words.pop()

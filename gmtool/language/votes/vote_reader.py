@@ -108,8 +108,10 @@ class VoteReader:
         coloured = []
         if not is_usual:
             body, coloured = self._take_out_colour(body)
-        if not is_usual or QUOTE in body.styles or QUOTE | BOLD in body.styles:
+        has_quoted_bold = QUOTE | BOLD in body.styles
+        if not is_usual or has_quoted_bold:
             finds += self._unsaid(body, (QUOTE,) if is_usual else PLACES)
+        if not is_usual or has_quoted_bold or QUOTE in body.styles:
             body = _as_said(body)
         said = self._said(body, coloured, voter)
         finds += said if is_usual else [_placed(body, found) for found in said]
@@ -180,10 +182,10 @@ class VoteReader:
         """Bold votes in a quote and the like. None of them counts, so their words need no reading."""
         for style in styles:
             for start, end in body.runs(BOLD | style)[: limits.BOLD_IN_A_POST]:
-                keyword = KEYWORD.search(body.text, start, end)
-                name = body.text[start:end][: limits.NAME_CHARS]
-                if keyword or (self.custom.bare_names and self.targets.players.is_exactly(name)):
-                    yield Find(start, Reading(shown(keyword[0] if keyword else name), "", "ignored", PLACES[style]))
+                bold = body.text[start:end]
+                keyword = KEYWORD.search(bold) if "vote" in bold.lower() else None
+                if keyword or (self.custom.bare_names and self.targets.players.is_exactly(bold[: limits.NAME_CHARS])):
+                    yield Find(start, Reading(shown(keyword[0] if keyword else bold), "", "ignored", PLACES[style]))
                     break
             # In a code box the tags show as text, so no bold gives the vote away.
             for start, end in body.runs(CODE, QUOTE) if style == CODE else ():
