@@ -86,7 +86,7 @@ def test_the_quick_search_misses_no_close_name():
         letters = list(fold(dice.choice(NAMES)))[dice.randrange(2) : dice.randrange(3, 14)]
         for _ in range(dice.randrange(3)):
             letters.insert(dice.randrange(len(letters) + 1), dice.choice("aeilnr"))
-        typed = "".join(letters)
+        typed = fold("".join(letters))
         close = {name for name in NAMES if (found := Name(name).close_resemblance(typed)) and found.score >= CLEAR + 8}
         assert close <= set(roster.scores(typed, closely=True)), typed
 

@@ -1,7 +1,7 @@
 """Whether an act is its writer's own present one. It is only if every word that bears on it is accounted for."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from gmtool.language.grammar import acts
 from gmtool.language.grammar.acts import AFTER_A_TARGET, BEFORE_AN_ACT, HANDLES_AN_ACT, HARMLESS, MARKERS, Act, Deed
@@ -35,7 +35,8 @@ def _just_named(words: list[Word], pronoun: Word, writer: str) -> list[Word]:
     last, since = before[max(place - 1, 0) : place], before[place + 1 :]
     is_no_subject = has(last, Sense.GREETS, Sense.APOLOGISES, Sense.REJECTS, Sense.WITH, Sense.VERB, Sense.VOTE)
     is_spoken_to = has(since[:1], Sense.COMMA, Sense.COLON) and all_mean(last, *PUNCTUATION)
-    is_a_speaker = is_spoken_to or has(since, Sense.REPORTS) or has(since[:1], Sense.AND)
+    tells = any(word.means(Sense.REPORTS) and not told.means(Sense.NOBODY) for word, told in pairwise(since))
+    is_a_speaker = is_spoken_to or tells or has(since[:1], Sense.AND)
     # "Bob's been quiet" is about Bob, and "Bob's partner" is not.
     is_an_owner = names[-1].is_possessive and not has(since[:1], Sense.EARLIER, Sense.FILLER, Sense.NOT, Sense.ARTICLE)
     is_far = len([word for word in since if word.means(Sense.STOP)]) > 2

@@ -187,10 +187,10 @@ class WordReader:
             return None
         is_known = bool(phrase.senses) and not phrase.means(Sense.MISSPELT)
         is_capital = not is_known and phrase.text[0].isupper() and self.roster.resembles(phrase.text)
-        if expected and phrase.text.isupper() and (seat := self.roster.by_initials(phrase.text)):
-            # Initials may spell a word, as "IS" does, but then no other word follows them.
-            if all(token.lastgroup != "word" or token[0].islower() for token in tokens[place + 1 : place + 2]):
-                return Word(phrase.text, start, phrase.end, A_NAME, seat, phrase.mark)
+        # Initials may spell a word, as "IS" does, but then no word with a capital follows them.
+        is_shouted = any(token["word"] and not token[0].islower() for token in tokens[place + 1 : place + 2])
+        if expected and not is_shouted and (seat := self.roster.by_initials(phrase.text)):
+            return Word(phrase.text, start, phrase.end, A_NAME, seat, phrase.mark)
         may_be_a_name = self.roster.may_begin_a_name(tokens[place][0]) or self.roster.may_begin_a_name(phrase.text)
         is_labelled = expected and text[max(start - LONGEST_GAP, 0) : start].rstrip().endswith(":")
         if not (may_be_a_name or is_capital or is_labelled or (expected and not is_known)):

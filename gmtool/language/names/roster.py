@@ -230,7 +230,8 @@ def _best_score(names: list[Name], typed: str, closely: bool) -> int:
         if found := name.close_resemblance(typed) if closely else name.resemblance(typed):
             is_discounted = name is not names[0] and found.score < EXACT
             score = found.score - COST_OF_ANOTHER_NAME if is_discounted else found.score
-            best = max(best, score, CLEAR if found.score >= CLEAR else 0)
+            stays_clear = found.score >= CLEAR and len(typed) > BRIEF
+            best = max(best, score, CLEAR if stays_clear else 0)
     return best
 
 
@@ -251,10 +252,17 @@ def _claim(score: int, length: int, is_all_of_it: bool) -> _Claim | None:
     return None
 
 
+def _is_outshone(claim: _Claim, best: _Claim) -> bool:
+    """Two letters that are part of one name, or its initials, are no less clear for lying scattered in another."""
+    if best.score >= Likeness.INITIALS.score:
+        return claim.score < Likeness.TWO_LETTERS.score
+    return best.score > Likeness.TWO_LETTERS.score and claim.score < CLEAR
+
+
 def _is_rival(claim: _Claim, best: _Claim, is_brief: bool) -> bool:
     if best.exact:
         margin = MARGIN_IF_EXACT
-    elif is_brief and (claim.score >= Likeness.TWO_LETTERS.score or best.score <= Likeness.TWO_LETTERS.score):
+    elif is_brief and not _is_outshone(claim, best):
         margin = MARGIN_IF_BRIEF
     else:
         margin = MARGIN

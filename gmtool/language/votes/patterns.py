@@ -68,7 +68,7 @@ def is_a_plain_vote(spot: Spot) -> bool:
     is_a_last_word = not act.lead and clause.sentence[1:] == [clause] and clause.opens_with(Sense.COMMA)
     is_short = not act.tail and not act.is_by(Sense.ONGOING) and act.deed is not Deed.WITHDRAWS
     is_advice = has(act.targets, Sense.MINE) or any(name.start < act.start for name in act.names)
-    is_a_noun = bool(act.lead) and has(act.between, Sense.LINKS) and not has(act.between, Sense.FOR)
+    is_a_noun = act.lead and any(word.text.isalpha() and not word.means(Sense.FOR) for word in act.between)
     is_all_there_is = all_mean(others, *HARMLESS, Sense.UNVOTE) and not is_a_noun
     return not is_advice and (is_all_there_is or (is_a_last_word and is_short))
 

@@ -105,7 +105,7 @@ class VoteReader:
             body = Body(body.text, body.styles)
             finds += [_placed(body, found) for found in self.commands.take_out(body, voter)]
         is_usual = not body.styles.translate(None, USUAL_STYLES)
-        coloured = []
+        coloured: list[Stretch] = []
         if not is_usual:
             body, coloured = self._take_out_colour(body)
         has_quoted_bold = QUOTE | BOLD in body.styles
