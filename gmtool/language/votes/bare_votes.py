@@ -41,7 +41,9 @@ class BareVotes:
                 yield Reading(shown(bold), trust="ignored", reason=Flaw.DENIED)
             elif not any(name in act.turned_down for act in acts):
                 meant = self.targets.read(shown(bold), name.text, voter)
-                yield self._of_name(meant, holding[-1] if holding else None, words, voter)
+                # A pronoun may bring the name into a later act, which says more.
+                holding.sort(key=lambda act: act.head is None)
+                yield self._of_name(meant, holding[0] if holding else None, words, voter)
         if not names and (reading := self._of_no_name(bold, stretch, acts, line, voter)):
             yield reading
 

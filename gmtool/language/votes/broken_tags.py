@@ -9,6 +9,7 @@ BROKEN_TAG = re.compile(
     r"(?im)[\[{](?P<slash>[/\\]?)(?P<name>b|v|vote|uv|unvote)(?:[\]}\[]|$|(?<=/[bv])(?=\W))"
     r"|(?<![\w*])\*\*(?=\w)|(?<=[\w:])\*\*(?!\*)"
 )
+TAG_OPENS = re.compile(r"\[[/\\]?(?i:[bv]\b|uv|unvote|vote|quote)")
 BROKEN_QUOTE = re.compile(r"(?i)\[(?P<slash>/?)quote\b")
 VISIBLE = re.compile(f"[^{INVISIBLE_CHARACTERS}]+")
 KEYWORDS = {"v": " Vote: ", "vote": " Vote: ", "uv": " Unvote ", "unvote": " Unvote "}
@@ -23,7 +24,9 @@ def has_invisible(text: str) -> bool:
 
 
 def may_have_tags(text: str) -> bool:
-    return "[" in text or "{" in text or ("*" in text and "**" in text)
+    if ("[" in text or "{" in text) and TAG_OPENS.search(text.replace("{", "[")):
+        return True
+    return "*" in text and "**" in text
 
 
 def mended(body: Body) -> Body:

@@ -50,7 +50,7 @@ class LineReader:
                 named = [Find(stretch.start, each) for each in self.bare.read(line.text, words, stretch, voter)]
                 found = [each for each in found if each.reading.target == UNVOTE and not named]
             if stretch.mark == COLOUR:
-                votes = [each for each in found if each.reading.target and each.reading.reason is not Flaw.NO_KEYWORD]
+                votes = [each for each in found if _is_set_out_as_a_vote(each.reading)]
                 votes += [each for each in named if each.reading.trust == "sure"]
                 finds += [Find(place, each._replace(trust="unclear", reason=Flaw.IN_COLOUR)) for place, each in votes]
             else:
@@ -87,7 +87,7 @@ class LineReader:
         for place, act in enumerate(found):
             if not stretch.mark and act.head and act.head.mark:
                 continue
-            spot = Spot(act, found[:place], stretch, line, voter, self.targets, self.verbs)
+            spot = Spot(act, found[:place], stretch, line, voter, self.targets, self.verbs, bool(self.bare))
             pattern = next((pattern for pattern in table if pattern.fits(spot)), None)
             if pattern and pattern.form and (reading := self._reading(spot, pattern.form, pattern.flaw, words, inside)):
                 yield Find(act.start, reading)
@@ -131,6 +131,11 @@ def _meant(spot: Spot, flaw: Flaw | None) -> Reading:
 def _doubted(found: Find, flaw: Flaw) -> Find:
     is_counted = found.reading.trust in ("sure", "likely")
     return Find(found.place, found.reading._replace(trust="unclear", reason=flaw)) if is_counted else found
+
+
+def _is_set_out_as_a_vote(reading: Reading) -> bool:
+    is_aimed = bool(reading.target) or ":" in reading.words
+    return is_aimed and reading.trust != "ignored" and reading.reason is not Flaw.NO_KEYWORD
 
 
 def _wants_a_target(act: Act) -> bool:

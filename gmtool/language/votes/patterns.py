@@ -42,8 +42,10 @@ def is_a_command(spot: Spot) -> bool:
 
 def is_a_plain_label(spot: Spot) -> bool:
     act = spot.act
-    is_a_label = spot.is_a_label and not act.clause.is_quoted and not act.is_by(Sense.ONGOING, Sense.THIRD_PERSON)
-    return is_a_label and has_a_keyword(spot) and not act.is_by(Sense.MISSPELT, Sense.PAST) and bool(spot.meant)
+    if not act.has_colon or act.clause.is_quoted or act.is_by(Sense.ONGOING, Sense.THIRD_PERSON, Sense.MISSPELT):
+        return False
+    is_their_own = spot.is_a_formula or (act.names and not act.stance.is_surely_no_act)
+    return has_a_keyword(spot) and not act.is_by(Sense.PAST) and bool(is_their_own and spot.meant)
 
 
 def points_back(spot: Spot) -> bool:
@@ -209,7 +211,7 @@ OUTSIDE_BOLD = (
     Pattern(is_a_plain_vote, Form.HINT, Flaw.NOT_BOLD),
 )
 PATTERNS = (
-    Pattern(lambda spot: is_an_abstention(spot) and spot.fills_its_line, Form.OPEN_LABEL),
+    Pattern(lambda spot: is_an_abstention(spot) and (spot.fills_its_line or spot.bare_names), Form.OPEN_LABEL),
     Pattern(is_an_abstention, Form.LOOKALIKE, Flaw.EMPHASIS),
     Pattern(plainly_follows_an_unvote, Form.SEQUEL),
     Pattern(follows_an_unvote, Form.LOOKALIKE),
@@ -230,9 +232,9 @@ PATTERNS = (
     # With no bold to mark a vote, running text needs more to be taken as one.
     Pattern(lambda spot: is_unmarked(spot) and not (spot.act.names or (spot.meant and spot.meant.target)), Form.TALK),
     Pattern(lambda spot: is_unmarked(spot) and spot.act.clause.is_quoted, Form.APPEAL),
+    Pattern(lambda spot: may_be_a_nickname(spot) and not is_unaimed(spot), Form.LABEL),
     Pattern(is_unmarked, Form.SENTENCE),
     Pattern(is_unaimed, Form.UNAIMED),
-    Pattern(may_be_a_nickname, Form.LABEL),
     Pattern(lambda spot: spot.is_firm, Form.FORMULA),
     Pattern(lambda spot: True, Form.SENTENCE),
 )

@@ -9,7 +9,7 @@ from gmtool.language.styled import BOLD, COLOUR, PLAIN, Body
 from gmtool.language.votes.lines import Stretch, line_after, line_before
 
 # A keyword is followed by a colon, or its clause ends within a few words.
-ENDS_SOON = r"\w{0,6}+(?: ?:|(?: ++[^\s.,!?;]++){0,5}?(?: *+(?:[.,!?;(]|$)| (?:because|since|as|for)\b))"
+ENDS_SOON = r"[^\s.,!?;:(]{0,8}+(?: ?:|(?: ++[^\s.,!?;]++){0,5}?(?: *+(?:[.,!?;(]|$)| (?:because|since|as|for)\b))"
 # A bot's commands open their line. Each shape begins with its sign.
 OTHER_SHAPES = {
     "!": re.compile(r"!(?<![^\n]!)[a-z]"),
@@ -43,6 +43,8 @@ class PlainText:
         lower = body.text[earliest:].replace("İ", "I").lower()
         places = []
         for sign, shape in self.shapes.items():
+            if sign not in lower:
+                continue
             # Finding the sign is many times faster than searching for the shape.
             at = lower.find(sign)
             while at >= 0:

@@ -63,6 +63,8 @@ class Spot:
     targets: Targets
     # The verbs of the game's orders.
     verbs: Collection[str]
+    # Any name in bold is a vote, so bold is never mere emphasis.
+    bare_names: bool
 
     @property
     def text(self) -> str:
