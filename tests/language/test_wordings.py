@@ -166,3 +166,10 @@ def test_a_moderators_shorthand(gm, role, text, order):
     gm.resolve()
     gm("inbox -", paste=f"Vic: {text}")
     assert [row["order"] for row in gm.state["orders"]] == [order]
+
+
+def test_a_pass_does_not_cover_the_order_after_it(gm):
+    gm.start("classic", [*TOWN.split(), "Vic:mafia roleblocker"])
+    gm.resolve()
+    gm("inbox -", paste="Vic: no kill and rb Dan")
+    assert "block Dan" in [row["order"] for row in gm.state["orders"]]

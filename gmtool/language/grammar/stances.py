@@ -203,7 +203,9 @@ def _of_sentence(act: Act, writer: str) -> list[Stance]:
     if clause.opens_with(Sense.AND) and not has_a_subject and clause.before:
         shared = clause.before[-1].words
         has_a_partner = has(shared[:1], Sense.NAME) and shared[0].stands_for != writer
-        if marked_by(shared) or has_a_partner:
+        # The "don't" in "don't kill and block Ann" may cover both, and the "no" in "no kill and block Ann" cannot.
+        is_a_pass = len(shared) == 2 and shared[0].means(Sense.NO) and shared[1].means(Sense.VERB)
+        if (marked_by(shared) and not is_a_pass) or has_a_partner:
             found.append(Stance.UNACCOUNTED)
     if clause.opens_with(Sense.BECAUSE) and not _reason_ends(act):
         found.append(Stance.UNACCOUNTED)
