@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from gmtool.engine.journal.entries import RequestKind
@@ -21,6 +21,7 @@ MOST_LINES = 20
 # In words. A longer line that holds "vote count" is about one, or says what is wrong with it.
 LONGEST_ASKING_FOR_A_COUNT = 12
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+LINE = re.compile(r"[^\n]+")
 ABOUT_THE_WRITER = (*HARMLESS, *PUNCTUATION, Sense.WRITER, Sense.MINE, Sense.LINKS, Sense.ARTICLE, Sense.PUTS)
 MAY_BE_SO = (Sense.HEDGES, Sense.UNREAL, Sense.LATER, Sense.CONDITION, Sense.CHOOSES)
 ASKING = (Sense.QUESTION_MARK, Sense.WISHES, Sense.POLITE)
@@ -54,9 +55,12 @@ class RequestReader:
     def in_post(self, body: Body, author: str) -> list[Asked]:
         """At most one of each kind."""
         found: dict[RequestKind, Asked] = {}
-        for line, bold in self._lines(body):
-            for kind in self._kinds(line, bold, author):
-                found.setdefault(kind, Asked(kind, shorten(tidy(line), LONGEST_LINE)))
+        for line in islice(self._lines(body), MOST_LINES):
+            words = self.words.read(line.text, line.styles, finds_names=False)
+            for first in (0, *_at_the_gms_name(words)) if words else ():
+                text = line.text[words[first].start :] if first else line.text
+                for kind in self._kinds(words[first:], line, author):
+                    found.setdefault(kind, Asked(kind, shorten(tidy(text), LONGEST_LINE)))
         return list(found.values())
 
     def in_pm(self, text: str) -> list[Asked]:
@@ -69,42 +73,24 @@ class RequestReader:
                 kinds.append("question")
         return [Asked(kind, shorten(tidy(text), LONGEST_LINE)) for kind in dict.fromkeys(kinds)]
 
-    def _lines(self, body: Body) -> Iterator[tuple[str, str]]:
-        """Each line that may ask something, with the bold in it."""
-        if self._signs.isdisjoint(WORD.findall(body.text.lower())):
-            return
-        count = 0
+    def _lines(self, body: Body) -> Iterator[Body]:
+        """Each line that may ask something."""
         for start, end in body.runs(lacking=NOT_SAID):
-            for line in re.finditer(r"[^\n]+", body.text[start:end]):
+            for line in LINE.finditer(body.text, start, end):
                 text = line[0][:LONGEST_LINE]
-                if count < MOST_LINES and not self._signs.isdisjoint(WORD.findall(text.lower())):
-                    count += 1
-                    first = start + line.start()
-                    styled = Body(text, body.styles[first : first + len(text)])
-                    yield text, styled.only(BOLD)
-                    yield from self._from_the_gms_name(styled)
+                if not self._signs.isdisjoint(WORD.findall(text.lower())):
+                    yield Body(text, body.styles[line.start() : line.start() + len(text)])
 
-    def _from_the_gms_name(self, line: Body) -> Iterator[tuple[str, str]]:
-        """What follows a vote on its line, as in "Vote: Bob Mod: ...", with no full stop between the two."""
-        words = self.words.read(line.text, finds_names=False)
-        starts = {start for start, _ in line.runs(BOLD)}
-        for word, after in pairwise(words):
-            is_set_off = after.means(Sense.COLON) or (word.start in starts and after.means(Sense.COMMA))
-            if word is not words[0] and word.means(Sense.GM) and is_set_off and line.styles[word.start] & BOLD:
-                rest = Body(line.text[word.start :], line.styles[word.start :])
-                yield rest.text, rest.only(BOLD)
-
-    def _kinds(self, line: str, bold: str, author: str) -> Iterator[RequestKind]:
-        words = self.words.read(line, finds_names=False)
-        stressed = self.words.read(bold, finds_names=False)
-        is_to_the_gm = _is_to_the_gm(words, line)
+    def _kinds(self, words: list[Word], line: Body, author: str) -> Iterator[RequestKind]:
+        stressed = [word for word in words if word.mark == BOLD]
+        is_to_the_gm = _is_to_the_gm(words, line.text)
         news = list(_own_news(words, is_marked=is_to_the_gm or has(stressed, Sense.AWAY, Sense.LEAVES)))
         yield from news
         if _asks_for_a_count(words, is_to_the_gm):
             yield "count"
-        elif has(stressed, Sense.VERB) and self._is_an_action(bold, author):
+        elif has(stressed, Sense.VERB) and self._is_an_action(line.only(BOLD), author):
             yield "action"
-        elif is_to_the_gm and not news and (has(words, *ASKING) or _is_flagged(words, line)):
+        elif is_to_the_gm and not news and (has(words, *ASKING) or _is_flagged(words, line.text)):
             yield "question"
 
     def _is_an_action(self, bold: str, author: str) -> bool:
@@ -112,6 +98,15 @@ class RequestReader:
         found = stances.judged(self.words.read(bold), author)
         orders = [act for act in found if act.is_by(Sense.VERB) and not act.is_by(Sense.VOTE, Sense.CALLS)]
         return any(act.names and act.stance is Stance.OWN for act in orders)
+
+
+def _at_the_gms_name(words: Sequence[Word]) -> Iterator[int]:
+    """Where a request follows a vote on its line, as in "Vote: Bob Mod: ...", with no full stop between the two."""
+    for place, word in enumerate(words[1:-1], 1):
+        opens_the_bold = words[place - 1].mark != BOLD
+        is_set_off = words[place + 1].means(Sense.COLON) or (opens_the_bold and words[place + 1].means(Sense.COMMA))
+        if word.means(Sense.GM) and word.mark == BOLD and is_set_off:
+            yield place
 
 
 def _is_to_the_gm(words: Sequence[Word], line: str) -> bool:

@@ -1,6 +1,7 @@
 """Splits a list of words into sentences and clauses."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gmtool.language.grammar.lexicon import Sense
 from gmtool.language.grammar.wordlist import ACTS, LIKE_A_COLON, Word, all_mean, has
@@ -25,7 +26,7 @@ class Clause:
     def sentence_words(self) -> list[Word]:
         return [word for clause in self.sentence for word in clause.words]
 
-    @property
+    @cached_property
     def before(self) -> list["Clause"]:
         """The earlier clauses that bear on it: those of its sentence, back to a "but"."""
         found: list[Clause] = []

@@ -231,15 +231,10 @@ def _carried_from(earlier: Clause, writer: str, has_a_subject: bool) -> list[Sta
         return [stance if stance is Stance.LATER else Stance.HEDGED for stance in marked_by(words)]
     if has(words[-1:], Sense.REPORTS) and is_about_another(words, writer) and not earlier.opens_with(Sense.BECAUSE):
         return [Stance.REPORTED]
+    if has_a_subject or not is_addressed(earlier, writer) or has(earlier.words, Sense.APOLOGISES):
+        return []
     opens_the_sentence = all(all_mean(each.words, *HARMLESS) for each in earlier.before)
-    if (
-        opens_the_sentence
-        and is_addressed(earlier, writer)
-        and not has_a_subject
-        and not has(earlier.words, Sense.APOLOGISES)
-    ):
-        return [Stance.OTHERS]
-    return []
+    return [Stance.OTHERS] if opens_the_sentence else []
 
 
 def _carried_back_from(later: Clause) -> list[Stance]:

@@ -28,10 +28,9 @@ class BareVotes:
         self.targets = targets
         self.language = language
 
-    def read(self, line: str, words: list[Word], stretch: Stretch, voter: str) -> Iterator[Reading]:
-        """A stretch of bold is read with all the words of its line."""
+    def read(self, line: str, words: list[Word], acts: list[Act], stretch: Stretch, voter: str) -> Iterator[Reading]:
+        """A stretch of bold is read with all the words and acts of its line."""
         bold = line[stretch.start : stretch.end]
-        acts = stances.judged(words, voter)
         names = [word for word in words if word.means(Sense.NAME) and stretch.start <= word.start < stretch.end]
         for name in names:
             holding = [act for act in acts if name in act.targets]

@@ -39,6 +39,7 @@ class LineReader:
     def _read(self, line: Line, voter: str) -> Found:
         language = self._language_of(line)
         words = self._words(line, language)
+        acts = stances.judged(words, voter) if self.bare and any(each.mark for each in line.stretches) else []
         finds: list[Find] = []
         names: list[Find] = []
         for stretch in line.stretches:
@@ -47,7 +48,7 @@ class LineReader:
                 found = [_doubted(each, Flaw.OTHER_LANGUAGE) for each in found if each.reading.target]
             named: list[Find] = []
             if self.bare and stretch.mark and all(each.reading.reason is Flaw.NO_KEYWORD for each in found):
-                named = [Find(stretch.start, each) for each in self.bare.read(line.text, words, stretch, voter)]
+                named = [Find(stretch.start, each) for each in self.bare.read(line.text, words, acts, stretch, voter)]
                 found = [each for each in found if each.reading.target == UNVOTE and not named]
             if stretch.mark == COLOUR:
                 votes = [each for each in found if _is_set_out_as_a_vote(each.reading)]
@@ -60,7 +61,9 @@ class LineReader:
     def as_bare_names(self, line: Line, voter: str) -> list[Find]:
         """A doubt for each name that would be a vote if bare names counted."""
         stretch, words = line.stretches[0], self._words(line, self.language)
-        named = BareVotes(self.targets, self.language).read(line.text, words, stretch, voter)
+        named = BareVotes(self.targets, self.language).read(
+            line.text, words, stances.judged(words, voter), stretch, voter
+        )
         return [_doubted(Find(stretch.start, each), Flaw.NO_KEYWORD) for each in named if each.trust == "sure"]
 
     def _words(self, line: Line, language: str) -> list[Word]:

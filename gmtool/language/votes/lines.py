@@ -16,7 +16,7 @@ LOOK_BACK = 120
 LOOK_AHEAD = 200
 LONGEST_SHOWN = 80
 # A longer line is read in parts, so that the work grows no faster than the post.
-LONGEST_LINE = 1000
+LONGEST_LINE = 600
 PASSAGE = re.compile(r"\S(?:[^\n]{0,320}\S(?!\S)|\S{0,320})")
 CUT_SHORT = re.compile(r"(?i)(?<!un[ -])\bvote(?P<colon>[ \xa0]*:)?[ \xa0]*\Z")
 
