@@ -34,6 +34,11 @@ def outcome(text, **custom):
 @pytest.mark.parametrize(
     ("text", "result"),
     [
+        # What follows a vote
+        ("[b]Vote: Milo[/b]\n\n...kidding!", ASKED),
+        ("[b]Vote: Milo[/b]\n\nAre you kidding me?", "Milo"),
+        ("[b]Vote: Milo[/b]\nI'm not joking.", "Milo"),
+        ("[b]Vote Saffron[/b] Milo made me do it", NOTHING),
         # Everyday words, initials and punctuation
         ("[b]Vote: one more idler[/b]", ASKED),
         ("[b]Vote: what a mess[/b]", ASKED),
@@ -102,6 +107,10 @@ def test_an_unknown_word_before_a_name_is_a_doubt(word):
         ("[b]--Milo ++Petra[/b]", "Petra"),
         ("[color=green]Petra[/color]", ASKED),
         ("[b]Snuggle: Milo[/b]", ASKED),
+        ("[b]Milo[/b]\n\nhaha, only joking", ASKED),
+        ("[b]The captain[/b]. He has too many keys.", ASKED),
+        ("Milo\n\n(no bold on this phone)", ASKED),
+        ("Ada", NOTHING),
     ],
 )
 def test_with_bare_names(text, result):
@@ -148,6 +157,9 @@ def test_the_nickname_in_a_vote(vote):
         ("Shoot Dan [spoiler]only if he stays quiet[/spoiler]", False),
         ("Shoot Dan [spoiler]no, shoot Eli[/spoiler]", False),
         ("Dan defended Eli. Shoot him.", False),
+        ("shoto Dan", True),
+        ("I will shoot Dan. Hope that's ok!", True),
+        ("short Dan", False),
     ],
 )
 def test_a_chatty_pm(gm, text, is_entered):

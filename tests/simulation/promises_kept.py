@@ -97,7 +97,8 @@ def orders_stand_or_are_before_the_gm(walk):
         is_held = not is_in and any(pm["from"] == name for pm in seen.held)
         holds(is_in or is_held or order.member in asked, "an order that was read is lost", order)
         is_the_last = order is [each for each in tonight if each.seat == seat][-1]
-        refusals = [pm for pm in seen.pms if pm["to"] == name and pm["state"] == "waiting" and "yourself" in pm["text"]]
+        waiting = [pm for pm in seen.pms if pm["to"] == name and pm["state"] == "waiting" and pm["kind"] != "role"]
+        refusals = [pm for pm in waiting if "yourself" in pm["text"]]
         if is_in and is_the_last and not truth.slips and len({each.phase for each in truth.orders}) == 1:
             holds(not refusals, "a refusal that was put right still waits", refusals)
 

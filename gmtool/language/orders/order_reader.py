@@ -86,6 +86,8 @@ class OrderReader:
             is_cut_short = len(word) >= SHORTEST_CUT and verb in self.abilities and verb.startswith(word)
             if len(verb) >= SHORTEST_MISSPELT and (is_cut_short or OSA.distance(word, verb, score_cutoff=1) == 1):
                 return lexicon.phrase_of(verb)
+            if word not in COMMON_WORDS and _is_a_slip_of_the_finger(word, verb):
+                return lexicon.phrase_of(verb)
         return None
 
     def read(self, typed: str, bold: Sequence[str] = ()) -> list[Order]:
@@ -306,3 +308,9 @@ class OrderReader:
             return [Order("order", verb, tuple(seats))] if len(seats) == ability.targets else []
         allowed = [seat for seat in seats if not ability or not orders.bad_target(self.state, self.seat, ability, seat)]
         return [Order("order", verb, (seat,)) for seat in allowed]
+
+
+def _is_a_slip_of_the_finger(word: str, verb: str) -> bool:
+    """Two letters are swapped, as in "gaurd", or the last is not doubled, as in "kil". Few other words are that near."""
+    is_swapped = sorted(word) == sorted(verb) and OSA.distance(word, verb, score_cutoff=1) == 1
+    return len(verb) > SHORTEST_CUT and (is_swapped or word + word[-1:] == verb)

@@ -84,7 +84,9 @@ class BareVotes:
         is_a_sentence = not line[: span.start].strip() and line[span.end - 1 : span.end + 1].count(".") == 1
         described = re.sub(r"(?i)^the ", "", bold) if is_a_sentence else bold
         is_everyday = any(known.of_word(word) or fold(word) in COMMON_WORDS for word in described.strip(".").split())
-        if is_everyday or self.targets.is_the_gm(bold):
+        # "The cook." may be a player's part in the story.
+        is_a_part = described != bold and known.of_word(described.strip(".")) == {Sense.ORDINARY}
+        if (is_everyday and not is_a_part) or self.targets.is_the_gm(bold):
             return None
         if fit.seats and (LIKE_A_NICKNAME.fullmatch(bold) or is_alone) and (fit.trust != "likely" or is_alone):
             target = fit.seats[0] if len(fit.seats) == 1 else ""

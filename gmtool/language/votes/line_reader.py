@@ -142,7 +142,7 @@ def _is_set_out_as_a_vote(reading: Reading) -> bool:
 
 
 def _wants_a_target(act: Act) -> bool:
-    is_cut_short = not (act.targets or act.tail or act.clause.after)
+    is_cut_short = not (act.targets or act.tail or act.clause.after or has(act.between, Sense.GM))
     has_a_nickname = act.has_colon and not act.between[-1].means(Sense.COLON)
     is_a_keyword = act.is_by(Sense.VOTE) or (act.is_by(Sense.CONDEMNS) and act.has_colon)
     return is_a_keyword and act.deed is Deed.CHOOSES and is_cut_short and not has_a_nickname

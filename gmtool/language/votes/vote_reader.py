@@ -41,6 +41,11 @@ USUAL_STYLES = bytes([PLAIN, BOLD, QUOTE, QUOTE | BOLD])
 KEYWORD = re.compile(r"(?i)\b(un-?)?vote\b(?! ?count).{0,80}")
 SHOWN_AS_TYPED = re.compile(r"(?i)(\[v\]|\b(un)?vote\b).{0,80}")
 
+# The rest of a vote's line, and a next one that opens with words such as "haha, only joking".
+JOKE_FOLLOWS = re.compile(
+    r"(?i)[^\n]{0,200}+\n\W{0,20}+(?:(?:(?:ha)+h?|lol|just|only|i['’]?m|i am|i was)\W{1,9}+){0,3}(?:kidd|jok)ing\b"
+)
+
 
 class VoteStyle(StrEnum):
     """What marks a vote on a forum. Bold always does."""
@@ -113,7 +118,7 @@ class VoteReader:
             finds += self._unsaid(body, (QUOTE,) if is_usual else PLACES)
         if not is_usual or has_quoted_bold or QUOTE in body.styles:
             body = _as_said(body)
-        said = self._said(body, coloured, voter)
+        said = [_unless_a_joke(body, found) for found in self._said(body, coloured, voter)]
         finds += said if is_usual else [_placed(body, found) for found in said]
         if len(finds) > limits.VOTES_IN_A_POST:
             raise Unreadable(Obstacle.TOO_MANY_VOTES)
@@ -125,7 +130,7 @@ class VoteReader:
         is_settled = finds and not self.is_plain and body.styles[finds[-1].place] == BOLD
         stretches += coloured + self.plain_text.stretches(body, _after_the_last_vote(finds[-1:]) if is_settled else 0)
         if not stretches:
-            return finds
+            return finds or self._a_name_not_in_bold(body, voter)
         names: list[Find] = []
         for origin, line in lines.holding(body, stretches, self.targets.players, self.custom.bare_names):
             with_keyword, named = self.lines.read(line, voter)
@@ -164,6 +169,19 @@ class VoteReader:
             return []
         origin, line = next(lines.holding(body, bold, self.targets.players, with_headings=True))
         return [Find(origin + place, reading) for place, reading in self.lines.as_bare_names(line, voter)]
+
+    def _a_name_not_in_bold(self, body: Body, voter: str) -> list[Find]:
+        """Where a name in bold is a vote, a short post whose first line is a name may have lost its bold."""
+        text = body.text.strip()
+        if not self.custom.bare_names or len(text) > LONGEST_BARE_VOTE:
+            return []
+        name = text.partition("\n")[0].strip()
+        if not name[-1:].isalnum() or not self.targets.players.is_exactly(name):
+            return []
+        meant = self.targets.read(name, name, voter)
+        if meant.target == voter:
+            return []
+        return [Find(body.text.index(name), meant._replace(trust="unclear", reason=Flaw.NOT_BOLD))]
 
     def _take_out_colour(self, body: Body) -> tuple[Body, list[Stretch]]:
         """Also returns where it was, unless it counts as bold does or is of no account."""
@@ -204,6 +222,12 @@ def _as_said(body: Body) -> Body:
     if has_struck:
         said.drop_style(STRUCK)
     return said
+
+
+def _unless_a_joke(body: Body, found: Find) -> Find:
+    if found.reading.trust in ("sure", "likely") and JOKE_FOLLOWS.match(body.text, found.place):
+        return Find(found.place, found.reading._replace(trust="unclear", reason=Flaw.TAKEN_BACK))
+    return found
 
 
 def _after_the_last_vote(finds: list[Find]) -> int:
