@@ -46,6 +46,8 @@ class Thing(Enum):
     OFFICE = "office"
     SETTING = "setting"
     SEAT = "seat"
+    ITEM = "item"
+    NIGHT = "past night"
     TAG = "tag"
     VERB = "verb"
     FORUM = "forum called"

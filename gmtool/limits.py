@@ -13,6 +13,10 @@ PLAYERS = 200
 # Uses of an ability, the weight of a vote, and any other number in a ruleset.
 COUNT = 1_000
 NAME_CHARS = 60
+# Of one item, on one seat.
+ITEMS = 1_000_000
+# A story or a flip in a cast, and any other text of the GM's that a match keeps.
+STORY_CHARS = 20_000
 PAGES_FETCHED = 200
 GAMES = 1_000_000
 # Windows allows no more processes in a pool.

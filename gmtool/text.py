@@ -91,3 +91,13 @@ def for_a_shell(name: str) -> str:
     if not ACTIVE_IN_DOUBLE_QUOTES.isdisjoint(name) and "'" not in name:
         return f"'{name}'"
     return '"' + name.replace('"', "") + '"'
+
+
+def the(name: str, article: str = "the") -> str:
+    """A name that has its own "The" gets no second one."""
+    return name if name.lower().startswith("the ") else f"{article} {name}"
+
+
+def so_many(count: int, item: str) -> str:
+    """An item's name is the GM's, so it is never made plural."""
+    return item if count == 1 else f"{count} {item}"

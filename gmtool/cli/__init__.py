@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from gmtool.cli.app import app
 from gmtool.cli.commands import (  # noqa: F401 - they add the commands
     balance,
+    books,
+    cast,
     console,
     delivery,
     demo,

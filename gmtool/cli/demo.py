@@ -11,6 +11,7 @@ import typer
 
 from gmtool.cli import output
 from gmtool.cli.app import app
+from gmtool.cli.gather import cast_in
 from gmtool.engine.journal.entries import Question
 from gmtool.engine.journal.state import State
 from gmtool.match import access, advancing
@@ -47,17 +48,35 @@ UNTIDY_POSTS = [
 ]
 MEANT_BY_MARC = "Marcy"
 
+CAST = Path(__file__).with_name("demo-cast.csv")
+THEME = [
+    "settings title 'The Skerry Light'",
+    "settings name.town 'Islanders, Islander'",
+    "settings name.mafia 'Wreckers, Wrecker'",
+    "settings reveal full",
+    "item define harpoon --role '1-Shot Vigilante' --on-leaving killer",
+    "item define pearl --about 'It is worth nothing to you, but someone is looking for three.'",
+    "cast cast.csv",
+    "note 'The storm reaches the island.' --on 'night 2'",
+]
+WANTED, ENOUGH, GIFTS_A_NIGHT = "pearl", 3, 2
 
-def play(rules: str, forum: str) -> str:
+
+def play(rules: str, forum: str, has_a_theme: bool = False) -> str:
     """The finished match file."""
     table_of_rules, game = rulesets.load(rules)
     size = len(CustomRoles(table_of_rules, game, {}).setup(game.deal.setup)[0]) or max(USUAL_PLAYERS, game.deal.fewest)
+    if has_a_theme:
+        size = len(cast_in(CAST).rows)
     names = [*NAMES, *(f"Guest{number}" for number in range(size))][:size]
     if rules.lower() not in bundled():
         rules = str(locate(rules).resolve())
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         table = _TypingTable()
-        table.start(rules, forum, names)
+        table.sign_up(rules, forum, names)
+        if has_a_theme:
+            table.set_the_theme()
+        table.start()
         loop.play(table, random_bots.RandomPlayers(Random(SEED)))
         return disk.bytes_of(MATCH).decode()
 
@@ -86,11 +105,18 @@ class _TypingTable:
     def state(self) -> State:
         return access.look(MATCH).state
 
-    def start(self, rules: str, forum: str, names: list[str]) -> None:
+    def sign_up(self, rules: str, forum: str, names: list[str]) -> None:
         _write("players.txt", [f"{number}. {name}" for number, name in enumerate(names, 1)])
         _run(
             *f"new {MATCH.stem} --players players.txt --gm {GM} --seed {SEED} --rules".split(), rules, "--forum", forum
         )
+
+    def set_the_theme(self) -> None:
+        _write("cast.csv", CAST.read_text(encoding="utf-8").splitlines())
+        for command in THEME:
+            _run(*shlex.split(command))
+
+    def start(self) -> None:
         _run("start")
         self._send_pms()
 
@@ -114,6 +140,8 @@ class _TypingTable:
         by_sender: dict[str, list[str]] = {}
         for seat, order in orders:
             by_sender.setdefault(seat, []).append(labels.order(order.verb, order.targets, order.does == "order"))
+        for seat, gift in self._gifts():
+            by_sender.setdefault(seat, []).append(gift)
         if by_sender:
             pms = [f"{seat}: {self.dice.choice(ORDERS).format(' and '.join(sent))}" for seat, sent in by_sender.items()]
             _write("pms.txt", pms)
@@ -121,6 +149,21 @@ class _TypingTable:
         if self.state.phase.number == 1:
             _run("status", "--secrets")
             _run("next", "--dry-run")
+
+    def _gifts(self) -> list[tuple[str, str]]:
+        """In the example theme game, everyone pays the third party."""
+        state = self.state
+        takers = [seat for seat in state.living() if state.rules.teams[state.team(seat)].stands_aside and state.cast]
+        givers = [seat for seat in state.living() if state.count_of(seat, WANTED) and seat not in takers]
+        return [(giver, f"give my {WANTED} to {taker}") for taker in takers[:1] for giver in givers[:GIFTS_A_NIGHT]]
+
+    def _keep_the_books(self) -> None:
+        state = self.state
+        for key, seat in state.seats.items():
+            if state.holdings(key).get(WANTED, 0) >= ENOUGH and not (seat.won or state.over):
+                _run("override", "win", key)
+        if self.state.requests:
+            _run("requests", "--secrets", "--all", "--done")
 
     def take_answer(self, question: Question, choice: str) -> None:
         if not question.seat:
@@ -135,6 +178,8 @@ class _TypingTable:
             _run("next", "--force")
         else:
             _run("next")
+        if self.state.cast:
+            self._keep_the_books()
         self._send_pms()
 
     def _send_pms(self) -> None:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmtool import limits
 from gmtool.errors import Worded
@@ -17,6 +18,9 @@ from gmtool.forum.posts import Context, RawPost, Source
 from gmtool.forum.sources import sources
 from gmtool.forum.sources.notes import FetchInterrupted
 from gmtool.language.setup import signups
+
+if TYPE_CHECKING:
+    from gmtool.language.setup.casts import Cast
 
 PIPE = "-"
 
@@ -99,8 +103,18 @@ def _fetch(url: str) -> Iterator[Source]:
 
 
 def player_list(file: Path) -> signups.Signups:
+    return signups.read(_small_text(file), str(file))
+
+
+def cast_in(file: Path) -> "Cast":
+    from gmtool.language.setup import casts
+
+    return casts.read(_small_text(file), str(file))
+
+
+def _small_text(file: Path) -> str:
     most = limits.SMALL_FILE_BYTES
     data = _from_pipe(most, "The list") if str(file) == PIPE else read_bytes(file, most)
     if data.startswith(sources.NOT_TEXT):
         raise Worded(f"{file} is not a text file.", "Save it as CSV or as plain text.")
-    return signups.read(decode(data), str(file))
+    return decode(data)

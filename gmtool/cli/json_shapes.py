@@ -18,9 +18,12 @@ from gmtool.publish import labels
 from gmtool.wording import board, views
 
 if TYPE_CHECKING:
+    from gmtool.match.books.amend import Amendment
     from gmtool.match.delivery.outgoing import Outgoing
+    from gmtool.match.match import Match
     from gmtool.match.orders.follow_up import PmRead
     from gmtool.match.orders.held_pms import HeldPm
+    from gmtool.match.setup.pack import Pack
 
 Json = dict[str, object]
 
@@ -117,6 +120,8 @@ def secret_status(facts: Status, secrets: Secrets) -> Json:
         "question": asdict(secrets.question) if secrets.question else None,
         "advice": board.time_to_post(secrets.time_to_post),
         "orders": [{"player": sent.player, "verb": sent.verb, "order": board.order(sent)} for sent in secrets.sent],
+        "gifts": secrets.gifts,
+        "secret_votes": secrets.secret_votes,
         "waiting": secrets.waiting,
         "teams": [
             {"team": choice.team, "verb": choice.verb, "agree": choice.agree, "text": board.team_choice(choice)}
@@ -132,3 +137,23 @@ def activity(player: PlayerActivity) -> Json:
 def message(one: "Outgoing") -> Json:
     held = cause(one.hold) if one.hold else None
     return {"id": one.id, "to": one.to or None, "kind": one.kind, "state": one.stage, "held": held, "parts": one.parts}
+
+
+def pack(match: "Match", packed: "Pack") -> Json:
+    def whole(text: str, pm: bool = False) -> str:
+        return "\n\n".join(match.for_the_forum(text, pm))
+
+    return {
+        "opening": whole(packed.opening),
+        "roles": [vars(each) | {"pm": whole(each.pm, pm=True), "flip": whole(each.flip)} for each in packed.roles],
+        "night": [vars(turn) for turn in packed.night],
+        "meetings": [vars(meeting) for meeting in packed.meetings],
+        "warnings": [worded(note) for note in packed.warnings],
+    }
+
+
+def amendment(found: "Amendment") -> Json:
+    return {
+        "private": [{"player": each.player, "text": worded(each)} for each in found.private],
+        "public": [{"player": each.player, "text": worded(each), "override": each.command} for each in found.public],
+    }

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -63,6 +64,19 @@ def table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(header, *cells, strict=True)]
     for each in (header, *cells):
         print("  ".join(cell.ljust(width) for cell, width in zip(each, widths, strict=True)).rstrip())
+
+
+def write_or_print(text: str, file: str, match_file: Path, ending: str) -> None:
+    """A page or a sheet. At a terminal, it goes to a file named after the match unless another is given."""
+    if file == "-" or not (file or sys.stdout.isatty()):
+        print(text, end="")
+        return
+    path, suffix = Path(file or match_file.stem + ending), Path(ending).suffix
+    if path.suffix.lower() in (".toml", ".bak") or path.resolve() == match_file.resolve():
+        raise Worded(f"{path} could be a match file.", f"Choose a name that ends in {suffix}.")
+    # Excel reads UTF-8 only after a byte-order mark.
+    path.write_text(text, encoding="utf-8-sig" if suffix == ".csv" else "utf-8")
+    note(f"Wrote {path}.")
 
 
 def paste(parts: Sequence[str], copy: bool = False, part: int = 0, again: str = "") -> None:

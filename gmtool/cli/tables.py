@@ -28,6 +28,9 @@ def show_status(status: Status, secrets: Secrets | None) -> None:
         output.say(f"{office.replace('-', ' ').title()}: {holder}")
     if winners := secrets.winners if secrets else status.winners:
         output.say(f"Winners: {', '.join(winners)}")
+    for title, names in (("Spectators", status.spectators), ("Reserves", status.reserves)):
+        if names:
+            output.say(f"{title}: {', '.join(names)}")
     if secrets:
         _show_secrets(status, secrets)
         return
@@ -42,6 +45,8 @@ def _show_secrets(status: Status, secrets: Secrets) -> None:
     output.table(
         ["Player", "Role", "Team", "Uses left", "Now"], [_secret_row(each, secrets) for each in status.players]
     )
+    output.say(*(f"{name} holds: {board.holdings(each)}" for name, each in secrets.players.items() if each.holds))
+    output.say(*(f"{voter} votes in secret: {target}" for voter, target in secrets.secret_votes.items()))
     output.say(*map(board.team_choice, secrets.teams))
     if question := secrets.question:
         output.say(f"Waiting for {question.player or 'you'}: {question.verb} {' or '.join(question.options)}?")
@@ -54,7 +59,11 @@ def _secret_row(player: PlayerStatus, secrets: Secrets) -> list[str]:
     uses = ", ".join(f"{verb} {left}" for verb, left in hidden.uses.items())
     now = [board.order(sent) for sent in secrets.sent if sent.player == player.name]
     now += [f"yet to act: {verb}" for verb in secrets.waiting.get(player.name, [])]
-    return [player.name, hidden.role or "", hidden.team or "", uses, "out" if player.out else "; ".join(now)]
+    now = ["out"] if player.out else [*now, *secrets.gifts.get(player.name, [])]
+    if hidden.won:
+        now.append("has won")
+    name = f"{player.name} as {hidden.character}" if hidden.character else player.name
+    return [name, hidden.role or "", hidden.team or "", uses, "; ".join(now)]
 
 
 def show_game(game: GameText, glossary: Glossary) -> None:

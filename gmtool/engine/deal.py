@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from gmtool import remedies
-from gmtool.engine import dice, victory
+from gmtool.engine import casting, dice, victory
 from gmtool.engine.journal.entries import Dealt
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal, SecretRefusal
@@ -82,19 +82,25 @@ def deal(state: State, redeals: int = 0) -> Dealt:
     seed = f"{state.seed} redeal {redeals}" if redeals else state.seed
     if not state.seats:
         raise NobodySignedUp()
+    rows = casting.rows_dealt(state, seed) if state.cast else ()
+    roles = {key: state.cast[row].role for key, row in zip(state.seats, rows, strict=False)} or _drawn(state, seed)
+    for role, count in Counter(roles.values()).items():
+        if count > 1 and rules.roles[role].unique:
+            raise RoleIsUnique(rules.roles[role].name, count)
+    if won := victory.winners(rules, Counter(rules.roles[role].team for role in roles.values())):
+        raise AlreadyWon(rules.teams[won[0]].name)
+    return Dealt(roles, dice.sha256(seed, "salt")[:SALT_CHARS], rows)
+
+
+def _drawn(state: State, seed: str) -> dict[str, str]:
+    rules = state.rules
     fixed = [seat.role for seat in state.seats.values() if seat.role]
     free = [seat.id for seat in state.seats.values() if not seat.role]
     if not_in_play := sorted(set(fixed) & switched_off(rules)):
         raise RoleNotInPlay(rules.roles[not_in_play[0]].name)
     pack = _from_setup(state, seed, fixed) if rules.deal.variants else _by_shares(state, seed, fixed, len(free))
     drawn = dict(zip(free, dice.shuffled(pack, seed, "deal"), strict=True))
-    roles = {key: seat.role or drawn[key] for key, seat in state.seats.items()}
-    for role, count in Counter(roles.values()).items():
-        if count > 1 and rules.roles[role].unique:
-            raise RoleIsUnique(rules.roles[role].name, count)
-    if won := victory.winners(rules, Counter(rules.roles[role].team for role in roles.values())):
-        raise AlreadyWon(rules.teams[won[0]].name)
-    return Dealt(roles, dice.sha256(seed, "salt")[:SALT_CHARS])
+    return {key: seat.role or drawn[key] for key, seat in state.seats.items()}
 
 
 def _from_setup(state: State, seed: str, fixed: list[str]) -> list[str]:

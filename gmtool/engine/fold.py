@@ -4,9 +4,11 @@ from typing import TypeVar, assert_never
 
 from gmtool.engine.abilities import abilities
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.holdings import Holding
 from gmtool.engine.journal.mail import Pm, Publication
 from gmtool.engine.journal.posts import Event, EventKind, Post
 from gmtool.engine.journal.state import Phase, Seat, State
+from gmtool.engine.phases import PhaseId
 from gmtool.engine.ruleset import compile_rules
 from gmtool.rules.finding import merged
 from gmtool.text import account
@@ -46,6 +48,7 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
             state.seats[entry.name] = Seat(entry.name, entry.name, entry.role, [*entry.replaces], [*entry.aliases])
             state.seats[entry.name].listed = entry
             state.seats[entry.name].character = entry.character
+            _leave_the_bench(state, entry.name)
         case e.Relisted():
             _relist(state.seats[entry.seat], entry)
         case e.Withdrew():
@@ -80,8 +83,25 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
             state.deal = entry
             for key, role in entry.roles.items():
                 state.seats[key].role = role
+            for key, place in zip(entry.roles, entry.rows, strict=False):
+                state.seats[key].row = state.cast[place]
+        case e.Recast():
+            state.cast = entry.rows
+        case e.Described():
+            state.items[entry.name] = entry
+        case e.Benched():
+            _leave_the_bench(state, entry.name)
+            if entry.place != "none":
+                state.bench[entry.name] = entry.place
+        case e.Wished():
+            state.wishes[account(entry.author)] = entry
         case _:
             assert_never(entry)
+
+
+def _leave_the_bench(state: State, name: str) -> None:
+    if state.bench:
+        state.bench = {other: place for other, place in state.bench.items() if account(other) != account(name)}
 
 
 def _relist(seat: Seat, row: e.Relisted) -> None:
@@ -103,6 +123,7 @@ def _replace(state: State, seat: Seat, substitute: str) -> None:
     for name in seat.names:
         _event(state, "retired", account(name))
     _event(state, "seated", account(substitute))
+    _leave_the_bench(state, substitute)
     seat.earlier = [name for name in (*seat.earlier, seat.name) if name != substitute]
     seat.old_accounts += seat.accounts
     seat.name = substitute
@@ -167,13 +188,21 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
                 prepared.pop(entry.verb, None)
             else:
                 prepared[entry.verb] = entry
+        case e.Drafted(is_epilogue=True):
+            state.phase.epilogue = entry.text
         case e.Drafted():
             state.phase.paragraph = entry.text
+        case e.Pledged():
+            state.phase.pledges[entry.seat, entry.item] = entry
+        case e.Whispered():
+            event = Event("whispered", len(state.phases) - 1, state.serial, entry.seat, target=entry.target)
+            state.ledger.add_event(event)
         case e.Fated():
             state.phase.destinies[entry.seat] = entry.fate
         case e.Dictated():
             state.phase.dictated[entry.seat] = entry.text
         case e.Explained():
+            state.phase.outcome_from = len(state.phase.story)
             state.phase.story += entry.story
         case e.Ended():
             state.over = True
@@ -294,9 +323,15 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
         case e.Spent():
             left = abilities.uses_left(state, entry.seat, entry.verb)
             if left is not None:
-                state.seats[entry.seat].uses[entry.verb] = max(0, left - 1)
+                _set_uses(state, entry.seat, entry.verb, max(0, left - 1))
         case e.Granted():
-            state.seats[entry.seat].uses[entry.verb] = entry.uses
+            _set_uses(state, entry.seat, entry.verb, entry.uses)
+        case e.Passed():
+            _pass(state, entry)
+        case e.Credited():
+            state.seats[entry.seat].won = state.seats[entry.seat].credited = True
+        case e.Amended():
+            _amend(state, entry)
         case e.Weighted():
             state.seats[entry.seat].weight = entry.weight
             _event(state, "weighed", entry.seat, entry.weight)
@@ -317,6 +352,7 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             seat.out = None
             state.kept_census = None
             seat.out_in = None
+            seat.holds = {}
             seat.left = False
             state.disabled = {power: enabler for power, enabler in state.disabled.items() if enabler != entry.seat}
             _event(state, "back", entry.seat)
@@ -349,6 +385,45 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             pass
         case _:
             assert_never(entry)
+
+
+def _set_uses(state: State, seat: str, verb: str, left: int) -> None:
+    """Those of a lent ability belong to its item."""
+    held = state.seats[seat]
+    ability = abilities.of_seat(state, seat).get(verb) if held.holds else None
+    if ability and ability.lent:
+        was_left = abilities.uses_left(state, seat, verb) or 0
+        held.holds[ability.lent.item].spent[ability.lent.verb] += was_left - left
+    else:
+        held.uses[verb] = left
+
+
+def _pass(state: State, entry: e.Passed) -> None:
+    moved = Holding(entry.count)
+    if entry.giver:
+        holds = state.seats[entry.giver].holds
+        moved = holds[entry.item].split_off(entry.count, abilities.uses_of_one(state, entry.item))
+        if not holds[entry.item].count:
+            del holds[entry.item]
+    if entry.taker:
+        state.seats[entry.taker].holds.setdefault(entry.item, Holding()).add(moved)
+
+
+def _amend(state: State, entry: e.Amended) -> None:
+    night = PhaseId("night", entry.night)
+    place, phase = next((place, phase) for place, phase in enumerate(state.phases) if phase.id == night)
+    phase.amendments.append(entry)
+    phase.story = phase.story[: phase.outcome_from] + entry.story
+    earlier = {each.id for each in state.phases[:place]}
+    for key in entry.corrected:
+        seat = state.seats[key]
+        before = [each for each in seat.learned if each[0] in earlier]
+        since = [each for each in seat.learned if each[0] not in (*earlier, night)]
+        seat.learned = [*before, *((night, learned) for learned in entry.learned if learned.seat == key), *since]
+    for seat in state.seats.values():
+        seat.aimed = {(verb, when): targets for (verb, when), targets in seat.aimed.items() if when != night}
+    for aimed in entry.aimed:
+        state.seats[aimed.seat].aimed[aimed.verb, night] = aimed.targets
 
 
 def _mail(state: State, entry: e.MailEntry) -> None:
@@ -398,6 +473,11 @@ def _mail(state: State, entry: e.MailEntry) -> None:
             state.requests[entry.number] = entry
             if entry.kind == "away":
                 state.absences.append((state.serial, entry))
+        case e.Jotted():
+            state.notes_numbered = max(state.notes_numbered, entry.number)
+            state.notes[entry.number] = entry
+        case e.Erased():
+            state.notes.pop(entry.number, None)
         case e.Attended():
             state.requests.pop(entry.number, None)
         case _:

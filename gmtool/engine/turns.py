@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from gmtool import remedies
-from gmtool.engine import deal
+from gmtool.engine import casting, deal
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import ballot
@@ -107,6 +107,11 @@ def _wait(to: Audience, deadline: datetime, zone: str) -> str:
 
 def start(match: Recorder, now: datetime, redeals: int = 0) -> None:
     match.record(deal.deal(match.state, redeals))
+    match.record(*casting.first_items(match.state))
+    open_the_first_phase(match, now)
+
+
+def open_the_first_phase(match: Recorder, now: datetime) -> None:
     match.record(*_next_opening(match.state, now))
     match.record(*outcomes.known_from_the_start(match.state))
 

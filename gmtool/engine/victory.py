@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gmtool.rules.schema import DRAW, Rules, Victory
+from gmtool.rules.schema import DRAW, Rules, Team, Victory
 
 
 def winners(rules: Rules, teams_left: Mapping[str, int]) -> tuple[str, ...] | None:
@@ -10,13 +10,17 @@ def winners(rules: Rules, teams_left: Mapping[str, int]) -> tuple[str, ...] | No
     if not teams_left:
         return () if rules.if_nobody_left == DRAW else (rules.if_nobody_left,)
     # The others stand in nobody's way.
-    left = {key: size for key, size in teams_left.items() if not rules.teams[key].wins_beside}
+    left = {key: size for key, size in teams_left.items() if not _is_a_bystander(rules.teams[key])}
     if not left:
         return ()
     for key, team in rules.teams.items():
         if team.wins and _has_won(key, team.wins, left) and not _is_opposed(rules, key, left):
             return (key,)
     return None
+
+
+def _is_a_bystander(team: Team) -> bool:
+    return team.wins_beside or team.stands_aside
 
 
 def _is_opposed(rules: Rules, team: str, left: Mapping[str, int]) -> bool:

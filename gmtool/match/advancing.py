@@ -12,7 +12,7 @@ from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox.announcements import Announcer, ParagraphKept
-from gmtool.match.setup import confirmation
+from gmtool.match.setup import confirmation, gm_notes
 from gmtool.match.thread import reread_posts, unread
 from gmtool.match.thread.unread import PostsUnread
 from gmtool.messages import Audience, Message, Note, PublicNote
@@ -95,9 +95,9 @@ class Preview(Value):
     winners: list[str] | None
 
 
-def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
+def advance(match: Match, force: bool = False, flavor: str = "", epilogue: str = "") -> Done:
     """Resolves up to the next question or phase."""
-    done = _advance(match, force, flavor)
+    done = _advance(match, force, flavor, epilogue)
     if match.state.arrived:
         from gmtool.match.orders import arrivals
 
@@ -105,10 +105,12 @@ def advance(match: Match, force: bool = False, flavor: str = "") -> Done:
     return done
 
 
-def _advance(match: Match, force: bool, flavor: str) -> Done:
+def _advance(match: Match, force: bool, flavor: str, epilogue: str) -> Done:
     match.need_play()
     if flavor:
         match.record(e.Drafted(flavor))
+    if epilogue:
+        match.record(e.Drafted(epilogue, is_epilogue=True))
     if match.state.confirming:
         return confirmation.begin(match, force)
     state, phase = match.state, match.state.phase
@@ -119,9 +121,10 @@ def _advance(match: Match, force: bool, flavor: str) -> Done:
     if isinstance(outcome, e.Question):
         name = state.name_of(outcome.seat)
         match.did = f"Closed {title}, and put a question to {name or 'the GM'}."
-        return Done([QuestionPut(phase.id, name), *([ParagraphKept()] if flavor else [])])
+        return Done([QuestionPut(phase.id, name), *([ParagraphKept()] if flavor or epilogue else [])])
     if state.over:
         return match.done(f"Resolved {title}. The match is over.")
+    gm_notes.bring_up_those_due(match)
     if _is_deadlocked(state):
         match.warnings.append(Deadlocked(DAYS_TO_DEADLOCK))
     read_ahead = reread_posts.reread(match) if state.phase.boundary("from") in state.boundary_posts else []
@@ -131,10 +134,11 @@ def _advance(match: Match, force: bool, flavor: str) -> Done:
     return done
 
 
-def paragraph(match: Match) -> str:
+def paragraph(match: Match, is_epilogue: bool = False) -> str:
     """The GM's own for this phase's end: the one that waits, or else that of a close which was undone."""
     undone = [entry for steps in match.journal.undone[-1:] for entry in steps[0].entries]
-    return next((entry.text for entry in undone if isinstance(entry, e.Drafted)), match.state.phase.paragraph)
+    drafts = [entry.text for entry in undone if isinstance(entry, e.Drafted) and entry.is_epilogue == is_epilogue]
+    return next(iter(drafts), match.state.phase.epilogue if is_epilogue else match.state.phase.paragraph)
 
 
 def _is_deadlocked(state: State) -> bool:

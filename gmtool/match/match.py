@@ -16,7 +16,7 @@ from gmtool.match.notes import Did, Done
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, public
 from gmtool.publish.private_views import PrivateView
-from gmtool.publish.public_views import PublicView
+from gmtool.publish.public_views import Leaver, PublicView
 from gmtool.store.journal import GMTOOL, THE_GM, Journal, Move, Step
 from gmtool.text import clean
 from gmtool.times import find_zone
@@ -79,6 +79,9 @@ class Match:
 
     def need_play(self) -> None:
         self.need_dealt()
+        self.need_not_over()
+
+    def need_not_over(self) -> None:
         if self.state.over:
             raise MatchIsOver()
 
@@ -116,10 +119,15 @@ class Match:
 
         return render.post(public.common(self.state), view, flavor, self._own_templates())
 
+    def flip_text(self, player: Leaver) -> str:
+        from gmtool.publish import render
+
+        return render.flip(public.common(self.state), player, self._own_templates())
+
     def pm_text(self, view: PrivateView, flavor: str = "") -> str:
         from gmtool.publish import private, render
 
-        player = private.player(self.state, view.to)
+        player = private.player(self.state, view.to) if view.to in self.state.seats else None
         return render.pm(public.common(self.state), player, view, flavor, self._own_templates())
 
     def _own_templates(self) -> Path | None:
@@ -133,17 +141,21 @@ class Match:
         boundary: Boundary | None = None,
         about: PhaseId | None = None,
         not_before: datetime | None = None,
+        epilogue: str = "",
     ) -> None:
         text = self.post_text(view, flavor)
         # The thread's boundaries hang on this line, so a GM's own template cannot leave it out.
         if boundary and labels.boundary_line(boundary) not in text:
             text += f"\n\n{labels.boundary_line(boundary)}"
+        if epilogue.strip():
+            text += f"\n\n{clean(epilogue).strip()}"
         day, election = (about.number, about.kind == "election") if about else (0, False)
         kept = flavor if view.template == "opening" else ""
         self.record(e.Posted(view.template, text, day, election, kept, not_before))
 
     def queue(self, view: PrivateView, flavor: str = "") -> None:
-        if not self.state.seats[view.to].left:
+        seat = self.state.seats.get(view.to)
+        if not (seat and seat.left):
             self.record(e.Queued(view.to, view.template, self.pm_text(view, flavor)))
 
     def for_the_forum(self, text: str, pm: bool = False) -> list[str]:

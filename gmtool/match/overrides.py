@@ -4,24 +4,26 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gmtool import limits
+from gmtool.engine.abilities import abilities
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
-from gmtool.errors import NoSuch, Refusal, Thing
+from gmtool.errors import NoSuch, Refusal, SecretRefusal, Thing
 from gmtool.language.times import read_time, zone_taken
 from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
+from gmtool.match.orders import standing_orders
 from gmtool.match.outbox import announcements
 from gmtool.match.seats import NoOwnAbility, find_office
 from gmtool.match.setup import custom_roles
 from gmtool.match.thread import roster_timing
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
-from gmtool.publish.private_views import GmMessage
+from gmtool.publish.private_views import GmMessage, ToASpectator
 from gmtool.publish.public_views import Notice, Office
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import DRAW
-from gmtool.text import clean, fold, listing, without_repeats
+from gmtool.text import clean, fold, listing, the, without_repeats
 from gmtool.times import stated
 
 MOST_YEARS_AWAY = 10
@@ -47,6 +49,13 @@ class PlayerIsIn(Refusal):
 
     def message(self, to: Audience) -> Message:
         return Message(f"{self.name} is still in the game.", "Name a player who is out.")
+
+
+class HasWon(SecretRefusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} has won already.", "Nothing was changed.")
 
 
 class NotACount(Refusal):
@@ -87,7 +96,7 @@ class NobodyOnTheTeam(Refusal):
     team: str
 
     def message(self, to: Audience) -> Message:
-        return Message(f"Nobody is left of the {self.team}.", "Nothing was queued.")
+        return Message(f"Nobody is left of {the(self.team)}.", "Nothing was queued.")
 
 
 def bring_back(match: Match, player: str, at: str = "") -> Done:
@@ -111,9 +120,11 @@ def role(match: Match, player: str, typed: str) -> Done:
     new = cast.role(typed)
     cast.record(match)
     told = f"The GM gives {state.who(seat)} a new role: {state.rules.roles[new].name}."
+    sent = standing_orders.of(state, seat)
     match.record(e.Became(seat, new), e.Explained((told,)))
     announcements.new_role(match, seat, old_team)
-    done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.")
+    dropped = standing_orders.keep_what_can_stand(match, sent)
+    done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.", *dropped)
     done.notes.extend([*custom_roles.understood(state, typed, new), *cast.notes])
     if outcomes.ending(state):
         done.notes.append(MatchWillEnd())
@@ -131,8 +142,10 @@ def uses(match: Match, player: str, typed_verb: str, typed: str) -> Done:
     match.need_play()
     state, seat = match.state, seats.named(match.state, player)
     verb, left = typed_verb.lower(), _count(typed)
-    if verb not in state.role(seat).abilities:
-        raise NoOwnAbility(state.name_of(seat), typed_verb, list(state.role(seat).abilities))
+    own = [each.verb for each in abilities.of_seat(state, seat).values() if each.lent]
+    own += state.role(seat).abilities
+    if verb not in own:
+        raise NoOwnAbility(state.name_of(seat), typed_verb, own)
     match.record(e.Granted(seat, verb, left))
     return match.done(f'Uses of "{verb}" left to {state.name_of(seat)}: {left}.')
 
@@ -156,7 +169,7 @@ def office(match: Match, typed: str, player: str) -> Done:
 
 
 def message(match: Match, whom: str, text: str) -> Done:
-    """To a player, or to each member of a team."""
+    """To a player or a spectator, or to each member of a team."""
     match.need_dealt()
     state = match.state
     if not text.strip():
@@ -165,6 +178,9 @@ def message(match: Match, whom: str, text: str) -> Done:
         readers = state.insiders(team)
         if not readers:
             raise NobodyOnTheTeam(state.rules.teams[team].name)
+    elif spectator := seats.spectator_named(state, whom):
+        match.queue(ToASpectator(spectator, state.name_of(spectator)), flavor=text)
+        return match.done(f"Queued a PM to {state.name_of(spectator)}.")
     else:
         readers = [seats.named(state, whom)]
         if state.seats[readers[0]].left:
@@ -189,6 +205,15 @@ def result(match: Match, player: str, text: str) -> Done:
     seat = seats.living(match.state, player)
     match.record(e.Dictated(seat, clean(text).strip()))
     return match.done(f"At dawn, {match.state.name_of(seat)} is told: {text or 'what the rules say'}")
+
+
+def win(match: Match, player: str) -> Done:
+    match.need_play()
+    state, seat = match.state, seats.named(match.state, player)
+    if state.seats[seat].credited:
+        raise HasWon(state.name_of(seat))
+    match.record(e.Credited(seat), e.Explained((f"{state.who(seat)} has won.",)))
+    return match.done(f"{state.name_of(seat)} has won, and play goes on. Nobody is told until the ending.")
 
 
 def end(match: Match, typed: Sequence[str], flavor: str = "") -> Done:

@@ -1,6 +1,6 @@
 """The seat that the GM means by a name."""
 
-from gmtool.engine.journal.state import State
+from gmtool.engine.journal.state import SPECTATOR, State
 from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.messages import QUOTED_CHARS, Audience, Message, suggest
 from gmtool.text import fold, is_among, listing, shorten, tidy
@@ -93,3 +93,13 @@ def team_named(state: State, typed: str) -> str:
         return ""
     names = {fold(word): key for key, team in state.rules.teams.items() for word in (team.member, team.name, key)}
     return names.get(fold(typed).removeprefix("the"), "") or names.get(fold(typed), "")
+
+
+def spectator_named(state: State, typed: str) -> str:
+    """What stands for them in place of a seat. Empty if there is none of that name."""
+    return next((SPECTATOR + name for name in state.spectators if is_among(typed, [name])), "")
+
+
+def reader_named(state: State, typed: str) -> str:
+    """Anyone who can be sent a PM."""
+    return spectator_named(state, typed) or named(state, typed)

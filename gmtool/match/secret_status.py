@@ -1,5 +1,6 @@
 """How a match stands, as only the GM may know it. No template can be given these views."""
 
+from dataclasses import field
 from datetime import datetime
 from enum import Enum, auto
 
@@ -9,6 +10,7 @@ from gmtool.engine.ballot import polls
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import outcomes
 from gmtool.match import clock, requests
+from gmtool.match.books import secret_votes
 from gmtool.match.outbox import publish_time
 from gmtool.publish import labels
 from gmtool.times import stated
@@ -24,6 +26,10 @@ class PlayerSecrets(Value):
     uses: dict[str, int]
     aliases: list[str]
     weight: int
+    # Whom the cast has dealt them, or else whom everyone knows that they play.
+    character: str = ""
+    holds: dict[str, int] = field(default_factory=dict)
+    won: bool = False
 
 
 class OpenQuestion(Value):
@@ -85,6 +91,9 @@ class Secrets(Value):
     waiting: dict[str, list[str]]
     teams: list[TeamChoice]
     time_to_post: TimeToPost | None
+    # What each player gives tonight, as an order.
+    gifts: dict[str, list[str]]
+    secret_votes: dict[str, str]
 
     @property
     def sent(self) -> list[PreparedAnswer | StandingOrder]:
@@ -135,6 +144,12 @@ def secrets_of(state: State) -> Secrets:
         waiting={state.name_of(seat): verbs for seat, verbs in owed.items()},
         teams=_team_choices(state, book) if book else [],
         time_to_post=time_to_post(state, clock.now()),
+        gifts={
+            state.name_of(seat): [labels.gift(state, pledge) for pledge in state.pledges_of(seat)]
+            for seat in state.living()
+            if book and state.pledges_of(seat)
+        },
+        secret_votes=secret_votes.standing(state),
     )
 
 
@@ -144,7 +159,17 @@ def _player(state: State, key: str) -> PlayerSecrets:
         return PlayerSecrets(None, None, {}, list(seat.aliases), state.weight(key))
     uses = {verb: abilities.uses_left(state, key, verb) for verb in abilities.of_seat(state, key)}
     limited = {verb: left for verb, left in uses.items() if left is not None}
-    return PlayerSecrets(seat.role, state.team(key), limited, list(seat.aliases), state.weight(key))
+    character = seat.row.character if seat.row and seat.row.character else seat.character
+    return PlayerSecrets(
+        seat.role,
+        state.team(key),
+        limited,
+        list(seat.aliases),
+        state.weight(key),
+        character,
+        state.holdings(key),
+        seat.won,
+    )
 
 
 def _question(state: State) -> OpenQuestion | None:

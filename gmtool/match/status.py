@@ -32,6 +32,8 @@ class Status(Value):
     players: list[PlayerStatus]
     # Those who have yet to confirm their role.
     unconfirmed: list[str]
+    spectators: list[str]
+    reserves: list[str]
 
 
 def status_of(match: Match) -> Status:
@@ -54,4 +56,6 @@ def status_of(match: Match) -> Status:
             for seat in state.seats.values()
         ],
         unconfirmed=state.names_of(state.unconfirmed()),
+        spectators=state.spectators,
+        reserves=state.reserves,
     )

@@ -15,6 +15,8 @@ class CastMember(Value):
     team: str
     out: str
     won: bool
+    character: str
+    safeclaim: str
 
 
 class Winner(Value):
@@ -31,6 +33,8 @@ class Ending(PublicView):
     template = "ending"
 
     winners: list[Winner]
+    # Those who won by themselves.
+    also_won: list[CastMember]
     cast: list[CastMember]
     story: list[Chapter]
     seal: str
@@ -48,7 +52,13 @@ def cast_member(state: State, key: str) -> CastMember:
         team=rules.teams[state.team(key)].name,
         out=labels.out_in(state, key),
         won=seat.won,
+        character=seat.row.character if seat.row else "",
+        safeclaim=seat.row.safeclaim if seat.row else "",
     )
+
+
+def also_won(state: State) -> list[CastMember]:
+    return [cast_member(state, key) for key, seat in state.seats.items() if seat.credited]
 
 
 def ending(state: State) -> Ending:
@@ -56,6 +66,7 @@ def ending(state: State) -> Ending:
     teams = [state.rules.teams[key] for key in state.winners]
     return Ending(
         winners=[Winner(team.name, team.victory) for team in teams],
+        also_won=also_won(state),
         cast=[cast_member(state, seat) for seat in state.seats],
         story=[Chapter(labels.title(phase.id), list(phase.story)) for phase in state.phases if phase.story],
         seal=deal.seal(state.deal) if state.deal.salt else "",

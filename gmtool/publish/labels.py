@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from gmtool.engine.journal.entries import ABSTAIN
+from gmtool.engine.journal.entries import ABSTAIN, Pledged
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import Boundary, PhaseId
+from gmtool.text import listing, so_many
 
 
 def title(phase: PhaseId) -> str:
@@ -56,3 +57,8 @@ def setting(value: object) -> str:
 
 def post_label(label: int | str) -> str:
     return post_number(label) or str(label)
+
+
+def gift(state: State, pledge: Pledged) -> str:
+    shares = (f"{so_many(share.count, pledge.item)} to {state.name_of(share.seat)}" for share in pledge.shares)
+    return f"give {listing(shares)}"

@@ -12,6 +12,9 @@ from gmtool.publish import labels
 from gmtool.text import plural, sentences
 from gmtool.times import stated
 
+# Even which teams there are is a secret.
+OF_ONE_TEAM = ("topic.", "colour.", "name.")
+
 
 class Log:
     """It is given the steps in order, so that it can name whoever held a seat at the time."""
@@ -36,7 +39,7 @@ class Log:
     def _line(self, entry: e.Entry) -> str:
         state = self.state
         match entry:
-            case e.Set() if not entry.key.startswith("topic."):
+            case e.Set() if not entry.key.startswith(OF_ONE_TEAM):
                 setting = state.rules.settings.get(entry.key)
                 return "" if setting and setting.secret else f"Set {entry.key} to {labels.setting(entry.value)}."
             case e.Withdrew():

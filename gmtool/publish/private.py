@@ -9,11 +9,14 @@ from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
 from gmtool.publish import labels, rulebook
 from gmtool.publish import private_views as views
+from gmtool.publish.markup import gms_own
 from gmtool.text import fold
 
 
 def player(state: State, seat: str) -> views.Player:
     rules, held, role = state.rules, state.seats[seat], state.role(seat)
+    row = held.row or e.CastRow(held.role)
+    own_goal = held.note if rules.teams[role.team].stands_aside else ""
     has_met_team = role.team in state.introduced
     # Those who are out learn nothing more, not even who joins their team.
     told_of = [] if held.out else state.told_of(seat)
@@ -21,12 +24,13 @@ def player(state: State, seat: str) -> views.Player:
     usable = [
         each for each in abilities.of_seat(state, seat).values() if not (each.is_night_order and rules.night.skipped)
     ]
-    owned = [_own_ability(state, seat, ability) for ability in usable]
+    owned = [_own_ability(state, seat, ability) for ability in usable if not (ability.lent and held.out)]
     circles = [
         views.Circle(
             e.circle_name(circle),
             [] if held.out else _by_name(state, state.fellows(seat, circle)),
             circle in role.trusts,
+            "" if held.out else state.topic(e.topic_of_a_circle(circle)),
         )
         for circle in state.circles(seat)
     ]
@@ -36,10 +40,14 @@ def player(state: State, seat: str) -> views.Player:
         about=rulebook.about_role(rules, held.role),
         letter=role.letter,
         character=held.character,
-        note=held.note if role.reads_note else "",
+        secret_character=row.character,
+        story=gms_own(row.story),
+        safeclaim=row.safeclaim,
+        holds=_own_items(state, seat),
+        note=held.note if role.reads_note and not own_goal else "",
         circles=circles,
         team=rules.teams[role.team].name,
-        goal=rulebook.goal(rules, role.team),
+        goal=own_goal or rulebook.goal(rules, role.team, rulebook.teams_told_of(state)),
         abilities=owned,
         allies=_by_name(state, {*told_of, *teammates}),
         apart=role.apart,
@@ -61,7 +69,19 @@ def _own_ability(state: State, seat: str, ability: abilities.Ability) -> views.O
     is_in_the_roles_letter = bool(role.letter) and ability.verb in role.abilities
     # A player is not told when something that works by itself has been used up.
     left = text.uses if ability.works_by_itself else abilities.uses_left(state, seat, ability.verb)
-    return views.OwnAbility(**vars(text), left=left, letter="" if is_in_the_roles_letter else text.about)
+    letter = "" if is_in_the_roles_letter else text.about
+    item = ability.lent.item if ability.lent else ""
+    return views.OwnAbility(**vars(text), left=left, letter=letter, item=item)
+
+
+def _own_items(state: State, seat: str) -> list[views.OwnItem]:
+    carried = [(state.items[name], count) for name, count in state.holdings(seat).items()]
+    has_nights = not state.rules.night.skipped
+    return [
+        views.OwnItem(item.name, count, gms_own(item.about), may_give=has_nights and not item.fixed)
+        for item, count in carried
+        if not item.hidden
+    ]
 
 
 def _by_name(state: State, seats: Iterable[str]) -> list[str]:
@@ -98,4 +118,5 @@ def _own_orders(state: State, seat: str) -> list[str]:
     if state.progress != "night":
         return []
     sent = OrderBook(state).of_seat(seat).items()
-    return [labels.order(verb, state.names_of(order.targets), order.does == "order") for verb, order in sent]
+    own = [labels.order(verb, state.names_of(order.targets), order.does == "order") for verb, order in sent]
+    return [*own, *(labels.gift(state, pledge) for pledge in state.pledges_of(seat))]

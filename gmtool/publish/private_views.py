@@ -13,6 +13,15 @@ class OwnAbility(AbilityText):
     left: int | None
     # What the letter has yet to say of it.
     letter: str
+    # The one that lends it, if any.
+    item: str = ""
+
+
+class OwnItem(Value):
+    name: str
+    count: int
+    about: str
+    may_give: bool
 
 
 class Finding(Value):
@@ -30,6 +39,8 @@ class Circle(Value):
     name: str
     others: list[str]
     trusted: bool
+    # The address of its private topic.
+    topic: str = ""
 
 
 class You(Value):
@@ -38,7 +49,12 @@ class You(Value):
     about: str
     # The same and more, said to the player. Empty if the ruleset does not say it so.
     letter: str
+    # Whom everyone knows that they play, and whom the cast has dealt them.
     character: str
+    secret_character: str
+    story: str
+    safeclaim: str
+    holds: list[OwnItem]
     note: str
     circles: list[Circle]
     team: str
@@ -110,6 +126,21 @@ class Results(PrivateView):
     results: list[Finding]
 
 
+class Correction(Results):
+    template = "correction"
+
+    night: str
+
+
+class Items(PrivateView):
+    """Each change is such as "2 NAME"."""
+
+    template = "items"
+
+    gained: list[str]
+    lost: list[str]
+
+
 class Status(PrivateView):
     template = "status"
 
@@ -159,6 +190,15 @@ class GmMessage(PrivateView):
     """The GM's own words, which come as its flavor."""
 
     template = "message"
+
+
+class ToASpectator(PrivateView):
+    """The address of their topic, or else the GM's own words, which come as its flavor."""
+
+    template = "spectator"
+
+    name: str
+    topic: str = ""
 
 
 class Reply(PrivateView):

@@ -9,7 +9,7 @@ from gmtool.engine.ballot import ballot, polls
 from gmtool.engine.ballot.ballot import Count
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Phase, State
-from gmtool.publish import labels, rulebook
+from gmtool.publish import flips, labels, rulebook
 from gmtool.publish import public_views as views
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
@@ -34,7 +34,11 @@ def common(state: State) -> views.Common:
         ),
         words=rules.words,
         living=[seat.name for seat in seats if not seat.out],
-        out=[views.OutPlayer(seat.name, seat.out.shown, labels.out_in(state, seat.id)) for seat in seats if seat.out],
+        out=[
+            views.OutPlayer(**vars(flips.of(state, seat.out)), when=labels.out_in(state, seat.id))
+            for seat in seats
+            if seat.out
+        ],
         offices=[views.Office(rules.offices[key].name, state.name_of(seat)) for key, seat in state.offices.items()],
         phase=_open_phase(state, state.phase) if state.progress in ("election", "day", "night") else None,
         characters={seat.name: seat.character for seat in seats if seat.character},
@@ -59,7 +63,7 @@ def opening(state: State) -> views.Opening:
     rules = state.rules
     return views.Opening(
         players=state.names_of(state.seats),
-        teams=rulebook.teams(rules, _roles_shown(state)),
+        teams=rulebook.teams(rules, _roles_shown(state), rulebook.teams_told_of(state)),
         voting=rulebook.voting(rules, "day"),
         house_rules=list(rules.house_rules),
         rulings=list(rules.rulings),
@@ -117,6 +121,8 @@ def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
     for vote in count.votes.values():
         voter = views.Voter(state.name_of(vote.seat), labels.post_number(vote.post), vote.url)
         voters.setdefault(vote.target, []).append(voter)
+    # A wagon may have only secret votes.
+    voters |= {target: [] for target, total in sorted(count.totals.items()) if total > 0 and target not in voters}
     needed = polls.needed(len(count.living)) if state.rules.ballot(phase.kind).needs == "majority" else 0
     wagons = []
     for target in voters:
@@ -143,7 +149,7 @@ def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
 
 
 def leaver(state: State, removed: e.Removed) -> views.Leaver:
-    return views.Leaver(state.name_of(removed.seat), removed.shown)
+    return flips.of(state, removed)
 
 
 def leavers(state: State, removed: Sequence[e.Removed]) -> list[views.Leaver]:

@@ -22,10 +22,29 @@ class Game(Value):
     is_open_ended: bool
 
 
-class OutPlayer(Value):
+class Card(Value):
+    """As much of a role PM as a flip may show."""
+
+    story: str
+    abilities: list[str]
+    goal: str
+
+
+class Leaver(Value):
+    """Each field is empty unless it is public."""
+
     name: str
     shown: str
-    when: str
+    role: str = ""
+    team: str = ""
+    colour: str = ""
+    character: str = ""
+    flip: str = ""
+    card: Card | None = None
+
+
+class OutPlayer(Leaver):
+    when: str = ""
 
 
 class Office(Value):
@@ -147,15 +166,28 @@ class FinalVote(Tally):
     template = "final"
 
 
+class Move(Value):
+    """A vote, or else someone who `left`."""
+
+    voter: str
+    # Empty for an unvote.
+    target: str
+    total: int
+    post: str
+    url: str
+    left: str
+
+
+class VoteLog(Tally):
+    template = "votes"
+
+    moves: list[Move] = field(default_factory=list)
+
+
 class ClosedPhase(Value):
     title: str
     kind: PhaseKind
     number: int
-
-
-class Leaver(Value):
-    name: str
-    shown: str
 
 
 class Verdict(PublicView):

@@ -15,7 +15,7 @@ from gmtool.files import read_small_text
 from gmtool.messages import Audience, Message
 from gmtool.publish.markup import literal
 from gmtool.publish.private_views import Player, PrivateView
-from gmtool.publish.public_views import Common, PublicView
+from gmtool.publish.public_views import Common, Leaver, PublicView
 from gmtool.text import clean, listing
 
 PACKAGED = Path(__file__).with_name("templates")
@@ -87,8 +87,13 @@ def post(common: Common, view: PublicView, flavor: str, own_folder: Path | None)
     return _render(f"{view.template}.j2", asdict(common) | asdict(view), flavor, own_folder)
 
 
-def pm(common: Common, player: Player, view: PrivateView, flavor: str, own_folder: Path | None) -> str:
-    variables = asdict(common) | asdict(player) | asdict(view)
+def flip(common: Common, player: Leaver, own_folder: Path | None) -> str:
+    return _render("_flip.j2", asdict(common) | {"player": asdict(player)}, "", own_folder)
+
+
+def pm(common: Common, player: Player | None, view: PrivateView, flavor: str, own_folder: Path | None) -> str:
+    """A spectator is no `player`."""
+    variables = asdict(common) | (asdict(player) if player else {}) | asdict(view)
     del variables["to"]
     return _render(f"pm/{view.template}.j2", variables, flavor, own_folder)
 

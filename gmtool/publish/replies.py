@@ -29,6 +29,35 @@ class OrderIsIn(Reply):
         return f"Your order for {labels.title(self.phase)} is in: {order}."
 
 
+class OrderLapsed(Reply):
+    order: str
+
+    def worded(self, to: Audience) -> str:
+        return f'You can no longer send "{self.order}", so it does not stand.'
+
+
+class GiftIsIn(Reply):
+    phase: PhaseId
+    gift: str
+
+    def worded(self, to: Audience) -> str:
+        return f"Your gift for {labels.title(self.phase)} is in: {self.gift}. It lands at dawn."
+
+
+class GiftWithdrawn(Reply):
+    item: str
+
+    def worded(self, to: Audience) -> str:
+        return f"You keep your {self.item}."
+
+
+class WordsKept(Reply):
+    words: str
+
+    def worded(self, to: Audience) -> str:
+        return f'The GM has your words: "{tidy(self.words)}"'
+
+
 class OrderIsDone(Reply):
     order: str
 

@@ -11,8 +11,9 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.entries import UNVOTE
 from gmtool.engine.journal.posts import Event
 from gmtool.engine.journal.state import Phase, State
-from gmtool.publish import chart, labels, public, vote_history
-from gmtool.publish.ending import CastMember, cast_member
+from gmtool.publish import chart, flips, labels, public, vote_history
+from gmtool.publish.ending import CastMember, also_won, cast_member
+from gmtool.publish.markup import as_prose
 from gmtool.publish.public_views import Leaver, Tally
 from gmtool.text import clean
 from gmtool.values import Value
@@ -34,6 +35,8 @@ class Seat(Value):
     earlier: list[str]
     out: str
     shown: str
+    # Whom everyone knows that they play.
+    character: str
     # Only if the secrets are told.
     secret: CastMember | None
 
@@ -53,12 +56,16 @@ class Chapter(Value):
     voting: Voting | None
     # Only if the secrets are told.
     story: tuple[str, ...]
+    # The GM's own paragraphs, as they were posted.
+    paragraph: str
+    epilogue: str
 
 
 class Report(Value):
     told: bool
     over: bool
     winners: list[str]
+    prologue: str
     cast: list[Seat]
     chapters: list[Chapter]
 
@@ -68,7 +75,8 @@ def page(state: State, secrets: bool = False) -> str:
     report = Report(
         told=told,
         over=state.over,
-        winners=[state.rules.teams[key].name for key in state.winners] if state.over else [],
+        winners=_winners(state) if state.over else [],
+        prologue=as_prose(next((post.flavor for post in state.posts if post.flavor), "")),
         cast=[_seat(state, key, told) for key in state.seats],
         chapters=[_chapter(state, phase, told) for phase in state.phases],
     )
@@ -77,11 +85,18 @@ def page(state: State, secrets: bool = False) -> str:
 
 def _seat(state: State, key: str, told: bool) -> Seat:
     seat = state.seats[key]
-    shown = seat.out.shown if seat.out else ""
-    return Seat(seat.name, seat.earlier, labels.out_in(state, key), shown, cast_member(state, key) if told else None)
+    flip = flips.of(state, seat.out) if seat.out else Leaver(seat.name, "")
+    shown = ", ".join(filter(None, [flip.character, flip.shown, flip.team if flip.role else ""]))
+    secret = cast_member(state, key) if told else None
+    return Seat(seat.name, seat.earlier, labels.out_in(state, key), shown, seat.character, secret)
+
+
+def _winners(state: State) -> list[str]:
+    return [*(state.rules.teams[key].name for key in state.winners), *(each.name for each in also_won(state))]
 
 
 def _chapter(state: State, phase: Phase, told: bool) -> Chapter:
+    is_posted = phase is not state.phase or (state.over and phase.closed is not None)
     return Chapter(
         title=labels.title(phase.id),
         open=phase is state.phase and not state.over,
@@ -89,6 +104,8 @@ def _chapter(state: State, phase: Phase, told: bool) -> Chapter:
         returned=_returned(state, phase),
         voting=_voting(state, phase) if phase.is_ballot else None,
         story=phase.story if told else (),
+        paragraph=as_prose(phase.paragraph) if is_posted else "",
+        epilogue=as_prose(phase.epilogue) if is_posted else "",
     )
 
 

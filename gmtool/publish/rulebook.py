@@ -98,13 +98,25 @@ class GameText(Value):
     settings: list[OpenSetting]
 
 
-def goal(rules: Rules, key: str) -> str:
+def teams_told_of(state: State) -> set[str]:
+    """Those that may be in the game, as far as the opening post tells."""
+    rules = state.rules
+    roles = listed_roles(rules)
+    if state.show_roles == "setup" and state.deal:
+        roles = {role for variant in rules.deal.variants or [state.deal.roles.values()] for role in variant}
+    elif state.show_roles == "none" and rules.deal.groups:
+        roles &= {rules.deal.rest, *(group.fill for group in rules.deal.groups.values())}
+    return {rules.roles[role].team for role in roles}
+
+
+def goal(rules: Rules, key: str, told_of: Collection[str] | None = None) -> str:
+    """It names no enemy but those that the players are `told_of`, which are the listed ones unless they are given."""
     team = rules.teams[key]
     if team.goal or not team.wins:
         return team.goal
     needs = []
     if team.wins.gone:
-        needs.append(_enemies_gone(rules, team.wins))
+        needs.append(_enemies_gone(rules, team.wins, told_of))
     if team.wins.parity:
         needs.append("the team is at least as many as everyone else")
     if (most := team.wins.others_at_most) is not None:
@@ -112,12 +124,14 @@ def goal(rules: Rules, key: str) -> str:
     return f"Victory comes when {' and '.join(needs)}."
 
 
-def _enemies_gone(rules: Rules, wins: Victory) -> str:
-    """A team that the players are not told of is not named."""
-    told_of = {role.team for role in rules.roles.values() if role.listed}
+def _enemies_gone(rules: Rules, wins: Victory, told_of: Collection[str] | None) -> str:
+    if told_of is None:
+        told_of = {role.team for role in rules.roles.values() if role.listed}
     enemies = [rules.teams[enemy].member for enemy in wins.gone if enemy in told_of]
     if wins.enemies_at_most:
         return f"at most {wins.enemies_at_most} of the {enemies[0] if enemies else 'enemy'} is left"
+    if wins.parity and not enemies:
+        return "no hostile third party is left"
     if wins.other_enemies or len(enemies) < len(wins.gone):
         enemies.append("other enemy" if enemies else "enemy")
     return f"no {listing(enemies, 'or')} is left"
@@ -196,7 +210,7 @@ def listed_roles(rules: Rules) -> set[str]:
     return {key for key, role in rules.roles.items() if role.listed} - switched_off(rules)
 
 
-def teams(rules: Rules, shown: Collection[str] | None = None) -> list[TeamText]:
+def teams(rules: Rules, shown: Collection[str] | None = None, told_of: Collection[str] | None = None) -> list[TeamText]:
     """With the roles that are `shown`, or else all that may be in play. That is not to say that they were dealt."""
     off, found = switched_off(rules), []
     wanted = [key for key in rules.roles if (key not in off if shown is None else key in shown)]
@@ -204,7 +218,7 @@ def teams(rules: Rules, shown: Collection[str] | None = None) -> list[TeamText]:
         roles = [role_text(rules, each) for each in wanted if rules.roles[each].team == key]
         shared = [ability(rules, each) for each in abilities.of_team(rules, key).values() if not rules.night.skipped]
         if roles:
-            found.append(TeamText(team.name, goal(rules, key), shared, roles))
+            found.append(TeamText(team.name, goal(rules, key, told_of), shared, roles))
     return found
 
 

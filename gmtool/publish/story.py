@@ -8,7 +8,7 @@ from gmtool.engine.abilities.effects.changers import Changer
 from gmtool.engine.abilities.effects.defences import Stop
 from gmtool.messages import ANYONE
 from gmtool.publish import labels
-from gmtool.text import listing, sentences, without_repeats
+from gmtool.text import listing, sentences, the, without_repeats
 from gmtool.values import Value
 
 TIE_BREAKS = {
@@ -24,7 +24,7 @@ class Told(Value):
 
 
 def _details(lines: list[s.Line]) -> list[str]:
-    return [told(line).text for line in lines]
+    return [text for line in lines if (text := told(line).text)]
 
 
 def _rules(own: str, details: list[s.Line]) -> str:
@@ -80,7 +80,8 @@ def told(line: s.Line) -> Told:
             return Told(f"An order from {line.who} does not count: {order}.", "Its target had left the game.")
         case s.TeamUndecided():
             rule = "The whole team must agree." if line.needs_all else "The team's vote chose nobody."
-            return Told(f'The {line.team} settle on nobody for "{line.verb}".', rule)
+            team = the(line.team, "The")
+            return Told(f'{team} settle on nobody for "{line.verb}".', rule)
         case s.ToldButSpent():
             return Told(f'{line.who} is told about {listing(line.victims)}, but has no "{line.verb}" left.', line.rule)
         case s.Declined():

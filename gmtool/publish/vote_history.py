@@ -33,12 +33,15 @@ class _Replay:
         self.living = set(phase.living)
         self.weights = dict(phase.weights)
         self.targets: dict[str, str] = {}
+        self.secret_votes = Counter[str]()
         self.steps: list[Step] = []
 
     def totals(self) -> dict[str, int]:
         totals = Counter[str]()
         for seat, target in self.targets.items():
             totals[labels.target_name(self.state, target)] += self.weights[seat]
+        for target, count in (+self.secret_votes).items():
+            totals[labels.target_name(self.state, target)] += count
         return dict(totals)
 
     def note(self, voter: str = "", target: str = "", post: str = "", left: str = "", returned: str = "") -> None:
@@ -61,6 +64,9 @@ class _Replay:
         elif shift.kind == "back":
             self.living.add(shift.seat)
             self.note(returned=name)
+        elif shift.kind == "whispered":
+            self.secret_votes[shift.seat] += shift.weight
+            self.note()
         elif shift.kind == "weighed":
             self.weights[shift.seat] = shift.weight
             # Every new role is weighed, and only one that moves a total is public.

@@ -46,8 +46,16 @@ def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[TomlTable, lis
         drop(base, (*key.split(".")[:2], "letter"))
     if base and path.parent != BUNDLED and _root_of(path).parent == BUNDLED:
         _keep_new_roles_secret(base, table)
+    _keep_reveal_a_setting(base, table)
     table = _merge(base, table)
     return table, faults + _copy_model_roles(table)
+
+
+def _keep_reveal_a_setting(base: TomlTable, table: TomlTable) -> None:
+    """A ruleset's own `reveal` becomes the setting's default. Otherwise that setting would do nothing."""
+    setting = tables_in(base, "settings").get("reveal")
+    if setting and base.get("reveal") == "$reveal" and table.get("reveal") in setting.get("choices", ()):
+        setting["default"] = table.pop("reveal")
 
 
 def _root_of(path: Path) -> Path:

@@ -125,6 +125,9 @@ class Team(Keys):
     victory: str = ""
     wins: Victory | None = None
     wins_beside: bool = False
+    # It is in nobody's way, and each member wins only on the GM's word.
+    stands_aside: bool = False
+    colour: str = ""
     hostile_to: tuple[str, ...] = ()
     meets: Literal["never", "start", "first-night"] = "never"
     abilities: dict[str, TomlTable] = field(default_factory=dict)
@@ -189,7 +192,7 @@ class Rules(Keys):
     house_rules: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
     first_phase: Literal["day", "night"] = "day"
-    reveal: Literal["role", "team", "none"] = "role"
+    reveal: Literal["role", "team", "full", "card", "none"] = "role"
     if_nobody_left: str = DRAW
     settings: dict[str, Setting] = field(default_factory=dict)
     words: Words = Words()

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmtool.errors import Fault, Faults, Key, NoSuch, Thing
 from gmtool.records import TomlTable, build
-from gmtool.rules import refusals
+from gmtool.rules import refusals, team_names
 from gmtool.rules.finding import drop, tables_in
 from gmtool.rules.schema import Rules, Setting, SettingValue
 
@@ -43,6 +43,7 @@ def fill_in(table: TomlTable, chosen: Mapping[str, SettingValue]) -> tuple[Rules
         role.setdefault("made_of", [key])
     for team in tables_in(filled, "teams").values():
         team.setdefault("member", team["name"])
+    team_names.put_into_the_texts(filled)
     try:
         return build(Rules, filled), faults
     except Faults as error:

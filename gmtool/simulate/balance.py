@@ -20,7 +20,7 @@ from gmtool.engine.journal.state import Seat, State
 from gmtool.engine.phases import PhaseId
 from gmtool.engine.ruleset import compile_rules
 from gmtool.errors import Faults, NoSuch, Thing
-from gmtool.match.setup import custom_roles, rulesets
+from gmtool.match.setup import custom_roles, rulesets, setup_warnings
 from gmtool.match.setup.settings import BadSetting
 from gmtool.messages import Note
 from gmtool.records import TomlTable
@@ -49,6 +49,8 @@ class Trial(Value):
     seed: str
     # The roles that the player list gives.
     fixed: tuple[str, ...] = ()
+    # Only to say that they are left out.
+    items: tuple[str, ...] = ()
 
 
 class Share(Value):
@@ -120,11 +122,11 @@ def prepare(setup: str, game: str, chosen: Mapping[str, str], play: Play, seed: 
 def of_the_match(real: State, play: Play) -> Trial:
     """Secret: its setup and players as they stand, before the start. Its own dice are not used."""
     state = custom_roles.as_it_would_start(real)
-    variants = state.rules.deal.variants
+    variants = [[row.role for row in state.cast]] if state.cast else state.rules.deal.variants
     players = len(variants[0]) if variants else len(state.seats)
     settings = {key: value for key, value in state.settings.items() if key in state.rules.settings}
-    fixed = tuple(seat.role for seat in state.seats.values() if seat.role)
-    trial = Trial(state.table, settings, max(players, len(fixed)), play, _any_seed(), fixed)
+    fixed = tuple(row.role for row in state.cast) or tuple(seat.role for seat in state.seats.values() if seat.role)
+    trial = Trial(state.table, settings, max(players, len(fixed)), play, _any_seed(), fixed, tuple(state.items))
     _try_the_deal(trial)
     return trial
 
@@ -181,7 +183,7 @@ def weigh(trial: Trial, games: int, notes: list[Note], on_progress: Callable[[in
         most_days=(days[len(days) // 10], days[-1 - len(days) // 10]),
         innocents=rules.teams[rules.innocents].name,
         earliest_loss=min(total.losses)[1] if total.losses else None,
-        notes=notes,
+        notes=[*notes, *setup_warnings.for_bots(rules, total.roles, trial.items)],
     )
 
 

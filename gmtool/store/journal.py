@@ -64,7 +64,7 @@ class Journal:
         self.is_unsaved = True
         self.stack(step)
         if step.takes_back or step.brings_back:
-            self.state = self._blank()
+            self.state = self.blank()
             for each in self.in_force():
                 for place in range(len(each.entries)):
                     self.replay(each, place)
@@ -115,11 +115,11 @@ class Journal:
 
     def replayed(self, more: list[e.Entry]) -> "Journal":
         """A copy of the state to try things on, with `more` entries than the steps hold."""
-        copy = Journal(self._blank())
+        copy = Journal(self.blank())
         for entry in (*(entry for step in self.in_force() for entry in step.entries), *more):
             fold.apply(copy.state, entry)
         return copy
 
-    def _blank(self) -> State:
+    def blank(self) -> State:
         old = self.state
         return State(old.name, old.seed, old.created, old.first_table, compile_rules(old.first_table, {}))

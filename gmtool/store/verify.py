@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from gmtool.engine.journal import entries as e
-from gmtool.engine.journal.state import State
+from gmtool.engine.journal.state import SPECTATOR, State
 from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.messages import Audience, Message
 from gmtool.values import Value
@@ -18,6 +18,12 @@ BEFORE_THE_START = (
     e.Replaced,
     e.Set,
     e.Defined,
+    e.Recast,
+    e.Described,
+    e.Benched,
+    e.Wished,
+    e.Jotted,
+    e.Erased,
     e.Dealt,
 )
 
@@ -53,6 +59,13 @@ class NumberTaken(Refusal):
         return Message(f"an earlier one has the number {self.number}. Give it one of its own.")
 
 
+class NotHeld(Refusal):
+    item: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'its giver does not have that many of "{self.item}" here.')
+
+
 def verify(state: State, entry: e.Entry) -> None:
     """Raises a refusal if the entry cannot come next."""
     if not state.deal and not isinstance(entry, (*BEFORE_THE_START, e.DeliveryEntry)):
@@ -82,6 +95,22 @@ def verify(state: State, entry: e.Entry) -> None:
             if entry.roles.keys() != state.seats.keys():
                 raise NotOneRoleEach()
             _exist(Thing.ROLE, entry.roles.values(), state.rules.roles)
+            if sorted(entry.rows) != list(range(len(state.cast))):
+                raise NotOneRoleEach()
+        case e.Recast():
+            _exist(Thing.ROLE, (row.role for row in entry.rows), state.rules.roles)
+            _exist(Thing.ITEM, (held.item for row in entry.rows for held in row.holds), state.items)
+        case e.Described():
+            _exist(Thing.ROLE, [entry.lends], state.rules.roles)
+        case e.Passed():
+            _can_pass(state, entry)
+        case e.Pledged():
+            _exist(Thing.ITEM, [entry.item], state.items)
+            _exist(Thing.SEAT, (share.seat for share in entry.shares), state.seats)
+        case e.Amended():
+            _can_amend(state, entry)
+        case e.Queued() | e.Sent() if entry.seat.startswith(SPECTATOR):
+            return
         case e.Closed():
             _are_targets(state, entry.leaders)
             for vote in filter(None, (*entry.votes, entry.majority)):
@@ -93,6 +122,21 @@ def verify(state: State, entry: e.Entry) -> None:
         case e.Learned():
             _exist(Thing.SEAT, entry.seen, state.seats)
     _common_keys(state, entry)
+
+
+def _can_pass(state: State, entry: e.Passed) -> None:
+    _exist(Thing.ITEM, [entry.item], state.items)
+    _exist(Thing.SEAT, [entry.giver, entry.taker], state.seats)
+    if entry.count < 1 or (entry.giver and state.count_of(entry.giver, entry.item) < entry.count):
+        raise NotHeld(entry.item)
+
+
+def _can_amend(state: State, entry: e.Amended) -> None:
+    nights = [str(phase.number) for phase in state.phases[:-1] if phase.kind == "night"]
+    _exist(Thing.NIGHT, [str(entry.night)], nights)
+    _exist(Thing.SEAT, entry.corrected, state.seats)
+    for part in (*entry.orders, *entry.pledges, *entry.answers, *entry.learned, *entry.aimed):
+        _common_keys(state, part)
 
 
 def _common_keys(state: State, value: Value) -> None:

@@ -26,7 +26,7 @@ class Paper(Value):
 
 
 def trusted(in_html: list[str]) -> Markup:
-    """The html dialect escapes everything but gmtool's own four tags."""
+    """The html dialect escapes everything but gmtool's own tags."""
     return Markup("<br>".join(in_html))
 
 

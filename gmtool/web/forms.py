@@ -31,6 +31,9 @@ def do(name: str, what: str) -> ResponseReturnValue:
     if news.refusal:
         g.error = news.refusal
         return frame.show(screen, name), HTTPStatus.CONFLICT
+    if news.keeps_the_form:
+        g.keeps_what_was_typed = True
+        return frame.show(screen, name)
     going_to = news.screen or ("phase" if screen == "preview" else screen)
     kept = this_request.what_is_asked() if going_to == screen else {}
     address = this_request.link(

@@ -20,3 +20,5 @@ class News(Value):
     # The ids of the posts that it made, and the screen that has them.
     posts: list[str] = field(default_factory=list)
     screen: str = ""
+    # It changed nothing, and the GM may want to send the same form again.
+    keeps_the_form: bool = False

@@ -3,12 +3,13 @@
 from flask import request
 
 from gmtool import limits
-from gmtool.files import within
+from gmtool.errors import Worded
+from gmtool.files import decode, within
 from gmtool.forum import links
 from gmtool.forum.clipboard.clipboard import Copied
 from gmtool.forum.posts import Source
 from gmtool.forum.sources import fetch, sources
-from gmtool.language.setup import signups
+from gmtool.language.setup import casts, signups
 from gmtool.match.match import Match
 from gmtool.match.thread import post_reader
 from gmtool.web.this_request import sent, sent_as_it_is
@@ -18,6 +19,17 @@ def players() -> signups.Signups:
     text = sent_as_it_is("players")
     within(text.encode(errors="replace"), limits.SMALL_FILE_BYTES, "The list")
     return signups.read(text, "The list") if text.strip() else signups.Signups()
+
+
+def cast() -> casts.Cast | None:
+    sheet, text = request.files.get("sheet"), sent_as_it_is("cast")
+    if sheet and sheet.filename:
+        data = within(sheet.read(limits.SMALL_FILE_BYTES + 1), limits.SMALL_FILE_BYTES, sheet.filename)
+        if data.startswith(sources.NOT_TEXT):
+            raise Worded(f"{sheet.filename} is not a text file.", "Save it as CSV, or copy its cells and paste them.")
+        return casts.read(decode(data), sheet.filename)
+    within(text.encode(errors="replace"), limits.SMALL_FILE_BYTES, "The paste")
+    return casts.read(text, "The paste") if text.strip() else None
 
 
 def posts(match: Match, of_pms: bool = False) -> list[Source]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gmtool.match.players.activity import Advice, PlayerActivity
-from gmtool.match.secret_status import Accord, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
+from gmtool.match.secret_status import Accord, PlayerSecrets, PreparedAnswer, StandingOrder, TeamChoice, TimeToPost
 from gmtool.publish import labels, story
 from gmtool.publish.replies import prepared_answer
 from gmtool.publish.story import Told
-from gmtool.text import listing, plural, sentences
+from gmtool.text import listing, plural, sentences, so_many
 
 if TYPE_CHECKING:
     from gmtool.match.advancing import Preview
@@ -61,3 +61,7 @@ def outlook(preview: Preview) -> list[Told]:
 def suggestion(player: PlayerActivity) -> str:
     prods = f"Prodded {plural(player.prods, 'time')}." if player.prods else ""
     return sentences(ADVICE[player.advice], prods, f"Away until {player.away_until}." if player.away_until else "")
+
+
+def holdings(player: PlayerSecrets) -> str:
+    return ", ".join(so_many(count, item) for item, count in player.holds.items())

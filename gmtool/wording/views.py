@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gmtool.engine.journal.entries import UNVOTE
 from gmtool.engine.journal.mail import Stage
 from gmtool.engine.journal.reasons import WasEdited
+from gmtool.messages import Note
 from gmtool.publish import labels
 from gmtool.publish.labels import post_label
 from gmtool.text import plural, sentences
 
 if TYPE_CHECKING:
+    from gmtool.match.books.amend import Amendment
     from gmtool.match.orders.held_pms import HeldPm
     from gmtool.match.requests import Request
+    from gmtool.match.setup.gm_notes import GmNote
     from gmtool.match.thread.doubts import Doubt
     from gmtool.match.thread.read_report import Counted
     from gmtool.match.thread.search import ThreadPost
@@ -30,6 +34,7 @@ REQUESTS = {
     "breach": "broke a rule",
     "topic": "A private topic",
     "message": "writes",
+    "note": "Your note",
 }
 BREACHES = {"out": "posted while out of the game", "night": "posted at night"}
 
@@ -42,7 +47,9 @@ def request(one: Request) -> str:
 def why_held(pm: HeldPm) -> str:
     """For one that was not refused."""
     if pm.by_hand:
-        return "You play this role by hand. It counts as a visit. Override whatever else it does, then keep it."
+        return (
+            "You play this role by hand. At night it counts as a visit. Override whatever else it does, then keep it."
+        )
     return "It can be read now."
 
 
@@ -134,3 +141,17 @@ def beside_the_shares(found: Balance) -> list[str]:
 
 def stage(where: Stage) -> str:
     return "Handed to the forum, and not yet seen there." if where is Stage.HANDED else "Waiting."
+
+
+def about_a_note(note: GmNote) -> str:
+    """Follows its number."""
+    return (f", about {note.player}" if note.player else "") + (f", for {note.on}" if note.on else "")
+
+
+def differences(found: Amendment, is_applied: bool) -> list[tuple[str, Sequence[Note]]]:
+    """Each heading, with what stands under it."""
+    lists: list[tuple[str, Sequence[Note]]] = [
+        ("Put right:" if is_applied else "This would be put right:", found.private),
+        ("This would have differed too, and stays as it was announced:", found.public),
+    ]
+    return [each for each in lists if each[1]] or [("No result, use, item or death differs.", [])]

@@ -63,7 +63,7 @@ def sync(json: Json = False, game: Game = "") -> None:
     from gmtool.match.delivery import sessions, syncing
 
     terminal = Terminal()
-    looking(game).need_play()
+    looking(game).need_not_over()
     with sessions.opened(match_path(game), terminal) as forum, terminal.busy("Reading the forum"):
         synced = syncing.sync(forum)
     if json and synced.report:

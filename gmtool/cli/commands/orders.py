@@ -112,6 +112,9 @@ def next_(
         bool, typer.Option("--dry-run", help="Show what would happen and why. It holds secrets.")
     ] = False,
     flavor: Flavor = "",
+    epilogue: Annotated[
+        str, typer.Option(metavar="TEXT", help="A paragraph of your own to end the post.", show_default=False)
+    ] = "",
     copy: Copy = False,
     json: Json = False,
     game: Game = "",
@@ -130,7 +133,7 @@ def next_(
     if not force and sys.stdin and sys.stdin.isatty():
         _ask_about_gaps(looking(game))
     with changing(game) as match:
-        done = advancing.advance(match, force, flavor)
+        done = advancing.advance(match, force, flavor, epilogue)
     if json:
         posts = [{"kind": post.kind, "text": "\n\n".join(match.for_the_forum(post.text))} for post in match.new_posts]
         output.as_json({"phase": match.state.progress, "number": match.state.phase.number, "posts": posts})

@@ -19,7 +19,7 @@ def post(
         str,
         typer.Argument(
             metavar="[KIND]",
-            help="opening, final, verdict, morning, notice, players, ending or first.",
+            help="opening, final, verdict, morning, notice, players, votes, ending or first.",
             show_default=False,
         ),
     ] = "",
@@ -85,17 +85,17 @@ def pm(
             raise Worded(cause, "Name a player.")
     if drop:
         with changing(game) as match:
-            dropped = outbox.drop(match, seats.named(match.state, player), item)
+            dropped = outbox.drop(match, seats.reader_named(match.state, player), item)
         output.finish(match, dropped)
         return
     if mark_unsent:
         with changing(game) as match:
-            undone = outbox.mark_unsent(match, seats.named(match.state, player), item)
+            undone = outbox.mark_unsent(match, seats.reader_named(match.state, player), item)
         output.finish(match, undone)
         return
 
     with changing_if(mark_sent, game) as match:
-        seat = seats.named(match.state, player) if player else ""
+        seat = seats.reader_named(match.state, player) if player else ""
         pms = outbox.pms(match.state, seat, history)
         parts = match.for_the_forum(outbox.as_one(pms), pm=True) if player and pms else []
         first = outbox.post_to_come_first(match, pms)

@@ -108,7 +108,7 @@ def office(
 def pm(
     player: Annotated[str, typer.Argument(metavar="PLAYER_OR_TEAM", show_default=False)], text: Text, game: Game = ""
 ) -> None:
-    """Queue a PM in your own words, to a player or to each member of a team.
+    """Queue a PM in your own words, to a player, a spectator, or each member of a team.
 
     \b
     Example: gmtool override pm Ann "You find a [b]key[/b] under your pillow."
@@ -173,6 +173,20 @@ def result(player: Player, text: Text, game: Game = "") -> None:
 
     with changing(game) as match:
         done = overrides.result(match, player, " ".join(text))
+    output.finish(match, done)
+
+
+@override.command()
+def win(player: Player, game: Game = "") -> None:
+    """Say that one player has won. Play goes on, and nobody is told until the ending.
+
+    \b
+    Example: gmtool override win Nell
+    """
+    from gmtool.match import overrides
+
+    with changing(game) as match:
+        done = overrides.win(match, player)
     output.finish(match, done)
 
 

@@ -1,14 +1,12 @@
 """The command that writes the story of a match as a page."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gmtool.cli import output
 from gmtool.cli.app import Game, app, looking
-from gmtool.errors import Worded
 
 
 class Form(StrEnum):
@@ -37,22 +35,12 @@ def report(
     \b
     Example: gmtool report --output cruise.html
     """
-    import sys
-
     from gmtool.publish.report import page, votes_csv
 
     match = looking(game)
     match.need_dealt()
     text = page(match.state, secrets) if form is Form.html else votes_csv(match.state)
-    if file == "-" or not (file or sys.stdout.isatty()):
-        print(text, end="")
-    else:
-        path = Path(file or match.path.stem + ("-report.html" if form is Form.html else "-votes.csv"))
-        if path.suffix.lower() in (".toml", ".bak") or path.resolve() == match.path.resolve():
-            raise Worded(f"{path} could be a match file.", f"Choose a name that ends in .{form}.")
-        # Excel reads UTF-8 only after a byte-order mark.
-        path.write_text(text, encoding="utf-8-sig" if form is Form.csv else "utf-8")
-        output.note(f"Wrote {path}.")
+    output.write_or_print(text, file, match.path, "-report.html" if form is Form.html else "-votes.csv")
     if secrets and not match.state.over and form is Form.html:
         output.next_is("Keep it to yourself: it holds secrets.")
     else:

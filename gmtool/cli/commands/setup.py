@@ -63,7 +63,13 @@ def rules(
 @app.command()
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", show_default=False)],
-    rules: Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="See gmtool rules.", show_default=False)],
+    rules: Annotated[str, typer.Option(metavar="NAME_OR_FILE", help="See gmtool rules.", show_default=False)] = "",
+    like: Annotated[
+        str, typer.Option(metavar="MATCH", help="Take that match's rules, cast and settings.", show_default=False)
+    ] = "",
+    cast: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A theme game's roles; see gmtool cast.", show_default=False)
+    ] = None,
     players: Annotated[
         Path | None, typer.Option(metavar="FILE", help="One name a line, or a CSV.", show_default=False)
     ] = None,
@@ -71,7 +77,9 @@ def new(
         list[str] | None,
         typer.Option(metavar="NAME", help="Your forum name. Repeat it for co-GMs.", show_default=False),
     ] = None,
-    forum: Annotated[str, typer.Option(metavar="F", help="Whose markup to write; see gmtool settings.")] = "phpbb",
+    forum: Annotated[
+        str, typer.Option(metavar="F", help="Whose markup to write, if not phpbb's.", show_default=False)
+    ] = "",
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Fixes the deal and the dice, for tests.", show_default=False)
     ] = None,
@@ -82,17 +90,21 @@ def new(
     \b
     Example: gmtool new cruise --rules seven-seas --players players.txt --gm Saffron
     """
-    from gmtool.cli.gather import player_list
+    from gmtool.cli.gather import cast_in, player_list
     from gmtool.engine.journal.state import GM_SEPARATOR
     from gmtool.language.setup.signups import Signups
     from gmtool.match.setup import new_match
     from gmtool.store import games
 
-    chosen = {"forum": forum}
+    if bool(rules) == bool(like):
+        raise typer.BadParameter("give --rules, such as --rules classic, or else --like")
+    chosen = {"forum": forum} if forum else {}
     if gm:
         chosen["gm"] = GM_SEPARATOR.join(gm)
     chosen |= pairs(set_)
-    match, done = new_match.new(name, rules, player_list(players) if players else Signups(), chosen, seed)
+    signups = player_list(players) if players else Signups()
+    plan = new_match.Plan(rules, signups, chosen, cast_in(cast) if cast else None, games.find(like) if like else None)
+    match, done = new_match.new(name, plan, seed)
     in_hand.path = match.path
     output.tell(done.notes)
     if any(path != match.path and not games.is_over(path) for path in games.matches()):
@@ -167,20 +179,28 @@ def add(
     role: Annotated[str, typer.Option(help='Fix their role, such as "Town 2-Shot Cop".', show_default=False)] = "",
     character: Annotated[str, typer.Option(metavar="NAME", help="Whom they play.", show_default=False)] = "",
     note: Annotated[
-        str, typer.Option(help="What an informed role, or one in quotes, is told.", show_default=False)
+        str, typer.Option(help="What a third party, an informed role or one in quotes is told.", show_default=False)
     ] = "",
+    spectator: Annotated[bool, typer.Option("--spectator", help="They only watch.")] = False,
+    reserve: Annotated[bool, typer.Option("--reserve", help="They would come in as a substitute.")] = False,
     game: Game = "",
 ) -> None:
-    """Sign players up, before the start.
+    """Sign players up, before the start. A spectator or a reserve can be added at any time.
 
     \b
     Example: gmtool player add Ann "Autumn Rain"
     """
     from gmtool.language.setup.signups import Signup, Signups
+    from gmtool.match.players import bench
     from gmtool.match.setup import signup
 
+    if (spectator and reserve) or ((spectator or reserve) and (role or character or note)):
+        raise typer.BadParameter("give --spectator or --reserve with no other flag")
     with changing(game) as match:
-        done = signup.add(match, Signups([Signup(name, role, character=character, note=note) for name in joining]))
+        if spectator or reserve:
+            done = bench.add(match, joining, "spectator" if spectator else "reserve")
+        else:
+            done = signup.add(match, Signups([Signup(name, role, character=character, note=note) for name in joining]))
     output.finish(match, done)
 
 

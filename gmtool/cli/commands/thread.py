@@ -1,7 +1,7 @@
 """Commands for the thread and its votes."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -25,6 +25,9 @@ from gmtool.cli.app import (
 )
 from gmtool.errors import Worded
 
+if TYPE_CHECKING:
+    from gmtool.forum.posts import Source
+
 
 @app.command()
 def read(
@@ -40,7 +43,8 @@ def read(
 ) -> None:
     """Read thread posts, and say what was counted, ignored and doubted.
 
-    With no source it reads a pipe, or else the page that you just copied in your browser.
+    With no source it reads a pipe, or else the page that you just copied in your browser. Before the start, it reads
+    the sign-up thread.
 
     \b
     Example: gmtool read
@@ -53,7 +57,7 @@ def read(
 
     # Fetching is slow, so it is done before the match is locked.
     before = looking(game)
-    before.need_play()
+    before.need_not_over()
     named = list(sources or [])
     if thread:
         if not before.state.thread_url:
@@ -61,6 +65,9 @@ def read(
         named.append(before.state.thread_url)
     only_bounds = (first, last) != (None, None) and not (named or clipboard or is_piped())
     found = [] if only_bounds else gather(named, post_reader.context(before.state, author), clipboard)
+    if not before.state.deal and found:
+        _read_the_sign_ups(found, json, game)
+        return
     with changing(game) as match, with_progress(found) as watched:
         report = import_posts.read(match, watched, first, last, new_thread).report
     if json:
@@ -70,6 +77,21 @@ def read(
     else:
         output.say(*lines.read_report(report))
         output.tell(report.notes)
+    output.finish_in_public(match)
+
+
+def _read_the_sign_ups(found: list["Source"], json: bool, game: str) -> None:
+    from gmtool.cli.wording import worded
+    from gmtool.match.setup import signup_thread
+
+    with changing(game) as match:
+        done = signup_thread.read(match, found)
+    state, notes = match.state, [worded(note) for note in done.notes]
+    if json:
+        players = state.names_of(state.seats)
+        output.as_json({"players": players, "spectators": state.spectators, "reserves": state.reserves, "notes": notes})
+    else:
+        output.say(*notes)
     output.finish_in_public(match)
 
 
@@ -113,6 +135,7 @@ def vote(
     target: Annotated[
         list[str], typer.Argument(metavar="TARGET", help="A player, abstain or unvote.", show_default=False)
     ],
+    secret: Annotated[bool, typer.Option("--secret", help="A second vote, which no post attributes.")] = False,
     game: Game = "",
 ) -> None:
     """Enter a vote in the public ballot by hand.
@@ -120,10 +143,11 @@ def vote(
     \b
     Example: gmtool vote Ann Bob
     """
+    from gmtool.match.books import secret_votes
     from gmtool.match.votes import rulings
 
     with changing(game) as match:
-        done = rulings.vote(match, voter, " ".join(target))
+        done = (secret_votes.cast if secret else rulings.vote)(match, voter, " ".join(target))
     output.finish_in_public(match, done)
 
 

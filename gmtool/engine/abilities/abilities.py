@@ -3,7 +3,7 @@
 import dataclasses
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gmtool.engine.abilities.conditions import CONDITIONS, Condition, Limits
 from gmtool.engine.abilities.effects.catalogue import EFFECTS
@@ -33,6 +33,12 @@ class Outline(Part):
     unseen: bool = False
 
 
+class Lent(NamedTuple):
+    item: str
+    # As the item's role has it. Its holder may have to use another.
+    verb: str
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ability:
     verb: str
@@ -48,6 +54,8 @@ class Ability:
     tag: str
     unstoppable: bool
     unseen: bool
+    # Set if it comes with an item.
+    lent: Lent | None = None
 
     @cached_property
     def is_night_order(self) -> bool:
@@ -129,7 +137,36 @@ class Composed:
 
 
 def of_seat(state: State, seat: str) -> dict[str, Ability]:
-    return compose(state.rules).of_roles[state.seats[seat].role]
+    """Its role's, and those that its items lend."""
+    held = state.seats[seat]
+    owned = compose(state.rules).of_roles[held.role]
+    for item in sorted(held.holds):
+        for ability in of_item(state, item).values():
+            verb = _free_verb(ability.verb, item, owned)
+            owned = owned | {verb: _lent(ability, item, verb)}
+    return owned
+
+
+def of_item(state: State, item: str) -> dict[str, Ability]:
+    role = state.items[item].lends
+    return compose(state.rules).own[role] if role else {}
+
+
+def _free_verb(verb: str, item: str, owned: dict[str, Ability]) -> str:
+    """If its holder already has that verb, the item's name is sent in its place."""
+    by_name = "-".join(item.lower().split())
+    return next((each for each in (verb, by_name) if each not in owned), f"{by_name}-{verb}")
+
+
+@lru_cache(maxsize=256)
+def _lent(ability: Ability, item: str, verb: str) -> Ability:
+    also = (*ability.also, item.lower()) if verb == ability.verb else (f"use {item.lower()}", item.lower())
+    return dataclasses.replace(ability, verb=verb, also=also, lent=Lent(item, ability.verb))
+
+
+def uses_of_one(state: State, item: str) -> dict[str, int]:
+    """By verb, for those that are limited."""
+    return {verb: each.limits.uses for verb, each in of_item(state, item).items() if each.limits.uses is not None}
 
 
 def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Ability]]:
@@ -137,7 +174,9 @@ def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Abili
     by_role = compose(state.rules).by_trigger[trigger]
     found = []
     for seat in state.seats.values():
-        if seat.role in by_role and not seat.out:
+        if seat.holds and not seat.out:
+            found += [(seat.id, each) for each in of_seat(state, seat.id).values() if type(each.trigger) is trigger]
+        elif seat.role in by_role and not seat.out:
             for ability in by_role[seat.role]:
                 found.append((seat.id, ability))
     return found
@@ -160,7 +199,15 @@ def main_verbs(rules: Rules) -> set[str]:
 
 def uses_left(state: State, seat: str, verb: str) -> int | None:
     """None if there is no limit."""
-    return state.seats[seat].uses.get(verb, of_seat(state, seat)[verb].limits.uses)
+    return left_of(state, seat, of_seat(state, seat)[verb])
+
+
+def left_of(state: State, seat: str, ability: Ability) -> int | None:
+    held, limit = state.seats[seat], ability.limits.uses
+    if not ability.lent:
+        return held.uses.get(ability.verb, limit)
+    holding = held.holds[ability.lent.item]
+    return None if limit is None else max(0, limit * holding.count - holding.spent[ability.lent.verb])
 
 
 @lru_cache(maxsize=16)

@@ -21,7 +21,7 @@ class Order(Value):
 def unavailable(state: State, seat: str, ability: Ability) -> CannotUse | None:
     """Why a seat cannot use one of its abilities in this phase."""
     verb, trigger = ability.verb, ability.trigger
-    if state.seats[seat].uses.get(verb, ability.limits.uses) == 0:
+    if abilities.left_of(state, seat, ability) == 0:
         return refusals.NoUseLeft(verb)
     if not trigger.works_in(state.phase.kind):
         return refusals.WrongPhase(verb, by_day=trigger.works_in("day"), at_night=trigger.works_in("night"))

@@ -12,7 +12,7 @@ from gmtool.engine.journal.reasons import Barred, Flaw, Reason
 from gmtool.engine.journal.state import Phase, State
 from gmtool.engine.phases import Side
 from gmtool.rules.schema import Ballot
-from gmtool.text import account
+from gmtool.text import account, is_among
 from gmtool.values import Value
 
 # Forums round their times down to the minute, and clocks differ.
@@ -51,7 +51,7 @@ class Fate:
 
 
 class Shift(Value):
-    """A seat left, came back or changed its weight while the ballot ran."""
+    """A seat left, came back or changed its weight while the ballot ran, or gained or lost a secret vote."""
 
     # How many votes came before it in the count's `history`.
     place: int
@@ -66,6 +66,8 @@ class Count(Wagons):
     # The places in `history` of unvotes that nobody cast: the voter or the target had left the game.
     dropped: set[int] = field(default_factory=set)
     fates: list[Fate] = field(default_factory=list)
+    # Each voter's target. They are in the totals, and not among the votes.
+    secret_votes: dict[str, str] = field(default_factory=dict)
 
     @property
     def doubts(self) -> list[Fate]:
@@ -195,6 +197,8 @@ class _Counter:
         elif event.kind == "back":
             tally.living = [seat for seat in self.state.seats if seat in tally.living or seat == event.name]
             self.removed.discard(event.name)
+        elif event.kind == "whispered" and not tally.majority:
+            self._whisper(event.name, event.target)
         elif event.kind == "weighed" and not tally.majority:
             self._reweigh(event.name, event.weight)
         elif event.kind == "out" and event.name in tally.living:
@@ -205,6 +209,18 @@ class _Counter:
     def _latest_post(self) -> int | str:
         return self.tally.history[-1].post if self.tally.history else ""
 
+    def _whisper(self, seat: str, target: str) -> None:
+        """Not even the majority that it makes has its voter."""
+        tally = self.tally
+        if earlier := tally.secret_votes.pop(seat, ""):
+            tally.totals[earlier] -= 1
+            tally.shifts.append(Shift(len(tally.history), "whispered", earlier, -1))
+        if target != UNVOTE and seat in tally.living and target in (*tally.living, ABSTAIN):
+            tally.secret_votes[seat] = target
+            tally.totals[target] += 1
+            tally.shifts.append(Shift(len(tally.history), "whispered", target, 1))
+            self._check_majority(Vote("", target, self.passed))
+
     def _reweigh(self, seat: str, weight: int) -> None:
         if vote := self.tally.votes.get(seat):
             self.tally.totals[vote.target] += weight - self.weights[seat]
@@ -214,6 +230,9 @@ class _Counter:
     def _drop_votes(self, seat: str) -> None:
         """Those by and for a seat that is out. With one player fewer, another wagon may now be a majority."""
         post = self._latest_post()
+        for voter, target in list(self.tally.secret_votes.items()):
+            if seat in (voter, target):
+                self._whisper(voter, UNVOTE)
         for vote in list(self.tally.votes.values()):
             if seat in (vote.seat, vote.target):
                 cast = [fate for fate in self.tally.fates if fate.seat == vote.seat and fate.counted]
@@ -275,6 +294,8 @@ class _Counter:
         elif fate.seat and (post.by_hand or account(post.author) not in self.not_yet_seated):
             for reading in post.readings:
                 self._read(fate, reading)
+        elif not fate.seat and is_among(post.author, self.state.spectators):
+            fate.ignored.append(Barred.BY_A_SPECTATOR)
         elif votes := [reading for reading in post.readings if reading.trust != "ignored"]:
             fate.doubt = reasons.NotYetSeated(post.author) if fate.seat else reasons.NotAPlayer(post.author)
             fate.doubted_words = votes[-1].words

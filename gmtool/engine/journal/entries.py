@@ -25,14 +25,22 @@ OWN_CIRCLE = " / "
 Does = Literal["order", "pass", "cancel"]
 Trust = Literal["sure", "likely", "unclear", "ignored"]
 Destiny = Literal["spared", "taken", "rules"]
-RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic", "message"]
+RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic", "message", "note"]
+Wish = Literal["in", "out", "spectate", "reserve"]
+Bench = Literal["spectator", "reserve", "waiting", "none"]
 # A post by a player who is out, or at night.
 Breach = Literal["out", "night"]
-PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending", "first"]
+PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending", "first", "votes"]
 
 
 def circle_name(circle: str) -> str:
     return circle.partition(OWN_CIRCLE)[0]
+
+
+def topic_of_a_circle(circle: str) -> str:
+    """What follows "topic." in its setting: the circle's name in the plural, and then any letter or founder."""
+    first, *rest = circle.lower().replace(OWN_CIRCLE, " ").split()
+    return "-".join([f"{first}s", *rest])
 
 
 class Reading(NamedTuple):
@@ -160,13 +168,85 @@ class Defined(Value):
     patch: TomlTable
 
 
+class Stock(Value):
+    item: str
+    count: int = 1
+
+
+class CastRow(Value):
+    """One seat of a theme game. All of it is secret. `story` and `flip` are in the GM's own markup."""
+
+    role: str
+    character: str = ""
+    story: str = ""
+    safeclaim: str = ""
+    flip: str = ""
+    holds: tuple[Stock, ...] = ()
+    note: str = ""
+    # The name of the player whom it is fixed to.
+    player: str = ""
+
+
+class Recast(Value):
+    """With no rows, the match has no cast."""
+
+    rows: tuple[CastRow, ...] = ()
+
+
+class Described(Value):
+    """What a thing that players carry is. With only a name, it is a plain count."""
+
+    name: str
+    # The role whose abilities it lends.
+    lends: str = ""
+    about: str = ""
+    # Its holder cannot give it away.
+    fixed: bool = False
+    # Only the GM knows of it.
+    hidden: bool = False
+    on_leaving: Literal["gone", "killer"] = "gone"
+
+
+class Benched(Value):
+    """Someone with no seat. One who is `waiting` would play, and takes the first seat that falls free."""
+
+    name: str
+    place: Bench
+
+
+class Wished(Value):
+    """Someone's latest word in the sign-up thread, with its post's id or number."""
+
+    author: str
+    wish: Wish
+    rank: int = 0
+
+
 class Dealt(Value):
     roles: dict[str, str]
     # Empty if gmtool took the match over, and so dealt nothing.
     salt: str
+    # Each seat's place in the cast, if there is one.
+    rows: tuple[int, ...] = ()
 
 
-RosterEntry = Joined | Relisted | Withdrew | Aliased | Unaliased | Renamed | Replaced | Left | Set | Defined | Dealt
+RosterEntry = (
+    Joined
+    | Relisted
+    | Withdrew
+    | Aliased
+    | Unaliased
+    | Renamed
+    | Replaced
+    | Left
+    | Set
+    | Defined
+    | Recast
+    | Described
+    | Benched
+    | Wished
+    | Dealt
+)
 
 # Phases, and what players send during them
 
@@ -284,6 +364,29 @@ class Drafted(Value):
     """The GM's own paragraph, for the post that will open the next phase."""
 
     text: str
+    # It ends the post.
+    is_epilogue: bool = False
+
+
+class Share(Value):
+    seat: str
+    count: int = 1
+
+
+class Pledged(Value):
+    """To whom a seat gives an item tonight, in place of what it said before. With no shares, it keeps it."""
+
+    seat: str
+    item: str
+    shares: tuple[Share, ...] = ()
+    pm: int = 0
+
+
+class Whispered(Value):
+    """A seat's secret vote, beside its public one."""
+
+    seat: str
+    target: str
 
 
 class Fated(Value):
@@ -323,6 +426,8 @@ PhaseEntry = (
     | Dismissed
     | Prepared
     | Drafted
+    | Pledged
+    | Whispered
     | Fated
     | Dictated
     | Explained
@@ -520,8 +625,9 @@ class Learned(Value):
 class Removed(Value):
     seat: str
     tag: str
-    # What the thread is told that they were.
+    # What the thread is told that they were, and the role that this is true of.
     shown: str = ""
+    role: str = ""
 
 
 class Cleared(Value):
@@ -570,8 +676,40 @@ class Won(Value):
     seat: str
 
 
+class Credited(Value):
+    """The GM says that one seat has won, whatever becomes of its team."""
+
+    seat: str
+
+
+class Passed(Value):
+    """An item changes hands. With no giver it comes from the GM, and with no taker it is gone."""
+
+    item: str
+    count: int
+    giver: str = ""
+    taker: str = ""
+
+
+class Amended(Value):
+    """What one seat should have sent in a night that is over, and how that night now reads."""
+
+    night: int
+    orders: tuple[Ordered, ...] = ()
+    pledges: tuple[Pledged, ...] = ()
+    answers: tuple[Prepared, ...] = ()
+    story: tuple[str, ...] = ()
+    # The seats whose results differ, and all that they now learn that night.
+    corrected: tuple[str, ...] = ()
+    learned: tuple[Learned, ...] = ()
+    aimed: tuple[Aimed, ...] = ()
+
+
 OutcomeEntry = (
     Rolled
+    | Credited
+    | Passed
+    | Amended
     | Aimed
     | Spent
     | Granted
@@ -701,8 +839,26 @@ class Attended(Value):
     number: int
 
 
+class Jotted(Value):
+    """A note of the GM's own. It may be about a seat, and may come up in a phase."""
+
+    text: str
+    seat: str = ""
+    phase: PhaseKind | None = None
+    phase_number: int = 0
+    number: int = 0
+
+
+class Erased(Value):
+    """The GM has no more use for a note."""
+
+    number: int
+
+
 MailEntry = (
     Posted
+    | Jotted
+    | Erased
     | Queued
     | Sent
     | Unsent

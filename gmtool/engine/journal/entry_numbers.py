@@ -27,6 +27,8 @@ def given(state: State, entry: e.Entry, set_aside: SetAside) -> e.Entry:
         case e.Requested(number=0):
             number = _as_before(entry, set_aside, state.requests) or _next_request(state, set_aside)
             return replace(entry, number=number)
+        case e.Jotted(number=0):
+            return replace(entry, number=state.notes_numbered + 1)
         case e.Entered(number=0):
             return replace(entry, number=state.ledger.next_label(by_hand=True))
         case e.Noted(number=0) if any(post.number is None and post.id is None for post in entry.posts):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from gmtool.engine.journal.entries import Edited, Heading, Reading, Ruled
 
-EventKind = Literal["open", "out", "back", "retired", "seated", "weighed"]
+EventKind = Literal["open", "out", "back", "retired", "seated", "weighed", "whispered"]
 
 
 @dataclass(slots=True, eq=False)
@@ -79,6 +79,8 @@ class Event:
     # An account for `retired` and `seated`, and a seat for the rest.
     name: str = ""
     weight: int = 0
+    # Of a secret vote.
+    target: str = ""
 
 
 Item = Post | Event

@@ -155,6 +155,7 @@ class Barred(Enum):
     AFTER_THE_DEADLINE = "it was posted after the deadline"
     STRUCK_BY_GM = "the GM struck it"
     REPEATS_VOTE = "it only repeats their vote"
+    BY_A_SPECTATOR = "its author is a spectator"
     NO_UNVOTING = "this ballot has no unvoting"
     NO_ABSTAINING = "this ballot has no abstaining"
     NO_SELF_VOTES = "nobody may vote for themselves"

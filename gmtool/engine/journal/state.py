@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.holdings import Holding
 from gmtool.engine.journal.ledger import Ledger
 from gmtool.engine.journal.mail import Delivery, Pm, Publication
 from gmtool.engine.journal.posts import Event, Post
@@ -20,6 +21,8 @@ Progress = Literal["signup", "confirming", "election", "day", "night", "over"]
 GM_SEPARATOR = "|"
 # In place of a team, for the topic of those who are out.
 OUT = "out"
+# Before a spectator's name, where a seat's id would stand. They may once have held a seat.
+SPECTATOR = "spectator: "
 
 
 @dataclass(eq=False, repr=False)
@@ -47,6 +50,11 @@ class Seat:
     # Wants no more PMs.
     left: bool = False
     won: bool = False
+    # It has won by itself, on the GM's word.
+    credited: bool = False
+    # Its row of the cast.
+    row: e.CastRow | None = None
+    holds: dict[str, Holding] = field(default_factory=dict)
     # These two are set only where they may differ from the role's.
     weight: int | None = None
     uses: dict[str, int] = field(default_factory=dict)
@@ -62,6 +70,8 @@ class Seat:
 
     @property
     def note(self) -> str:
+        if self.row and self.row.note:
+            return self.row.note
         return self.listed.note if self.listed else ""
 
     @property
@@ -99,7 +109,13 @@ class Phase:
     dictated: dict[str, str] = field(default_factory=dict)
     removed: list[e.Removed] = field(default_factory=list)
     story: tuple[str, ...] = ()
+    # Where in the story the latest lines begin, which are those of its outcome once it is over.
+    outcome_from: int = 0
     paragraph: str = ""
+    epilogue: str = ""
+    # By seat and item.
+    pledges: dict[tuple[str, str], e.Pledged] = field(default_factory=dict)
+    amendments: list[e.Amended] = field(default_factory=list)
 
     @cached_property
     def id(self) -> PhaseId:
@@ -144,6 +160,15 @@ class State:
     settings: dict[str, SettingValue] = field(default_factory=dict)
     seats: dict[str, Seat] = field(default_factory=dict)
     deal: e.Dealt | None = None
+    cast: tuple[e.CastRow, ...] = ()
+    items: dict[str, e.Described] = field(default_factory=dict)
+    # Those with no seat, by name, in the order in which they came.
+    bench: dict[str, e.Bench] = field(default_factory=dict)
+    # By account.
+    wishes: dict[str, e.Wished] = field(default_factory=dict)
+    # The GM's own, by number.
+    notes: dict[int, e.Jotted] = field(default_factory=dict)
+    notes_numbered: int = 0
     phases: list[Phase] = field(default_factory=list)
     ledger: Ledger = field(default_factory=Ledger)
     # The GM's own posts that opened or closed a phase.
@@ -236,6 +261,8 @@ class State:
         chosen = self.own_setting("show_roles", "usual")
         if chosen != "usual":
             return chosen
+        if self.cast:
+            return "none"
         return "setup" if self.rules.deal.name else "list"
 
     @property
@@ -264,6 +291,31 @@ class State:
     def own_setting(self, key: str, default: str) -> str:
         """A GM's ruleset may have had a setting of this name before gmtool did."""
         return default if key in self.rules.settings else str(self.settings.get(key, default))
+
+    @property
+    def spectators(self) -> list[str]:
+        return [name for name, place in self.bench.items() if place == "spectator"]
+
+    @property
+    def reserves(self) -> list[str]:
+        return [name for name, place in self.bench.items() if place in ("reserve", "waiting")]
+
+    def count_of(self, seat: str, item: str) -> int:
+        held = self.seats[seat].holds.get(item)
+        return held.count if held else 0
+
+    def holdings(self, seat: str) -> dict[str, int]:
+        """Those of a player who is out are gone."""
+        held = self.seats[seat]
+        return {} if held.out else {item: holding.count for item, holding in held.holds.items()}
+
+    def pledges_of(self, seat: str) -> list[e.Pledged]:
+        return [pledge for (giver, _), pledge in sorted(self.phase.pledges.items()) if giver == seat and pledge.shares]
+
+    def reads_note(self, role: str) -> bool:
+        """Whether a player of that role is told their note. A third party's is its goal."""
+        found = self.rules.roles[role]
+        return found.reads_note or self.rules.teams[found.team].stands_aside
 
     def ballots(self) -> list[Phase]:
         return [phase for phase in self.phases if phase.is_ballot and not self.confirming]
@@ -299,7 +351,7 @@ class State:
 
     def name_of(self, target: str) -> str:
         """A seat's present holder. Any other target stays as it is."""
-        return self.seats[target].name if target in self.seats else target
+        return self.seats[target].name if target in self.seats else target.removeprefix(SPECTATOR)
 
     def names_of(self, targets: Iterable[str]) -> list[str]:
         return [self.name_of(target) for target in targets]

@@ -9,6 +9,7 @@ from gmtool.engine.abilities.effects.defences import MISHAP
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage, Threat
 from gmtool.engine.abilities.triggers import Always
 from gmtool.engine.journal import entries as e
+from gmtool.text import the
 
 
 def by_seat(run: Resolution, seat: str, ability: Ability, targets: tuple[str, ...]) -> Action:
@@ -29,7 +30,7 @@ def by_team(run: Resolution, team: str, ability: Ability, targets: tuple[str, ..
     return Action(
         seat="",
         team=team,
-        who=f"The {run.state.rules.teams[team].name}",
+        who=the(run.state.rules.teams[team].name, "The"),
         verb=ability.verb,
         rule=ability.about,
         trigger=ability.trigger,

@@ -5,7 +5,7 @@ from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.engine.resolution import actions, backups, departures
+from gmtool.engine.resolution import actions, backups, departures, items
 
 
 def resolve(state: State, seat: str, order: Order) -> Resolution:
@@ -38,5 +38,6 @@ def resolve_parting(state: State, question: e.Question, choice: str) -> Resoluti
 
 def _finished(run: Resolution) -> Resolution:
     backups.take_over(run)
+    items.hand_over(run)
     run.entries += [e.Offered(question) for question in run.unasked]
     return run

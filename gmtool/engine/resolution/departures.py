@@ -31,7 +31,7 @@ def see_out(run: Resolution) -> None:
         if seen_out == run.leaving.keys():
             backups.strand(run)
     for seat, tag in run.leaving.items():
-        run.record(e.Removed(seat, tag, shown(state, seat)))
+        run.record(removal(state, seat, tag))
 
 
 def _set_off_by(run: Resolution, seat: str) -> None:
@@ -102,12 +102,12 @@ def _votes_cast(state: State) -> list[tuple[str, str]]:
     return OrderBook(state).votes_cast
 
 
-def shown(state: State, seat: str) -> str:
-    """What the thread is told about a player who leaves."""
-    rules = state.rules
-    role = rules.appearance(state.seats[seat].role, "reveal")
-    if rules.reveal == "role":
-        return role.name
-    if rules.reveal == "team":
-        return rules.teams[role.team].member
-    return ""
+def removal(state: State, seat: str, tag: str) -> e.Removed:
+    """With what the thread is told about the player."""
+    rules, true = state.rules, state.role(seat)
+    is_disguised = true.appears_as and "reveal" in true.appears_to
+    key = true.appears_as if is_disguised else state.seats[seat].role
+    if rules.reveal == "none":
+        return e.Removed(seat, tag)
+    role = rules.roles[key]
+    return e.Removed(seat, tag, rules.teams[role.team].member if rules.reveal == "team" else role.name, key)

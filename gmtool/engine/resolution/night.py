@@ -7,12 +7,14 @@ from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, S
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.triggers import Visited
 from gmtool.engine.journal import entries as e
-from gmtool.engine.resolution import actions, backups, departures, last_chances
+from gmtool.engine.resolution import actions, backups, departures, items, last_chances
 
 
 def resolve(run: Resolution) -> None:
     book = OrderBook(run.state)
     _gather(run, book)
+    gifts = items.gifts(run)
+    run.actions += gifts
     actions.rouse_passives(run)
     _play(run, Stage.FIRST)
     changers.settle(run)
@@ -31,12 +33,14 @@ def resolve(run: Resolution) -> None:
             _play(run, stage)
     _settle_results(run)
     for action in run.actions:
-        _spend(run, book, action)
+        if action not in gifts:
+            _spend(run, book, action)
     actions.spend_passives(run)
     # Last, because a new role starts with fresh uses.
     for seat, role in run.converts.items():
         run.record(e.Became(seat, role))
     backups.take_over(run)
+    items.hand_over(run)
     _tell_story(run)
 
 

@@ -14,9 +14,15 @@ from gmtool.text import fold
 
 DEFAULT = "phpbb"
 UNSEEN = "\u200b"
-# Each tag's opening and closing. {} is the link's address or the spoiler's title.
+# Each tag's opening and closing. {} is the link's address, the spoiler's title or the colour.
 FAMILIES = {
-    "bbcode": {"b": ["[b]", "[/b]"], "i": ["[i]", "[/i]"], "url": ["[url={}]", "[/url]"], "spoiler": ["[b]{}[/b]", ""]},
+    "bbcode": {
+        "b": ["[b]", "[/b]"],
+        "i": ["[i]", "[/i]"],
+        "url": ["[url={}]", "[/url]"],
+        "spoiler": ["[b]{}[/b]", ""],
+        "tint": ["[color={}]", "[/color]"],
+    },
     "markdown": {"b": ["**", "**"], "i": ["*", "*"], "url": ["[", "]({})"], "spoiler": ["**{}**", ""]},
     "text": {"spoiler": ["{}", ""]},
     "html": {
@@ -24,6 +30,7 @@ FAMILIES = {
         "i": ["<i>", "</i>"],
         "url": ['<a href="{}" rel="noreferrer">', "</a>"],
         "spoiler": ["<b>{}</b>", ""],
+        "tint": ['<font color="{}">', "</font>"],
     },
 }
 WORD_OUTSIDE_TAGS = re.compile(rf"(?:\[(?:b|i)\].*?\[/(?:b|i)\]|\[url.*?\[/url\]|{OPEN}.*?{CLOSE}|\S)+\s*")
@@ -90,6 +97,8 @@ class Dialect:
         if tag == "url":
             safe = re.sub(r"""[\s"'<>()\[\]]""", lambda found: f"%{ord(found[0]):02X}", option)
             option = safe if re.match("https?://", safe) else ""
+        elif tag == "tint":
+            option = re.sub(r"[^#\w]", "", option)
         else:
             option = re.sub(r'["\[\]]', "", option) or "Spoiler"
         return html.escape(option) if self.family == "html" else option

@@ -229,11 +229,20 @@ class RoleReader:
             part.table["team"] for part in roles if part.table.get("fixed_team") or part.key == part.table.get("team")
         ]
         named = list(dict.fromkeys([*(term.key for term in terms if term.sort is Sort.TEAM), *fixed]))
+        named = self._with_a_third_party_settled(named, terms)
         if len(named) > 1:
             raise refusals.TwoTeams(typed, [str(self.words.teams[key].get("name", key.title())) for key in named])
         usual = [part.table["team"] for part in roles if "team" in part.table]
         usual = usual or [part.table["leans_to"] for part in roles if part.table.get("leans_to") in self.words.teams]
         return [*named, *(team for team in usual if team != self.rules.innocents), self.rules.innocents][0]
+
+    def _with_a_third_party_settled(self, named: list[str], terms: list[Term]) -> list[str]:
+        """A third party yields to a team that the role has of its own, unless that is the innocents'."""
+        aside = [key for key in named if self.words.teams[key].get("stands_aside")]
+        others = [key for key in named if key not in aside]
+        if not aside or Term(Sort.TEAM, self.rules.innocents) in terms:
+            return named
+        return [key for key in others if key != self.rules.innocents] or aside
 
 
 def _binds(modifier: Modifier, part: Part) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gmtool import remedies
 from gmtool.engine.journal import entries as e
-from gmtool.engine.journal.state import State
+from gmtool.engine.journal.state import Seat, State
 from gmtool.errors import Refusal
 from gmtool.forum.protocol import Forum
 from gmtool.match import access
@@ -35,7 +35,7 @@ class SeveralAccounts(Refusal):
 
 def of(path: Path, forum: Forum, state: State, seat: str, afresh: bool = False) -> tuple[str, int]:
     """Their name there and their id. If two of their names are different members, gmtool does not choose."""
-    held, found = state.seats[seat], dict[int, str]()
+    held, found = state.seats.get(seat) or Seat(seat, state.name_of(seat)), dict[int, str]()
     for name in (held.name, *held.accounts):
         known = state.delivery.members.get(account(name))
         if (afresh or not known) and (member := forum.id_of(name)) and member != known:

@@ -42,10 +42,11 @@ class InboxIsFull(Note):
 def sync(session: Session, whole_ballot: bool = True) -> Synced:
     """Only the `whole_ballot` shows its edits and deletions. Otherwise it begins at the last post that was read."""
     before = access.look(session.path)
-    before.need_dealt()
     state, was_over = before.state, before.state.over
     connection_of(state)
     session.forum.site = site_of(state)
+    if not state.deal:
+        return _sign_ups(session)
     known = post_ids.known_up_to(state), {each.id for each in state.publications}
     pages = session.forum.thread(post_ids.landmarks(state.ledger.items[: _begin_before(state, whole_ballot)]))
     folder = session.forum.inbox(_cursor(state))
@@ -55,6 +56,15 @@ def sync(session: Session, whole_ballot: bool = True) -> Synced:
         synced = _take_in(match, pages, folder, pms, list(theirs.values()), *known)
     synced.inbox.notes.extend([*_of_the_inbox(session, folder, list(theirs)), *match.warnings])
     return synced
+
+
+def _sign_ups(session: Session) -> Synced:
+    from gmtool.match.setup import signup_thread
+
+    pages = session.forum.thread([])
+    with access.change(session.path) as match:
+        done = signup_thread.read(match, pages)
+    return Synced(None, InboxRead([], done.notes))
 
 
 def _begin_before(state: State, whole_ballot: bool) -> int | None:

@@ -66,6 +66,8 @@ def check(match: Match, seat: str, order: Order, sent: datetime | None, late: bo
 
 def _need_before(state: State, hammer: e.Vote, sent: datetime | None, after: str) -> None:
     """The votes may only have been read first."""
+    if not hammer.seat:
+        raise DayIsOver()
     post = lookups.find_post(state, str(hammer.post))
     if after:
         items = state.ledger.items

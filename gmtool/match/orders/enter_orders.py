@@ -1,6 +1,7 @@
 """Takes each order in a PM as a night order, as an answer, or as an answer to a question that may come."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,9 +14,9 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.language.orders.order_reader import OrderReader
-from gmtool.language.orders.refusals import NameAlone, NamesMissing, NoOrderInIt, NotTheirVerb, TakenBack
+from gmtool.language.orders.refusals import NotAnOrder, OnlyAPleasantry, OnlyAQuestion, TooLong
 from gmtool.match.match import Match
-from gmtool.match.orders import refusals
+from gmtool.match.orders import gifts, refusals
 from gmtool.messages import Note
 from gmtool.publish import labels, replies
 from gmtool.publish.replies import Reply
@@ -61,30 +62,49 @@ def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refu
     state = match.state
     if state.seats[seat].out and not _offer_to(state, seat):
         raise refusals.SenderIsOut()
-    wanted = [message.picked] if message.picked else _read(state, seat, message)
+    pledges, rest = ([], "") if message.picked else gifts.read(state, seat, message.text, message.id)
+    if pledges and message.sent and message.sent > state.phase.deadline and not message.late:
+        raise refusals.SentTooLate()
+    wanted = [message.picked] if message.picked else _wanted(state, seat, replace(message, text=rest), bool(pledges))
+    if wanted == [Order("cancel")]:
+        pledges += gifts.all_withdrawn(state, seat, message.id)
+    by_hand = [order for order in wanted if order.does == "order" and order.verb == _played_by_hand(state, seat)]
     asked, usable = _asked(state, seat), _usable(state, seat)
-    taken = [_take(match, seat, order, message, asked, usable) for order in wanted]
+    # Out of its own phase, a role that is played by hand visits nobody, and its words are still kept.
+    own = [order for order in wanted if order not in by_hand or order.verb in usable]
+    taken = [_take(match, seat, order, message, asked, usable) for order in own]
+    told: list[replies.Reply | Refusal] = []
     for each in taken:
         match.record(*each.entries)
-        if each.at_once:
-            each.replies.extend(_carry_out(match, seat, each.at_once, message))
-    for order in wanted:
-        if order.does == "order" and order.verb == _played_by_hand(state, seat):
-            words = message.text or labels.order(order.verb, state.names_of(order.targets))
-            match.record(e.Held(seat, words, (), (order.verb,), message.sent, message.id, by_hand=True))
-    return [reply for each in taken for reply in each.replies]
+        told += [*each.replies, *(_carry_out(match, seat, each.at_once, message) if each.at_once else ())]
+    for pledge in pledges:
+        told += gifts.replies_to(state, pledge)
+        if not gifts.is_overtaken(state, pledge):
+            match.record(pledge)
+    for order in by_hand:
+        words = message.text or labels.order(order.verb, state.names_of(order.targets))
+        match.record(e.Held(seat, words, (), (order.verb,), message.sent, message.id, by_hand=True))
+        told = [reply for reply in told if not (isinstance(reply, replies.OrderIsIn) and reply.verb == order.verb)]
+        told.append(replies.WordsKept(words))
+    return told
 
 
-def _read(state: State, seat: str, message: SentPm) -> list[Order]:
+def _wanted(state: State, seat: str, message: SentPm, has_gifts: bool) -> list[Order]:
     """Where the GM plays a role by hand, any words are its order, and whoever they name is visited."""
+    if has_gifts and not message.text:
+        return []
     try:
         return reader(state, seat).read(message.text, message.bold)
-    except (NoOrderInIt, NotTheirVerb, NamesMissing, TakenBack, NameAlone) as refusal:
+    except NotAnOrder as refusal:
+        if isinstance(refusal, OnlyAPleasantry) and has_gifts:
+            return []
         verb = _played_by_hand(state, seat)
-        if not verb or verb not in _usable(state, seat):
-            raise
-        named = [target for order in refusal.likely if order.verb == verb for target in order.targets]
-        return [Order("order", verb, tuple(reversed(named)))]
+        if verb and not isinstance(refusal, OnlyAPleasantry | OnlyAQuestion | TooLong):
+            named = [target for order in refusal.likely if order.verb == verb for target in order.targets]
+            return [Order("order", verb, tuple(reversed(named)))]
+        if not refusal.likely and (not_held := gifts.of_something_else(message.text)):
+            raise not_held from None
+        raise
 
 
 def _played_by_hand(state: State, seat: str) -> str | None:

@@ -11,12 +11,12 @@ from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Phase, State
 from gmtool.match.match import Match
-from gmtool.match.outbox import private_topics, publish_time
+from gmtool.match.outbox import item_news, private_topics, publish_time
 from gmtool.match.outbox.private_topics import SomethingToSeeTo
 from gmtool.messages import Audience, PublicNote
 from gmtool.publish import ending, private, private_views, public, story
 from gmtool.publish.public_views import FinalVote
-from gmtool.text import listing
+from gmtool.text import listing, the
 
 
 class ParagraphKept(PublicNote):
@@ -76,6 +76,7 @@ class Announcer(turns.Announcer):
             boundary,
             phase.id,
             publish_time.time_to_post(state, phase, match.now),
+            phase.epilogue,
         )
         tell_the_players(match, phase, [*outcome.entries, *following], self.before)
         if state.over:
@@ -95,7 +96,9 @@ def tell_the_players(match: Match, phase: Phase, happened: Sequence[e.Entry], be
         elif isinstance(entry, e.Introduced):
             for member in state.insiders(entry.team):
                 match.queue(private_views.Introduction(member))
+    item_news.tell_the_holders(match, entries)
     private_topics.tell_those_who_left(match, entries)
+    private_topics.tell_those_who_joined(match, entries)
     if not state.over:
         match.warnings += private_topics.reminders(state, entries, _teams_that_talk_by_day(state))
         _remind_of_topics(match, entries, before)
@@ -108,7 +111,9 @@ def _remind_of_topics(match: Match, entries: list[e.Entry], before: Before) -> N
         names = listing(state.names_of(state.fellows("", circle)))
         reminders.append(f"Open a private topic for {names}, or add the newcomer to theirs.")
     for team in sorted(before.talking - _teams_that_talk_by_day(state)):
-        reminders.append(f"The {state.rules.teams[team].name} may no longer talk by day. Close their topic by day.")
+        reminders.append(
+            f"{the(state.rules.teams[team].name, 'The')} may no longer talk by day. Close their topic by day."
+        )
     for text in reminders:
         match.record(e.Requested("topic", "", text))
         match.warnings.append(SomethingToSeeTo())

@@ -3,18 +3,18 @@
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Pm, Publication, Stage
-from gmtool.engine.journal.state import State
+from gmtool.engine.journal.state import SPECTATOR, State
 from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.match import lookups
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import markup, private_views
-from gmtool.publish.public_views import First, PlayerList
+from gmtool.publish.public_views import First, PlayerList, VoteLog
 from gmtool.text import account, listing, shorten, without_repeats
 from gmtool.times import stated
 
-KINDS = ["opening", "final", "verdict", "morning", "notice", "players", "ending", "first"]
+KINDS = ["opening", "final", "verdict", "morning", "notice", "players", "ending", "first", "votes"]
 # Within the shortest limit of the three engines, with room for an id.
 SUBJECT_CHARS = 48
 
@@ -111,8 +111,12 @@ def _is_overtaken(state: State, pm: Pm) -> bool:
 def pms(state: State, seat: str = "", history: bool = False) -> list[Pm]:
     """One seat's or everyone's. They go by seat, so that their order says nothing of who acts first."""
     wanted = [pm for pm in state.pms if (history or not pm.sent) and stage(state, pm) is not Stage.WITHDRAWN]
-    seats = [seat] if seat else list(state.seats)
-    return [pm for each in seats for pm in wanted if pm.seat == each]
+    return [pm for each in ([seat] if seat else readers(state)) for pm in wanted if pm.seat == each]
+
+
+def readers(state: State) -> list[str]:
+    """The seats, and then the spectators."""
+    return [*state.seats, *(SPECTATOR + name for name in state.spectators)]
 
 
 def as_one(several: list[Pm] | list[e.Posted]) -> str:
@@ -170,7 +174,7 @@ def _last_marked(match: Match, sent: list[Pm]) -> list[Pm]:
 
 
 def post(match: Match, typed: str = "", day: int | None = None, election: bool = False) -> e.Posted:
-    """The latest that fits, as it was written. Only the player list and the first post are made afresh."""
+    """The latest that fits, as it was written. Only the player list, the first post and the votes are made afresh."""
     state, kind = match.state, typed.lower()
     if kind and kind not in KINDS:
         raise NoSuch(Thing.KIND_OF_POST, kind, KINDS)
@@ -181,6 +185,8 @@ def post(match: Match, typed: str = "", day: int | None = None, election: bool =
 
         return e.Posted(kind, first_post.text(match))
     match.need_dealt()
+    if kind == VoteLog.template:
+        return _vote_log(match, day, election)
     found = [posted for posted in state.posts if kind in ("", posted.kind)]
     if election and (phase := lookups.find_ballot(state, day, election)):
         day = phase.number
@@ -189,6 +195,15 @@ def post(match: Match, typed: str = "", day: int | None = None, election: bool =
     if not found:
         raise NoSuchPostYet(kind, without_repeats(posted.kind for posted in state.posts))
     return found[-1]
+
+
+def _vote_log(match: Match, day: int | None, election: bool) -> e.Posted:
+    from gmtool.publish import vote_log
+
+    phase = lookups.find_ballot(match.state, day, election)
+    if not phase:
+        raise NoSuchPostYet(VoteLog.template, without_repeats(posted.kind for posted in match.state.posts))
+    return e.Posted(VoteLog.template, match.post_text(vote_log.of(match.state, phase)))
 
 
 def posts_waiting(state: State) -> list[Publication]:

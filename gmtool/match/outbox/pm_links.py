@@ -16,6 +16,6 @@ def for_pms(match: Match, pms: list[Pm], part: int = 1) -> sites.PmLink | None:
     parts = match.for_the_forum(outbox.as_one(pms), pm=True)
     name = pms[0].to
     # The GM has said that the player writes from another account, and only they know which is theirs now.
-    has_one_account = not state.seats[pms[0].seat].accounts
+    has_one_account = pms[0].seat not in state.seats or not state.seats[pms[0].seat].accounts
     member = state.delivery.members.get(account(name), 0)
     return site.pm_link(name if has_one_account else "", member, outbox.subject(state, pms), parts[part - 1])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from gmtool import remedies
 from gmtool.engine.journal import entries as e
-from gmtool.engine.journal.state import OUT, State
+from gmtool.engine.journal.state import OUT, SPECTATOR, State
 from gmtool.match.match import Match
 from gmtool.messages import Audience, Note
-from gmtool.publish.private_views import Topic
-from gmtool.text import listing
+from gmtool.publish.private_views import ToASpectator, Topic
+from gmtool.text import listing, the
 
 
 class SomethingToSeeTo(Note):
@@ -21,7 +21,7 @@ class TakeOutOfTopic(Note):
     names: list[str]
 
     def worded(self, to: Audience) -> str:
-        return f"Take {listing(self.names)} out of the private topic of the {self.team}."
+        return f"Take {listing(self.names)} out of the private topic of {the(self.team)}."
 
 
 class TurnTopic(Note):
@@ -30,15 +30,33 @@ class TurnTopic(Note):
     opens: bool
 
     def worded(self, to: Audience) -> str:
-        return f"{'Open' if self.opens else 'Close'} the private topic of the {self.team}: {self.address}"
+        return f"{'Open' if self.opens else 'Close'} the private topic of {the(self.team)}: {self.address}"
 
 
 def tell_its_members(match: Match, whose: str) -> None:
     """After the setting has changed in a match that has started."""
     state = match.state
-    for seat in state.seats:
-        if state.topic_of(seat) == (whose, state.topic(whose)):
-            match.queue(Topic(seat))
+    for key, seat in state.seats.items():
+        is_in_that_circle = not seat.out and whose in map(e.topic_of_a_circle, state.circles(key))
+        if is_in_that_circle or state.topic_of(key) == (whose, state.topic(whose)):
+            match.queue(Topic(key))
+    if whose == OUT:
+        tell_the_spectators(match)
+
+
+def tell_the_spectators(match: Match) -> None:
+    for name in match.state.spectators if match.state.topic(OUT) else ():
+        tell_a_spectator(match, name)
+
+
+def tell_a_spectator(match: Match, name: str) -> None:
+    match.queue(ToASpectator(SPECTATOR + name, name, match.state.topic(OUT)))
+
+
+def tell_those_who_joined(match: Match, happened: Sequence[e.Entry]) -> None:
+    for entry in happened:
+        if isinstance(entry, e.Linked) and match.state.topic(e.topic_of_a_circle(entry.circle)):
+            match.queue(Topic(entry.seat))
 
 
 def tell_those_who_left(match: Match, happened: Sequence[e.Entry]) -> None:
@@ -54,7 +72,7 @@ def remind_of_a_substitute(match: Match, seat: str, old: str) -> None:
     if address:
         team = state.rules.teams[whose].name
         match.record(
-            e.Requested("topic", "", f"In the private topic of the {team}, swap {old} for {state.name_of(seat)}.")
+            e.Requested("topic", "", f"In the private topic of {the(team)}, swap {old} for {state.name_of(seat)}.")
         )
         match.warnings.append(SomethingToSeeTo())
 
@@ -71,4 +89,7 @@ def reminders(state: State, happened: Sequence[e.Entry], talk_by_day: set[str]) 
         follows_a_night = len(state.phases) > 1 and state.phases[-2].kind == "night"
         if opened and key not in talk_by_day and state.insiders(key) and (opened == ["night"] or follows_a_night):
             found.append(TurnTopic(team.name, state.topic(key), opens=opened == ["night"]))
+    for seat in gone:
+        for circle in [each for each in state.circles(seat) if state.topic(e.topic_of_a_circle(each))]:
+            found.append(TakeOutOfTopic(f"{e.circle_name(circle)} group", [state.name_of(seat)]))
     return found

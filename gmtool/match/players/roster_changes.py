@@ -1,6 +1,8 @@
 """Substitutes and removals."""
 
-from gmtool.engine import turns
+import dataclasses
+
+from gmtool.engine import casting, turns
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
@@ -9,6 +11,7 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import announcements, private_topics, renamed_players
 from gmtool.match.outbox.announcements import LeavesAMajority
+from gmtool.match.players import bench
 from gmtool.match.players.names import new_name
 from gmtool.match.thread import roster_timing
 from gmtool.messages import Note
@@ -27,8 +30,10 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     returning = [name for name in state.seats[seat].earlier if account(name) == account(typed)]
     old, new = state.name_of(seat), returning[0] if returning else new_name(state, typed)
     did = f"{new} replaces {old}."
+    match.warnings += bench.of_a_substitute(state, new)
     if not state.deal:
         held = state.seats[seat]
+        _pass_the_row_on(match, seat, new)
         match.record(e.Withdrew(seat), e.Joined(new, held.role, character=held.character, note=held.note))
         return match.done(did)
     notice = Notice(replaced=Substitution(old, new))
@@ -43,8 +48,22 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     return match.done(did, *placed)
 
 
+def _pass_the_row_on(match: Match, seat: str, name: str) -> None:
+    """Before the start, a substitute takes the row that was fixed to the seat."""
+    state = match.state
+    is_theirs = [bool(row.player) and casting.seat_named(state, row.player) == seat for row in state.cast]
+    if any(is_theirs):
+        rows = (
+            dataclasses.replace(row, player=name) if own else row
+            for row, own in zip(state.cast, is_theirs, strict=True)
+        )
+        match.record(e.Recast(tuple(rows)))
+
+
 def remove(match: Match, player: str, flavor: str = "", at: str = "") -> Done:
     state = match.state
+    if benched := bench.find(state, player):
+        return bench.remove(match, benched)
     seat = seats.living(state, player)
     did = f"Removed {state.name_of(seat)}."
     if state.deal or at:

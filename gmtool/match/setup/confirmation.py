@@ -42,7 +42,7 @@ def begin(match: Match, force: bool) -> Done:
     state = match.state
     if refusal := not_ready(state, force):
         raise refusal
-    paragraph = state.phase.paragraph
+    paragraph, epilogue = state.phase.paragraph, state.phase.epilogue
     match.record(e.Began(match.now, turns.deadline_from(match.now, state.rules, state.phase.kind)))
-    match.publish(public.opening(state), paragraph, state.phase.boundary("from"))
+    match.publish(public.opening(state), paragraph, state.phase.boundary("from"), epilogue=epilogue)
     return match.done(f"Opened: {labels.title(state.phase.id)}.")

@@ -117,7 +117,7 @@ def of(state: State) -> CustomRoles:
 
 def define_the_setup(match: Match) -> None:
     """Just before the deal. Until then the setting may change."""
-    if match.state.rules.deal.setup.strip():
+    if match.state.rules.deal.setup.strip() and not match.state.cast:
         casting = of(match.state)
         casting.setup(match.state.rules.deal.setup)
         casting.record(match)
@@ -126,7 +126,7 @@ def define_the_setup(match: Match) -> None:
 def as_it_would_start(state: State) -> State:
     """A copy to try the deal on."""
     casting = of(state)
-    if not state.rules.deal.setup.strip():
+    if not state.rules.deal.setup.strip() or state.cast:
         return state
     casting.setup(state.rules.deal.setup)
     table = merged(state.table, casting.patch)

@@ -1,10 +1,12 @@
 """A match's settings: gmtool's own, which never lock, and its ruleset's, which lock at the start."""
 
+import contextlib
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from gmtool import remedies
+from gmtool import limits, remedies
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import GM_SEPARATOR, OUT, State
 from gmtool.errors import Faults, NoSuch, Refusal, Thing
@@ -13,20 +15,22 @@ from gmtool.forum.markup import dialects
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
-from gmtool.match.players.names import PlayerAndGm
+from gmtool.match.players.names import NotAName, PlayerAndGm
 from gmtool.match.setup import custom_roles
 from gmtool.match.thread import post_times, site_words
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
+from gmtool.rules.finding import tables_in
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import Setting, SettingValue
 from gmtool.rules.settings import read_setting
-from gmtool.text import account, tidy
+from gmtool.text import account, the, tidy, without_repeats
 from gmtool.times import find_zone
 from gmtool.values import Value
 
 SHORTEST_POST = 200
-TOPIC = "topic."
+TOPIC, COLOUR, NAME = "topic.", "colour.", "name."
+A_COLOUR = re.compile(r"#[0-9a-f]{6}|[a-z]{3,20}")
 OWN = {
     "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
     "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
@@ -98,6 +102,13 @@ class NotAnAddress(Refusal):
         return Message("That is not a web address.", "Copy the thread's from your browser. It begins with https://.")
 
 
+class NotAColour(Refusal):
+    typed: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.typed}" is not a colour.', "Write one word, such as teal, or a code such as #d9433b.")
+
+
 class NotALength(Refusal):
     typed: str
 
@@ -112,7 +123,7 @@ def listed(state: State) -> list[CurrentSetting]:
             value=state.settings.get(key, setting.default),
             about=setting.about,
             choices=list(dialects.all_dialects() if key == "forum" else setting.choices),
-            locked=key in state.rules.settings and state.deal is not None,
+            locked=(key in state.rules.settings or key.startswith(NAME)) and state.deal is not None,
             secret=setting.secret,
         )
         for key, setting in _declared(state).items()
@@ -121,21 +132,35 @@ def listed(state: State) -> list[CurrentSetting]:
 
 def _declared(state: State) -> dict[str, Setting]:
     """Even which teams have a topic is a secret."""
-    teams = {
-        key: f"The private topic of the {team.name}."
-        for key, team in state.rules.teams.items()
-        if team.meets != "never"
+    teams, abouts = state.rules.teams, dict[str, str]()
+    for key, team in teams.items():
+        abouts[NAME + key] = f'Your own name for {the(team.name)}. For one member too, write "Pack, Wolf".'
+        abouts[COLOUR + key] = f"The colour of {the(team.name)} in a flip, such as red or #d9433b."
+    abouts |= {
+        TOPIC + key: f"The private topic of {the(team.name)}." for key, team in teams.items() if team.meets != "never"
     }
-    abouts = teams | {OUT: "The private topic of those who are out."}
-    private = {TOPIC + key: Setting(default="", about=about, secret=True) for key, about in abouts.items()}
+    for circle in _circles(state):
+        abouts.setdefault(TOPIC + e.topic_of_a_circle(circle), f"The private topic of the group {circle}.")
+    abouts[TOPIC + OUT] = "The private topic of those who are out, and of the spectators."
+    private = {key: Setting(default="", about=about, secret=True) for key, about in abouts.items()}
     return OWN | state.rules.settings | private
+
+
+def _circles(state: State) -> list[str]:
+    """Those that the roles have from the start, and those that have been made since."""
+    rules = state.rules
+    if not state.deal:
+        with contextlib.suppress(Refusal):
+            rules = custom_roles.as_it_would_start(state).rules
+    made = [circle for seat in state.seats.values() for circle in seat.circles]
+    return without_repeats([*(circle for role in rules.roles.values() for circle in role.circles), *made])
 
 
 def find(state: State, typed: str) -> CurrentSetting:
     every = {setting.key: setting for setting in listed(state)}
     by_spelling = {key.lower(): setting for key, setting in every.items()}
     found = every.get(typed) or by_spelling.get(typed.strip().lower().replace("-", "_"))
-    found = found or by_spelling.get(typed.strip().lower())
+    found = found or by_spelling.get(typed.strip().lower().replace("color.", COLOUR).replace("bour", "bor"))
     if not found:
         raise NoSuch(Thing.SETTING, typed, list(every))
     return found
@@ -155,6 +180,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         match.record(e.Set(key, value))
     except Faults as error:
         raise BadSetting(key, typed, error.faults[0].problem) from None
+    if key.startswith(NAME):
+        match.record(_renaming(match.state, key.removeprefix(NAME), str(value)))
     if key == "forum_timezone":
         post_times.date_again(match)
     shown = typed if key == "templates" else labels.setting(value)
@@ -168,6 +195,15 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
 
         found += reread_posts.reread(match)
     return match.done(f"Set {key} to {shown or 'nothing'}.", *found)
+
+
+def _renaming(state: State, team: str, typed: str) -> e.Defined:
+    """With nothing typed, it goes back to the ruleset's own name."""
+    own = tables_in(state.first_table, "teams").get(team, {})
+    usual = str(own.get("name", team.replace("-", " ").title()))
+    name, _, member = map(str.strip, typed.partition(","))
+    member = member or name.removeprefix("The ") or str(own.get("member", usual))
+    return e.Defined({"teams": {team: {"name": name or usual, "member": member}}})
 
 
 def change_all(match: Match, typed: Mapping[str, str]) -> Done:
@@ -190,6 +226,10 @@ def _checked(match: Match, key: str, value: SettingValue) -> SettingValue:
         return address
     if key.startswith(TOPIC) and is_address(text):
         return public_link(text) or text
+    if key.startswith(COLOUR) and text and not A_COLOUR.fullmatch(text.lower()):
+        raise NotAColour(text)
+    if key.startswith(NAME) and len(text) > limits.NAME_CHARS:
+        raise NotAName(text)
     if key == "prod_after" and text.lower() in ("off", "none"):
         return ""
     if key == "prod_after" and text and not duration(text):

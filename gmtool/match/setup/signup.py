@@ -26,7 +26,7 @@ class NoteUnused(Note):
     name: str
 
     def worded(self, to: Audience) -> str:
-        return f"The note for {self.name} is not sent: only an informed role, or one in quotes, is told it."
+        return f"The note for {self.name} is not sent: only a third party, or an informed or quoted role, is told it."
 
 
 class AlreadyStarted(Refusal):
@@ -91,7 +91,7 @@ def row_of(state: State, seat: str) -> Signup:
 
 def of_the_note(state: State, seat: str) -> list[Note]:
     held = state.seats[seat]
-    if bool(held.note) == bool(held.role and state.role(seat).reads_note):
+    if state.cast or bool(held.note) == bool(held.role and state.reads_note(held.role)):
         return []
     return [NoteUnused(held.name) if held.note else NoteMissing(held.name)]
 

@@ -1,21 +1,18 @@
 """Taking over a match that is already running."""
 
-import re
-
 from gmtool import remedies
-from gmtool.engine import turns
+from gmtool.engine import casting, turns
 from gmtool.engine.journal import entries as e
-from gmtool.engine.phases import PhaseId
+from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import backups, departures, outcomes
 from gmtool.errors import Refusal
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
+from gmtool.match.setup import gm_notes
 from gmtool.match.setup.signup import AlreadyStarted
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
 from gmtool.text import listing
-
-PHASE = re.compile(r"(?i)\s*(?:(?P<day>d(?:ay)?)|n(?:ight)?)[\s-]*(?P<number>[1-9]\d{0,2})\s*")
 
 
 class CheckWhatWasAdopted(Note):
@@ -24,13 +21,6 @@ class CheckWhatWasAdopted(Note):
             "Uses and offices are as the list gave them, or else unspent and empty. The deadline counts from now. "
             f"{remedies.overrule(to)} To count votes that were cast already: {remedies.count_from(to, '')}"
         )
-
-
-class NotAPhase(Refusal):
-    typed: str
-
-    def message(self, to: Audience) -> Message:
-        return Message(f'"{self.typed}" is not a phase.', 'Write it like "day 3" or "night 2".')
 
 
 class RolesNeeded(Refusal):
@@ -56,13 +46,12 @@ def adopt(match: Match, typed: str) -> Done:
     state = match.state
     if state.deal:
         raise AlreadyStarted()
-    phase = _phase(typed)
-    if not state.seats or any(not seat.role for seat in state.seats.values()):
-        raise RolesNeeded([seat.name for seat in state.seats.values() if not seat.role])
+    phase = gm_notes.phase_named(typed)
+    dealt = _as_it_was_dealt(state)
     rows = [seat.listed for seat in state.seats.values() if seat.listed]
     gone = [row.name for row in rows if row.out]
-    removed = [e.Removed(seat, tag="", shown=departures.shown(state, seat)) for seat in gone]
-    match.record(e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt=""), *removed)
+    match.record(dealt)
+    match.record(*casting.first_items(state), *(departures.removal(state, seat, tag="") for seat in gone))
     for row in rows:
         match.record(*(e.Granted(row.name, uses.verb, uses.left) for uses in row.uses))
         if row.office and not row.out:
@@ -71,11 +60,17 @@ def adopt(match: Match, typed: str) -> Done:
     if outcomes.ending(state):
         raise AdoptedMatchIsOver()
     turns.join_at(match, phase, match.now)
+    gm_notes.bring_up_those_due(match)
     return match.done(f"Took over a running match at {labels.title(phase)}.", CheckWhatWasAdopted())
 
 
-def _phase(typed: str) -> PhaseId:
-    found = PHASE.fullmatch(typed)
-    if not found:
-        raise NotAPhase(typed)
-    return PhaseId("day" if found["day"] else "night", int(found["number"]))
+def _as_it_was_dealt(state: State) -> e.Dealt:
+    """With a cast, its player column says who has which row."""
+    cast_as = {casting.seat_named(state, row.player) for row in state.cast if row.player}
+    lacking = [seat.name for key, seat in state.seats.items() if not (key in cast_as if state.cast else seat.role)]
+    if lacking or not state.seats:
+        raise RolesNeeded(lacking)
+    if not state.cast:
+        return e.Dealt({key: seat.role for key, seat in state.seats.items()}, salt="")
+    rows = casting.rows_dealt(state, state.seed)
+    return e.Dealt({key: state.cast[row].role for key, row in zip(state.seats, rows, strict=True)}, "", rows)

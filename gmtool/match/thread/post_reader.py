@@ -46,7 +46,9 @@ class Seen(NamedTuple):
 
 def context(state: State, author: str, of_pms: bool = False) -> Context:
     """What helps to tell where one post or PM ends and the next begins."""
-    known = [name for seat in state.seats.values() for name in seat.names] + state.gms
+    known = [name for seat in state.seats.values() for name in seat.names] + state.gms + list(state.bench)
+    # In a sign-up thread, anyone may post.
+    known = known if state.deal else []
     return Context(known, tidy(author), abilities.verbs(state.rules) if of_pms else ())
 
 

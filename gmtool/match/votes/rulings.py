@@ -93,7 +93,8 @@ class MajorityReached(Refusal):
             console="If a vote is wrong, change it under “Correct the count”, or beside its post in the thread.",
         )
         remedy = f"{remedies.close(to)} {how}"
-        return Message(f"A majority ended the ballot at post {self.post}.", remedy)
+        where = f" at post {self.post}" if self.post != "" else ""
+        return Message(f"A majority ended the ballot{where}.", remedy)
 
 
 def doubted_post(match: Match, doubt_id: int) -> Post:
@@ -204,7 +205,7 @@ def vote(match: Match, voter: str, typed: str) -> Done:
     target = _legal_target(state, seat, tidy(typed))
     if majority := ballot.count(state, phase).majority:
         last = state.ledger.find(str(majority.post))
-        if not (last and last.by_hand and last.author == seat):
+        if not (majority.seat and last and last.by_hand and last.author == seat):
             raise MajorityReached(majority.post)
         # The GM's own entry ended the ballot, so this puts it right.
         return rule(match, last, Ruling(typed))
@@ -213,13 +214,13 @@ def vote(match: Match, voter: str, typed: str) -> Done:
 
 
 def _legal_target(state: State, voter: str, typed: str) -> str:
-    target = _target(state, typed)
+    target = target_named(state, typed)
     if reason := ballot.forbidden(state, state.rules.ballot(state.phase.kind), state.living(), voter, target):
         raise IllegalVote(reason)
     return target
 
 
-def _target(state: State, typed: str) -> str:
+def target_named(state: State, typed: str) -> str:
     if not seats.is_a_name(state, typed):
         from gmtool.language.votes.targets import NOBODY
 

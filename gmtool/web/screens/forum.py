@@ -134,7 +134,7 @@ def _progress(console: ConsoleState, job: Job) -> Progress:
 @errand
 def sync(path: Path) -> News:
     console = this_request.console_state()
-    access.look(path).need_play()
+    access.look(path).need_not_over()
 
     def read(forum: sessions.Session) -> None:
         synced = syncing.sync(forum)

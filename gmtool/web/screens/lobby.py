@@ -68,7 +68,9 @@ def create() -> ResponseReturnValue:
     chosen = {key: sent(key) for key in ("forum", "gm", "timezone", "thread") if sent(key)}
     try:
         listed = pastes.players()
-        match, done = new_match.new(sent("name"), sent("own") or sent("rules"), listed, chosen, seed=None)
+        model = this_request.path_of(sent("like")) if sent("like") else None
+        plan = new_match.Plan(sent("own") or sent("rules"), listed, chosen, like=model)
+        match, done = new_match.new(sent("name"), plan, seed=None)
     except Refusal as refusal:
         g.error = refusal
         return lobby(), HTTPStatus.CONFLICT

@@ -37,7 +37,7 @@ def outbox_screen(match: Match, secrets: bool) -> Outbox:
         return Outbox([], [])
     state, just_sent = match.state, outbox.just_marked(match)
     cards, earlier = [], []
-    for seat in state.seats:
+    for seat in outbox.readers(state):
         every = outbox.pms(state, seat, history=True)
         in_hand = outbox.pms(state, seat) or [pm for pm in every if pm.id in just_sent]
         if in_hand:
@@ -68,14 +68,14 @@ def _what_they_know(match: Match) -> Knowledge | None:
 @action
 def mark_sent(match: Match) -> News:
     """It gives no notice, which would move the next player's button to under the pointer."""
-    seat = seats.named(match.state, sent("player")) if sent("player") else ""
+    seat = seats.reader_named(match.state, sent("player")) if sent("player") else ""
     outbox.mark_sent(match, seat, only=request.form.getlist("item") or None)
     return News()
 
 
 @action
 def mark_unsent(match: Match) -> News:
-    outbox.mark_unsent(match, seats.named(match.state, chosen("player")))
+    outbox.mark_unsent(match, seats.reader_named(match.state, chosen("player")))
     return News()
 
 

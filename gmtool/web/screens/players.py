@@ -5,7 +5,7 @@ from gmtool.errors import Worded
 from gmtool.match import overrides, secret_status
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.players import activity, names, roster_changes
+from gmtool.match.players import activity, bench, names, roster_changes
 from gmtool.match.players.activity import PlayerActivity
 from gmtool.match.secret_status import PlayerSecrets
 from gmtool.publish import labels
@@ -41,6 +41,7 @@ def players_screen(match: Match, secrets: bool) -> Players:
     state, rules = match.state, match.state.rules
     active = {player.name: player for player in activity.of_the_living(match)} if state.deal else {}
     hidden = secret_status.secrets_of(state).players if secrets else {}
+    every_verb = [verb for role in rules.roles.values() for verb in role.abilities if secrets]
     return Players(
         seats=[
             SeatRow(
@@ -57,7 +58,7 @@ def players_screen(match: Match, secrets: bool) -> Players:
         roles={key: role.name for key, role in rules.roles.items() if secrets},
         teams={key: team.name for key, team in rules.teams.items() if secrets},
         titles={key: office.name for key, office in rules.offices.items()},
-        verbs=sorted({verb for role in rules.roles.values() for verb in role.abilities if secrets}),
+        verbs=sorted({*every_verb, *(verb for each in hidden.values() for verb in each.uses)}),
     )
 
 
@@ -88,6 +89,11 @@ def alias(match: Match) -> News:
 
 
 @action
+def add_to_the_bench(match: Match) -> News:
+    return public(bench.add(match, [chosen("name")], "spectator" if sent("place") == "spectator" else "reserve").notes)
+
+
+@action
 def override(match: Match) -> News:
     if sent("kind") == "end":
         winners = [chosen("value"), *filter(None, [sent("also")])]
@@ -107,6 +113,8 @@ def _override(match: Match, kind: str, player: str) -> Done:
             return overrides.weight(match, player, sent("value"), sent("after"))
         case "office":
             return overrides.office(match, chosen("value"), player)
+        case "win":
+            return overrides.win(match, player)
         case "pm":
             return overrides.message(match, player, sent("value"))
         case "result":

@@ -1,5 +1,6 @@
 """The public posts."""
 
+from gmtool.engine.journal.state import Phase
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
 from gmtool.web import this_request
@@ -13,6 +14,8 @@ class Posts(View):
     posts: list[PostCard]
     roster: Paper
     first: Paper | None
+    # Each ballot's, the latest first.
+    vote_logs: list[Paper]
 
 
 @screen("posts")
@@ -24,4 +27,9 @@ def posts_screen(match: Match, secrets: bool) -> Posts:
         posts=[post_card(match, post) for post in reversed(state.posts)],
         roster=paper(match, outbox.post(match, "players").text),
         first=paper(match, outbox.post(match, "first").text) if state.posts else None,
+        vote_logs=[] if just_made else [_vote_log(match, phase) for phase in reversed(state.ballots())],
     )
+
+
+def _vote_log(match: Match, phase: Phase) -> Paper:
+    return paper(match, outbox.post(match, "votes", phase.number, phase.kind == "election").text)

@@ -28,6 +28,7 @@ class Preview(View):
     time_to_post: TimeToPost | None = None
     reasons: list[Told] = field(default_factory=list)
     paragraph: str = ""
+    epilogue: str = ""
     requests: list[Request] = field(default_factory=list)
 
 
@@ -54,12 +55,13 @@ def preview_screen(match: Match, secrets: bool) -> Preview:
         time_to_post=time_to_post,
         reasons=outlook(foreseen),
         paragraph=paragraph,
+        epilogue=advancing.paragraph(match, is_epilogue=True),
         requests=requests.waiting(state, secrets=True),
     )
 
 
 @action
 def close(match: Match) -> News:
-    done = advancing.advance(match, ticked("force"), sent("flavor"))
+    done = advancing.advance(match, ticked("force"), sent("flavor"), sent("epilogue"))
     awaits_an_answer = match.state.phase.closed and not match.state.over
     return secret(done.notes) if awaits_an_answer else public(done.notes)

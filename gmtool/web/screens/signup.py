@@ -13,7 +13,7 @@ from gmtool.match import access
 from gmtool.match.match import Match
 from gmtool.match.notes import Did
 from gmtool.match.orders import player_pm
-from gmtool.match.setup import custom_roles, new_match, settings, signup, takeover
+from gmtool.match.setup import custom_roles, new_match, settings, signup, signup_thread, takeover
 from gmtool.match.setup.custom_roles import RoleUnderstood
 from gmtool.match.setup.new_match import RoleCount
 from gmtool.match.setup.settings import CurrentSetting
@@ -57,6 +57,7 @@ class Setup(Value):
     offices: dict[str, str]
     readings: list[Note]
     balance: Balance | None
+    has_a_cast: bool
     # What would be dealt, or why nothing can be.
     roles: list[RoleCount] = field(default_factory=list)
     problem: Refusal | None = None
@@ -86,6 +87,7 @@ def _setup(match: Match) -> Setup:
         offices={key: office.name for key, office in state.rules.offices.items()},
         readings=_readings(state),
         balance=_balance(state),
+        has_a_cast=bool(state.cast),
     )
     try:
         return replace(shown, roles=new_match.would_deal(match))
@@ -100,7 +102,7 @@ def _row(state: State, key: str) -> ListRow:
 
 
 def _readings(state: State) -> list[Note]:
-    found: list[Note] = [*custom_roles.of_the_setup(state)]
+    found: list[Note] = [] if state.cast else [*custom_roles.of_the_setup(state)]
     is_in_the_setup = bool(found)
     for key, seat in state.seats.items():
         if seat.role and not is_in_the_setup:
@@ -136,6 +138,14 @@ def add(match: Match) -> News:
     if not listed.players:
         raise Worded("There is no name to add.", "Type one a line.")
     return of_a_list(signup.add(match, listed).notes, listed)
+
+
+@errand
+@in_public
+def read_sign_ups(path: Path) -> News:
+    found = pastes.posts(access.look(path))
+    with access.change(path) as match:
+        return public(signup_thread.read(match, found).notes)
 
 
 def _rows(match: Match) -> list[Signup]:

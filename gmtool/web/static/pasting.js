@@ -16,6 +16,11 @@ function take(form, data) {
   form.requestSubmit();
 }
 
+function takeASheet(form, data) {
+  form.elements.sheet.files = data.files;
+  form.requestSubmit();
+}
+
 // A second page must not run on from the last post of the first.
 function startANewLine(box) {
   if (box.selectionStart === box.value.length && /\S$/.test(box.value)) box.value += "\n";
@@ -40,8 +45,9 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(kind, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    const form = pasteForm(event.target);
-    document.body.classList.toggle("dropping", Boolean(form) && kind === "dragover");
+    const [form, sheet] = [pasteForm(event.target), all("form.sheet")[0]];
+    document.body.classList.toggle("dropping", Boolean(form ?? sheet) && kind === "dragover");
     if (form && kind === "drop") take(form, event.dataTransfer);
+    else if (sheet && kind === "drop") takeASheet(sheet, event.dataTransfer);
   });
 }

@@ -13,6 +13,7 @@ from gmtool.engine.abilities.triggers import NightOrder, Trigger
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.rules.schema import BY_GM, BY_VOTE, Role, Sight
+from gmtool.text import the
 
 
 class Stage(IntEnum):
@@ -190,6 +191,8 @@ class Resolution:
     # Those who cannot be protected.
     exposed: dict[str, Action] = field(default_factory=dict)
     meddlers: list[tuple[Action, Effect]] = field(default_factory=list)
+    # Those that will land, once all else is recorded.
+    gifts: list[e.Passed] = field(default_factory=list)
     # The questions that it would have asked, if it might.
     unasked: list[e.Question] = field(default_factory=list)
     # The threats that took someone.
@@ -272,7 +275,7 @@ class Resolution:
         needs_that_team = bool(terms.only_team) or terms.works_on == "own-team"
         if any((team == wanted) != needs_that_team for team in teams):
             action.stopped = True
-            whose = f"{'only' if needs_that_team else 'never'} on the {self.state.rules.teams[wanted].name}"
+            whose = f"{'only' if needs_that_team else 'never'} on {the(self.state.rules.teams[wanted].name)}"
             action.say("It fails, because of its target's team.", f"It works {whose}.")
 
     def tell(self, action: Action, seat: str, words: str) -> bool:

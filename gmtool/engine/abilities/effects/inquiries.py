@@ -107,6 +107,8 @@ class Probe(Inquiry):
     needs_both: bool = False
     # A player who may one day have such a role counts too.
     or_later: bool = False
+    # So does one who carries an item that lends such a role.
+    or_carried: bool = False
     yes: str = "yes"
     no: str = "no"
     # Which answer a simulated player takes to show innocence, and which guilt.
@@ -119,6 +121,9 @@ class Probe(Inquiry):
     def find(self, run: Resolution, action: Action) -> e.Learned:
         role = run.seems(action.target, "role")
         parts = {*role.made_of, *(role.takes_over if self.or_later else ())}
+        for item in run.state.seats[action.target].holds if self.or_carried else ():
+            if lent := run.state.items[item].lends:
+                parts.update(run.state.rules.roles[lent].made_of)
         is_one = not parts.isdisjoint(self.roles)
         is_on_a_team = role.team in self.teams and set(role.made_of).isdisjoint(self.unless)
         is_so = is_one and is_on_a_team if self.needs_both else is_one or is_on_a_team

@@ -70,11 +70,11 @@ class ByHand(Effect):
     triggers = (NightOrder, DayOrder)
 
     def describe(self) -> str:
-        return "The GM plays it by hand."
+        return "It is sent in the player's own words."
 
     def apply(self, run: Resolution, action: Action) -> bool:
-        action.say("The GM plays it by hand.")
+        action.say("", "You play it by hand.")
         return True
 
     def when_blocked(self, run: Resolution, action: Action) -> None:
-        action.say("Whatever you did for it by hand should not happen.")
+        action.say("", "Whatever you did for it by hand should not happen.")
