@@ -55,7 +55,7 @@ def follow(name, run):
     assert shown
 
 
-@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums", "roles"])
+@pytest.mark.parametrize("name", ["walkthrough", "rulesets", "forums", "roles", "theme"])
 def test_the_examples_run_and_print_what_is_shown(gm, name):
     follow(name, lambda command: gm(command).all)
 

@@ -91,3 +91,15 @@ def test_a_match_that_was_run_by_hand_posts_nothing_again(gm, forum, board, monk
     assert "left unread, such as from Kurt" in gm("connect").err
     assert "Found on the forum already: the opening post" in gm("send --yes").err
     assert (len(board.posts_by()), len(board.pms)) == (1, 1)
+
+
+def test_the_sign_up_thread_is_read_and_a_spectator_gets_their_pm(gm, connect, board):
+    board.members += ["Zed", "Neo"]
+    connect("topic.out=https://forum.example/t/9")
+    board.post("Zed", "/spectate")
+    board.post("Neo", "/in")
+    assert "Neo is in." in gm("sync").err
+    gm("player remove Neo")
+    gm("start")
+    gm("send --yes")
+    assert ["forum.example/t/9" in text for text in board.pms_to("Zed")] == [True]

@@ -256,6 +256,39 @@ def remove_a_player(walk):
     holds(was_posted or "at your notice" not in said.err, "a removal is placed at another's notice", said.err)
 
 
+@move(2, is_playing)
+def hand_over_a_coin(walk):
+    name = walk.seen.names[a_mortal(walk)]
+    if walk.dice.random() < 0.6:
+        walk.decide("coin", f"item give {name} doubloon", "pass_item", (1, None), name="doubloon", to=name)
+    else:
+        walk.decide("coin", f"item take {name} doubloon", about=(-1, None))
+
+
+@move(1, is_playing)
+def keep_a_note(walk):
+    text, phase = f"Memo {walk.dice.randrange(10**6)}.", f"night {walk.seen.status['number'] + 1}"
+    walk.decide("note", f"note '{text}' --on '{phase}'", "keep_note", text=text, on=phase)
+
+
+@move(1, by_day)
+def enter_a_secret_vote(walk):
+    seat = walk.dice.choice(walk.seen.living)
+    voter, target = walk.seen.names[seat], walk.seen.names[a_mortal(walk, but=[seat])]
+    walk.decide("secret vote", f"vote {voter} {target} --secret", "secret_vote", voter=voter, target=target)
+
+
+@move(2, lambda walk: is_playing(walk) and walk.seen.status["number"] > 1, twins=False)
+def amend_the_first_night(walk):
+    before = walk.seen.living, walk.seen.tally["votes"], walk.seen.status["orders"]
+    seat = walk.dice.choice([COP, *GOONS])
+    player, target = walk.seen.names[seat], walk.seen.names[a_mortal(walk, but=GOONS)]
+    words = f"{'investigate' if seat == COP else 'kill'} {target}"
+    walk.decide("amend", f"amend {player} {words} --night 1", "amend_night", player=player, words=words, night=1)
+    after = walk.seen.living, walk.seen.tally["votes"], walk.seen.status["orders"]
+    holds(before == after, "an amendment has changed what came since", f"{before} {after}")
+
+
 # Going back
 
 

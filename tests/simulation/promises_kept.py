@@ -10,7 +10,8 @@ from truth import BOUNDARY, lines_in
 # It differs with the deal.
 SEAL = re.compile(r"\b[0-9a-f]{64}\b")
 PUBLIC_COMMANDS = ["status", "log", "activity", "tally"]
-PUBLIC_SCREENS = ["", "thread", "players", "history", "forum", "outbox"]
+PUBLIC_SCREENS = ["", "thread", "players", "history", "forum", "outbox", "books", "cast"]
+IN_THE_BOOKS = re.compile(r"(?s)\A(?!.*: the end).*(doubloon|Memo \d|secret vote)")
 RESULT = re.compile(r"Night (\d+): ")
 
 
@@ -31,6 +32,7 @@ def check(walk):
     if seen.is_night:
         orders_stand_or_are_before_the_gm(walk)
     questions_are_before_the_gm(walk)
+    the_books_are_kept(walk)
     posts_arrive_once(walk)
     pms_arrive_once(walk)
     pms_reach_their_reader_in_turn(walk)
@@ -112,6 +114,14 @@ def questions_are_before_the_gm(walk):
             was_replaced = was_replaced or any(each.kind == "replace" for each in walk.truth.decisions)
             is_done = any(question.words in each.post for each in walk.standing("attend"))
             holds(is_done or was_replaced, "a request is lost", question)
+
+
+def the_books_are_kept(walk):
+    players = walk.seen.status["players"]
+    given = sum(each.seat for each in walk.standing("coin"))
+    held = sum(player["holds"].get("doubloon", 0) for player in players)
+    holds(held == given or (held < given and any(player["out"] for player in players)), "a coin is lost or invented")
+    holds(not any(map(IN_THE_BOOKS.search, walk.board.taken)), "the GM's books are in a post")
 
 
 def is_on_the_board(walk, item):

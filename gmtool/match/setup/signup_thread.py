@@ -1,6 +1,7 @@
 """Reading the sign-up thread. Its posts belong to no ballot, so only each author's last word is kept."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from gmtool import limits
 from gmtool.engine.journal import entries as e
@@ -17,6 +18,7 @@ from gmtool.match.setup.signup import TooLateToJoin
 from gmtool.messages import Audience, Note, PublicNote, quoted
 from gmtool.text import account, is_among, plural, tidy
 
+Standing = Literal["in", "out"] | e.Bench
 STANDINGS = {
     "in": "is in",
     "out": "is out",
@@ -28,8 +30,7 @@ STANDINGS = {
 
 class NowStands(PublicNote):
     name: str
-    # A key of STANDINGS.
-    standing: str
+    standing: Standing
 
     def worded(self, to: Audience) -> str:
         return f"{self.name} {STANDINGS[self.standing]}."
@@ -75,8 +76,9 @@ def read(match: Match, sources: Iterable[Source]) -> Done:
     )
 
 
-def _standings(state: State) -> dict[str, str]:
-    return {seat.name: "in" for seat in state.seats.values()} | state.bench
+def _standings(state: State) -> dict[str, Standing]:
+    seated: dict[str, Standing] = {seat.name: "in" for seat in state.seats.values()}
+    return seated | state.bench
 
 
 def _table_size(state: State) -> int:
