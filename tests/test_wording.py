@@ -18,6 +18,7 @@ from gmtool.engine.journal import reasons
 from gmtool.engine.phases import Boundary, PhaseId
 from gmtool.language import boundaries
 from gmtool.match.next_steps import NextStep
+from gmtool.match.notes import Did
 from gmtool.messages import ANYONE, Note
 from gmtool.publish import labels
 from gmtool.publish.story import told
@@ -37,6 +38,7 @@ SIMPLE = {
     object: "x",
     datetime: datetime(2031, 3, 3, tzinfo=UTC),
     errors.Refusal: errors.MissingKey(),
+    Note: Did("Done."),
 }
 
 
