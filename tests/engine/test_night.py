@@ -102,7 +102,7 @@ def test_resolving_changes_nothing_until_it_is_recorded():
     match.take_orders(simulated.orders("Kurt kill Ann"))
     match.record(e.Closed())
     assert outcomes.resolve(match.state).entries == [
-        e.Removed("Ann", "kill", "Townie"),
+        e.Removed("Ann", "kill", "Townie", "townie"),
         e.Aimed("Kurt", "kill", ("Ann",)),
     ]
     assert not match.state.gone()
