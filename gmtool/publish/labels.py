@@ -60,5 +60,6 @@ def post_label(label: int | str) -> str:
 
 
 def gift(state: State, pledge: Pledged) -> str:
-    shares = (f"{so_many(share.count, pledge.item)} to {state.name_of(share.seat)}" for share in pledge.shares)
-    return f"give {listing(shares)}"
+    if len(pledge.shares) == 1:
+        return f"give {so_many(pledge.shares[0].count, pledge.item)} to {state.name_of(pledge.shares[0].seat)}"
+    return f"give {listing(f'{share.count} {pledge.item} to {state.name_of(share.seat)}' for share in pledge.shares)}"

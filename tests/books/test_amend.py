@@ -105,3 +105,11 @@ def test_a_last_chance_that_was_missed(gm):
     gm.act("Kurt kidnap Bob")
     gm.resolve()
     assert [each["player"] for each in gm.json("amend Wes save --night 1")["public"]] == ["Bob"]
+
+
+def test_what_a_killer_took_stays_while_the_death_does(gm):
+    gm("item define token --on-leaving killer")
+    gm.act("Fay shoot Bob")
+    two_days_on(gm)
+    gm("amend Fay pass --night 1")
+    assert holds(gm, "Fay") == {"token": 3}

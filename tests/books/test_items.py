@@ -23,7 +23,7 @@ def next_night(gm):
         ("give flare to Cora", ["give flare to Cora"]),
         ("Hi! I'd like to hand my Flare over to Cora tonight, thanks", ["give flare to Cora"]),
         ("Give Cora two tokens", ["give 2 token to Cora"]),
-        ("give 2 tokens to Cora and 1 token to Dan", ["give 2 token to Cora and token to Dan"]),
+        ("give 2 tokens to Cora and 1 token to Dan", ["give 2 token to Cora and 1 token to Dan"]),
         ("give all my tokens to Eli, and the flare to Dan", ["give flare to Dan", "give 3 token to Eli"]),
     ],
 )
@@ -45,10 +45,20 @@ def test_a_gift_in_the_players_own_words(gm, words, gifts):
         "give 4 token to Cora",
         "give 2 token to Cora and 2 token to Dan",
         "shoot Bob and give flare to Cora",
+        "Shoot Kurt tonight, and slip my token to Cora",
+        "Shoot Kurt. Cora gets my flare.",
+        "Cora can have 1 token",
     ],
 )
 def test_one_that_is_not_plain_or_not_possible_is_refused_whole(gm, words):
     assert gm.refused("act Bob", words)
+
+
+@pytest.mark.parametrize("words", ["Shoot Kurt with my flare", "Shoot Kurt. I still have three tokens."])
+def test_an_item_that_is_only_mentioned_is_no_gift(gm, words):
+    gm("act Bob", words)
+    assert [row["order"] for row in gm.state["orders"]] == ["shoot Kurt"]
+    assert not gm.state["gifts"]
 
 
 def test_the_giver_may_use_it_that_night_and_its_uses_go_with_it(gm):

@@ -16,6 +16,7 @@ HARMLESS = frozenset(
     "i ill i'll i’ll i'd i’d i'm i’m am will would like want to going please also and then too tonight hi hello hey "
     "gm mod thanks thank you cheers ok okay so action order my is just as well actually instead now".split()
 )
+USES = frozenset("use using on at with against".split())
 CLAUSE_END = re.compile(r"(?i)[.!;,\n]|\b(?:and|then)\b")
 SENTENCE_END = re.compile(r"[.!\n]")
 UNFIRM = re.compile(r"(?i)\?|\b(?:if|unless|maybe|perhaps|or|tomorrow|later|kidding|jk|not)\b")
@@ -39,8 +40,8 @@ class Split(NamedTuple):
     is_unclear: bool = False
 
 
-def split(text: str, held: Collection[str], roster: Roster) -> Split:
-    """Only what the writer holds is looked for, so that no answer shows what else there is."""
+def split(text: str, held: Collection[str], verbs: Collection[str], roster: Roster) -> Split:
+    """Only what the writer holds is looked for, so that no answer shows what else there is. `verbs` are their own."""
     if not held:
         return Split([], text)
     spelt = {form.lower(): name for name in held for form in (f"{name}s", f"{name}es", name.removesuffix("s"), name)}
@@ -57,6 +58,8 @@ def split(text: str, held: Collection[str], roster: Roster) -> Split:
             return Split([], text, is_unclear=True)
         gifts += found
         rest, done = rest + _without_its_lead(text[done : start.start()]) + GAP, end
+    if any(_may_be_a_gift(clause, item, verbs, roster) for clause in CLAUSE_END.split(rest + text[done:])):
+        return Split([], text, is_unclear=True)
     if not gifts:
         return Split([], text)
     rest = re.sub(r"(?im)^[\s,;.]*(?:and|then)?\b", "", rest + text[done:]).strip()
@@ -84,6 +87,18 @@ def _at(text: str, start: re.Match[str], item: str, spelt: dict[str, str], roste
     # It names the item, and nobody to give it to.
     alone = re.compile(rf"(?i){AMOUNT}{item}").match(text, place)
     return ([Gift(spelt[alone["item"].lower()], "", 1)], alone.end()) if alone else ([], 0)
+
+
+def _may_be_a_gift(clause: str, item: str, verbs: Collection[str], roster: Roster) -> bool:
+    """It names an item and a player, and does not use the one on the other. An order beside it would hide it."""
+    named = re.search(rf"(?i)(?<!\w){item}(?P<onward>\s+(?:over\s+)?to\s+)?", clause)
+    if not named or not roster.mentioned(clause):
+        return False
+    if named["onward"] and _player(clause[named.end() :], roster)[0]:
+        return True
+    is_its_verb = named["item"].lower() in verbs and bool(_player(clause[named.end() :].lstrip(" :"), roster)[0])
+    others = re.findall(r"\w+", f"{clause[: named.start()]} {clause[named.end('item') :]}".lower())
+    return not is_its_verb and not any(word in USES or word in verbs for word in others)
 
 
 def _player(text: str, roster: Roster) -> tuple[str, int]:

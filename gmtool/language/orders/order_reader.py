@@ -311,6 +311,6 @@ class OrderReader:
 
 
 def _is_a_slip_of_the_finger(word: str, verb: str) -> bool:
-    """Two letters are swapped, as in "gaurd", or the last is not doubled, as in "kil". Few other words are that near."""
+    """Two letters are swapped, as in "gaurd", or the last is not doubled, as in "kil". Few words are that near."""
     is_swapped = sorted(word) == sorted(verb) and OSA.distance(word, verb, score_cutoff=1) == 1
     return len(verb) > SHORTEST_CUT and (is_swapped or word + word[-1:] == verb)

@@ -100,7 +100,7 @@ def amend(match: Match, player: str, words: str, number: int, history: Match | N
     _correct_results(match, found, replace(amendment, story=lines), before.entries, after.entries)
     standing = [standing_orders.of(state, each) for each in state.living()]
     _correct_uses(match, found, then, before.entries, after.entries)
-    _correct_items(match, found, before.entries, after.entries)
+    _correct_items(match, found, gone, before.entries, after.entries)
     found.notes += [note for each in standing for note in standing_orders.keep_what_can_stand(match, each)]
     found.notes.insert(0, *match.done(f"Amended Night {number}. {state.name_of(seat)}: {words}").notes)
     return found
@@ -181,9 +181,14 @@ def _where_it_is_now(state: State, then: State, spent: e.Spent) -> tuple[str, st
     return next(iter(holders.items())) if len(holders) == 1 else ("", "")
 
 
-def _correct_items(match: Match, found: Amendment, before: list[e.Entry], after: list[e.Entry]) -> None:
+def _correct_items(
+    match: Match, found: Amendment, gone: list[str], before: list[e.Entry], after: list[e.Entry]
+) -> None:
     state, was, now = match.state, Counter(_of(e.Passed, before)), Counter(_of(e.Passed, after))
-    back = [replace(each, giver=each.taker, taker=each.giver) for each in (was - now).elements()]
+    # An announced death stands, so what its killer took stays with them, unless another killer now takes it.
+    retaken = {(each.giver, each.item) for each in now}
+    undone = [each for each in (was - now).elements() if each.giver not in gone or (each.giver, each.item) in retaken]
+    back = [replace(each, giver=each.taker, taker=each.giver) for each in undone]
     moved = []
     for passed in _without_detours(back, list((now - was).elements())):
         names = state.names_of([passed.giver, passed.taker])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gmtool.engine.abilities import abilities
 from gmtool.engine.abilities.refusals import TargetIsOut
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
@@ -25,7 +26,8 @@ class Pledges(NamedTuple):
 
 class GiftUnclear(Refusal):
     def message(self, to: Audience) -> Message:
-        return Message("It is not clear whether that is a gift, or to whom.", 'Send it like "give ITEM to NAME".')
+        cause = "It is not clear whether that is a gift, or to whom, so none of it was entered."
+        return Message(cause, 'Send it all again, with any gift like "give ITEM to NAME".')
 
 
 class NotHeld(Refusal):
@@ -70,7 +72,8 @@ def read(state: State, seat: str, text: str, pm: int = 0) -> Pledges:
     held = known_to(state, seat)
     if not held:
         return Pledges([], text)
-    found = gifts.split(text, held, Roster(state.known_as(), state.gone()))
+    verbs = {word for verb, ability in abilities.of_seat(state, seat).items() for word in (verb, *ability.also)}
+    found = gifts.split(text, held, verbs, Roster(state.known_as(), state.gone()))
     if found.is_unclear:
         raise GiftUnclear()
     if found.gifts and not state.takes_orders():

@@ -10,11 +10,11 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
 from gmtool.match.players.names import StandsForAnother, new_name
-from gmtool.messages import Audience, Message, Note
+from gmtool.messages import Audience, Message, Note, PublicNote
 from gmtool.text import account, listing, tidy
 
 
-class HasSeenTooMuch(Note):
+class HasSeenTooMuch(PublicNote):
     name: str
 
     def worded(self, to: Audience) -> str:

@@ -2,7 +2,8 @@
 import { all } from "./page.js";
 
 function pasteForm(target) {
-  return target.closest?.("form.paste") ?? all("form.paste").find((form) => !form.closest("details"));
+  const isAtHand = (form) => form.matches(".even-folded") || !form.closest("details");
+  return target.closest?.("form.paste") ?? all("form.paste").find(isAtHand);
 }
 
 function take(form, data) {
