@@ -173,6 +173,13 @@ def test_the_pack_has_every_pm_and_names_no_player(gm):
     assert set(packed["warnings"]) <= set(gm("start").err.splitlines())
 
 
+def test_the_pack_shows_the_gms_own_tags_and_fetches_no_picture(gm):
+    regatta.sign_up(gm, rows=with_cell(1, "story", "[u]Steer[/u]. [img]https://example.org/boat.png[/img] <script>"))
+    page = gm("pack").out
+    assert all(shown in page for shown in ('<font color="red">flag</font>', "<u>Steer</u>", "boat.png</a>"))
+    assert not any(raw in page for raw in ("[img]", "<img", "<script>"))
+
+
 def test_a_setup_with_no_cast_has_a_pack_and_its_warnings_too(gm):
     gm.sign_up("classic", PLAYERS, "setup=2 Goons, Informed, Cop, 5 VT")
     assert len(gm.json("pack")["roles"]) == 9

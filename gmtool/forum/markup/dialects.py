@@ -33,6 +33,13 @@ FAMILIES = {
         "tint": ['<font color="{}">', "</font>"],
     },
 }
+# A GM's own BBCode, as a page shows it. A picture becomes a link, so that no page fetches it.
+GMS_TAGS = {
+    r"\[(/?[us])\]": r"<\1>",
+    r"\[color=(#?\w+)\]": r'<font color="\1">',
+    r"\[/color\]": "</font>",
+    r"\[img\](https?://[^\s\[\]\"']+)\[/img\]": r'<a href="\1" rel="noreferrer">\1</a>',
+}
 WORD_OUTSIDE_TAGS = re.compile(rf"(?:\[(?:b|i)\].*?\[/(?:b|i)\]|\[url.*?\[/url\]|{OPEN}.*?{CLOSE}|\S)+\s*")
 # A line that is cut is cut short of the limit, to leave room for a spoiler around it.
 SHARE_FOR_A_LINE = 0.9
@@ -82,7 +89,7 @@ class Dialect:
 
     def _own(self, text: str) -> str:
         if self.family == "html":
-            return html.escape(text, quote=False)
+            return _with_the_gms_tags(html.escape(text, quote=False))
         for smiley in self.smilies:
             text = re.sub(rf"(?<![\w#]){re.escape(smiley)}", self._in_literal_tag(smiley), text)
         return text
@@ -152,6 +159,12 @@ class Dialect:
         """As the forum will count it. Browsers send each line break as two characters."""
         written = self.write(text).replace("\n", "\r\n")
         return len(written.encode()) if self.counts_bytes else len(written)
+
+
+def _with_the_gms_tags(escaped: str) -> str:
+    for tag, as_html in GMS_TAGS.items():
+        escaped = re.sub(tag, as_html, escaped, flags=re.IGNORECASE)
+    return escaped
 
 
 def _spoiler_after(line: str, spoiler: str) -> str:
