@@ -57,7 +57,7 @@ class RequestReader:
         found: dict[RequestKind, Asked] = {}
         for line in islice(self._lines(body), MOST_LINES):
             words = self.words.read(line.text, line.styles, finds_names=False)
-            for first in (0, *_at_the_gms_name(words)) if words else ():
+            for first in (0, *_at_the_gms_name(words, line)) if words else ():
                 text = line.text[words[first].start :] if first else line.text
                 for kind in self._kinds(words[first:], line, author):
                     found.setdefault(kind, Asked(kind, shorten(tidy(text), LONGEST_LINE)))
@@ -100,10 +100,10 @@ class RequestReader:
         return any(act.names and act.stance is Stance.OWN for act in orders)
 
 
-def _at_the_gms_name(words: Sequence[Word]) -> Iterator[int]:
+def _at_the_gms_name(words: Sequence[Word], line: Body) -> Iterator[int]:
     """Where a request follows a vote on its line, as in "Vote: Bob Mod: ...", with no full stop between the two."""
     for place, word in enumerate(words[1:-1], 1):
-        opens_the_bold = words[place - 1].mark != BOLD
+        opens_the_bold = not line.styles[word.start - 1] & BOLD
         is_set_off = words[place + 1].means(Sense.COLON) or (opens_the_bold and words[place + 1].means(Sense.COMMA))
         if word.means(Sense.GM) and word.mark == BOLD and is_set_off:
             yield place

@@ -121,7 +121,7 @@ def test_no_override_acts_on_a_list_that_was_left_at_choose(gm, open_console):
     for title in ("Replace or remove", "Names and nicknames", "last word"):
         console.unfold(title)
     console.shoot("overrides")
-    for form in console.page.locator("details form").all():
+    for form in console.page.locator("details[open] form").all():
         form.get_by_role("button").first.click()
         expect(form.locator("select:invalid").first).to_be_focused()
     console.form("office").evaluate("form => form.noValidate = true")
