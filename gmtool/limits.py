@@ -17,6 +17,8 @@ NAME_CHARS = 60
 ITEMS = 1_000_000
 # A story or a flip in a cast, and any other text of the GM's that a match keeps.
 STORY_CHARS = 20_000
+# What a player sends to another, or to the thread, by an ability.
+LETTER_CHARS = 1_000
 PAGES_FETCHED = 200
 GAMES = 1_000_000
 # Windows allows no more processes in a pool.

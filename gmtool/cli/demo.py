@@ -139,7 +139,9 @@ class _TypingTable:
     def take_orders(self, orders: loop.Orders, /) -> None:
         by_sender: dict[str, list[str]] = {}
         for seat, order in orders:
-            by_sender.setdefault(seat, []).append(labels.order(order.verb, order.targets, order.does == "order"))
+            by_sender.setdefault(seat, []).append(
+                labels.order(order.verb, order.targets, order.does == "order", order.text)
+            )
         for seat, gift in self._gifts():
             by_sender.setdefault(seat, []).append(gift)
         if by_sender:

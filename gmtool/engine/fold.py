@@ -172,6 +172,11 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             state.phase.closed = entry
             state.phase.closed_serial = state.serial
             state.phase.held = {}
+        case e.Locked():
+            state.phase.locked = True
+            _event(state, "locked", "")
+        case e.Narrowed():
+            _narrow(state, entry)
         case e.Asked():
             state.phase.question = entry.question
         case e.Offered():
@@ -214,6 +219,14 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             assert_never(entry)
 
 
+def _narrow(state: State, entry: e.Narrowed) -> None:
+    phase = state.phase
+    phase.narrowings[state.serial] = entry
+    if entry.deadline:
+        phase.first_deadline, phase.deadline = phase.deadline, entry.deadline
+    _event(state, "narrowed", "")
+
+
 def _note_answer(phase: Phase, seat: str, pm: int) -> None:
     phase.held = {number: held for number, held in phase.held.items() if held.seat != seat or 0 < pm < held.pm}
     phase.answered_by[seat] = max(pm, phase.answered_by.get(seat, 0))
@@ -224,6 +237,10 @@ def _open(state: State, entry: e.Opened) -> None:
     state.ledger.add_event(start)
     weights = {seat: state.weight(seat) for seat in state.seats} if entry.phase != "night" else {}
     state.phases.append(Phase(entry.phase, entry.number, entry.at, entry.deadline, start, state.living(), weights))
+    if state.items:
+        state.phase.silenced = set(filter(state.is_silenced, state.living()))
+    if [phase.kind for phase in state.phases[-2:]] == ["night", "night"]:
+        state.skips_a_day = False
     for seat in [seat for seat in state.seats.values() if seat.prepared]:
         seat.prepared = {verb: answer for verb, answer in seat.prepared.items() if answer.lasting}
 
@@ -318,8 +335,16 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
     match entry:
         case e.Aimed():
             state.seats[entry.seat].aimed[entry.verb, state.phase.id] = entry.targets
+            if entry.choice:
+                state.seats[entry.seat].chose[entry.verb, state.phase.id] = entry.choice
             if not state.phase.closed:
                 _withdraw_refusals(state, entry.seat, entry.verb)
+        case e.Assigned():
+            state.seats[entry.seat].assigned[entry.verb] = entry.target
+        case e.Exposed():
+            state.seats[entry.seat].exposed = True
+        case e.Skipped():
+            state.skips_a_day = True
         case e.Spent():
             left = abilities.uses_left(state, entry.seat, entry.verb)
             if left is not None:
@@ -358,18 +383,21 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             _event(state, "back", entry.seat)
         case e.Became():
             seat = state.seats[entry.seat]
-            if state.rules.roles[entry.role].team != state.team(entry.seat):
-                seat.former_circles += state.role(entry.seat).circles
+            kept = state.rules.roles[entry.role].circles
+            seat.former_circles += [circle for circle in state.role(entry.seat).circles if circle not in kept]
             seat.role = entry.role
             state.kept_census = None
             seat.uses = {}
             seat.aimed = {}
+            seat.chose = {}
             seat.prepared = {}
             _event(state, "weighed", entry.seat, state.weight(entry.seat))
         case e.Confirmed():
             state.seats[entry.seat].announced = entry
         case e.Linked():
             state.seats[entry.seat].circles.append(entry.circle)
+            if entry.fatal:
+                state.seats[entry.seat].bonds.append(entry.circle)
         case e.Appointed():
             if entry.seat:
                 state.offices[entry.office] = entry.seat
@@ -381,7 +409,7 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
             state.seats[entry.seat].won = True
             if entry.team not in state.winners:
                 state.winners.append(entry.team)
-        case e.Rolled() | e.Cleared():
+        case e.Rolled() | e.Cleared() | e.Cried():
             pass
         case _:
             assert_never(entry)
@@ -399,7 +427,8 @@ def _set_uses(state: State, seat: str, verb: str, left: int) -> None:
 
 
 def _pass(state: State, entry: e.Passed) -> None:
-    moved = Holding(entry.count)
+    weights = {seat: state.weight(seat) for seat in (entry.giver, entry.taker) if seat}
+    moved = Holding(entry.count, until=[entry.until] * entry.count if entry.until else [])
     if entry.giver:
         holds = state.seats[entry.giver].holds
         moved = holds[entry.item].split_off(entry.count, abilities.uses_of_one(state, entry.item))
@@ -407,6 +436,13 @@ def _pass(state: State, entry: e.Passed) -> None:
             del holds[entry.item]
     if entry.taker:
         state.seats[entry.taker].holds.setdefault(entry.item, Holding()).add(moved)
+    for seat, weight in weights.items() if state.open_ballot() else ():
+        if state.weight(seat) != weight:
+            _event(state, "weighed", seat, state.weight(seat))
+        if state.is_silenced(seat):
+            state.phase.silenced.add(seat)
+        else:
+            state.phase.silenced.discard(seat)
 
 
 def _amend(state: State, entry: e.Amended) -> None:
@@ -422,8 +458,11 @@ def _amend(state: State, entry: e.Amended) -> None:
         seat.learned = [*before, *((night, learned) for learned in entry.learned if learned.seat == key), *since]
     for seat in state.seats.values():
         seat.aimed = {(verb, when): targets for (verb, when), targets in seat.aimed.items() if when != night}
+        seat.chose = {(verb, when): choice for (verb, when), choice in seat.chose.items() if when != night}
     for aimed in entry.aimed:
         state.seats[aimed.seat].aimed[aimed.verb, night] = aimed.targets
+        if aimed.choice:
+            state.seats[aimed.seat].chose[aimed.verb, night] = aimed.choice
 
 
 def _mail(state: State, entry: e.MailEntry) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from gmtool import remedies
-from gmtool.engine import casting, deal
+from gmtool.engine import casting, deal, quarries
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import ballot
@@ -22,6 +22,7 @@ from gmtool.times import stated
 # The time that is left for an answer, as a share of a phase and at most.
 SHARE_FOR_AN_ANSWER = 1 / 4
 LONGEST_FOR_AN_ANSWER = timedelta(hours=6)
+SHARE_FOR_A_RUNOFF = 1 / 2
 # Silence can be taken as the answer only once that time is up.
 SLACK_FOR_AN_ANSWER = timedelta(minutes=15)
 
@@ -113,7 +114,7 @@ def start(match: Recorder, now: datetime, redeals: int = 0) -> None:
 
 def open_the_first_phase(match: Recorder, now: datetime) -> None:
     match.record(*_next_opening(match.state, now))
-    match.record(*outcomes.known_from_the_start(match.state))
+    match.record(*outcomes.known_from_the_start(match.state), *quarries.still_needed(match.state))
 
 
 def join_at(match: Recorder, phase: PhaseId, now: datetime) -> None:
@@ -121,6 +122,7 @@ def join_at(match: Recorder, phase: PhaseId, now: datetime) -> None:
     rules = match.state.rules
     has_had_a_night = phase.kind == "night" or phase.number > 1 or rules.first_phase == "night"
     match.record(*_opening(match.state, phase, now, has_had_a_night))
+    match.record(*quarries.still_needed(match.state))
 
 
 def not_ready(state: State, now: datetime, force: bool) -> Refusal | None:
@@ -157,11 +159,15 @@ def close(match: Recorder, now: datetime) -> None:
         match.record(replace(ballot.final_vote(match.state), at=now) if phase.is_ballot else e.Closed(at=now))
 
 
-def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -> Resolution | e.Question:
-    """Plays on to the next question, the next phase or the end."""
+def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -> Resolution | e.Question | e.Narrowed:
+    """Plays on to a run-off, the next question, the next phase or the end."""
     state, phase = match.state, match.state.phase
     if refusal := not_ready(state, now, force):
         raise refusal
+    if tied := ballot.tied_for_a_runoff(state):
+        runoff = e.Narrowed(tied, _up_to_the_minute(now + state.rules.length(phase.kind) * SHARE_FOR_A_RUNOFF))
+        match.record(runoff)
+        return runoff
     if unanswered := outcomes.open_question(state):
         match.record(e.Answered(unanswered))
     closes_a_ballot = phase.is_ballot and not phase.closed
@@ -174,6 +180,8 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
         announcer.asked(outcome)
         return outcome
     match.record(*outcome.entries)
+    if any(isinstance(entry, e.Became | e.Passed) for entry in outcome.entries):
+        match.record(*quarries.still_needed(state))
     announcer.resolved(outcome)
     following = outcomes.last_entries(state) or _next_opening(state, now)
     match.record(*following)
@@ -235,6 +243,8 @@ def _next_phase(state: State) -> PhaseId:
     if played:
         kind = "day" if played[-1].kind == "night" else "night"
         number = played[-1].number + 1 if kind == rules.first_phase else played[-1].number
+    if state.skips_a_day and played and played[-1].kind == "night":
+        kind, number = "night", played[-1].number + 1
     if rules.night.skipped:
         kind, number = "day", played[-1].number + 1 if played else 1
     # After an election that chose nobody, the day goes ahead with the office empty.

@@ -1,8 +1,11 @@
 """Moving a match on: previewing the close of a phase, closing it, and answering the rules' questions."""
 
+from collections import Counter
+
 from gmtool import remedies
 from gmtool.engine import turns
 from gmtool.engine.abilities import story
+from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
@@ -13,10 +16,12 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox.announcements import Announcer, ParagraphKept
 from gmtool.match.setup import confirmation, gm_notes
-from gmtool.match.thread import reread_posts, unread
+from gmtool.match.thread import reread_posts, roster_timing, unread
 from gmtool.match.thread.unread import PostsUnread
 from gmtool.messages import Audience, Message, Note, PublicNote
 from gmtool.publish import labels
+from gmtool.publish.public_views import News, Notice, RunOff
+from gmtool.publish.story import told
 from gmtool.text import for_a_shell, listing
 from gmtool.values import Value
 
@@ -117,7 +122,10 @@ def _advance(match: Match, force: bool, flavor: str, epilogue: str) -> Done:
     title = labels.title(phase.id)
     if gaps := gaps_before_closing(match):
         match.warnings.append(PostsUnread(gaps))
+    totals = ballot.count(state, phase).totals if ballot.tied_for_a_runoff(state) else Counter()
     outcome = turns.advance(match, match.now, force, Announcer(match))
+    if isinstance(outcome, e.Narrowed):
+        return _announce_a_runoff(match, outcome, totals, kept=bool(flavor or epilogue))
     if isinstance(outcome, e.Question):
         name = state.name_of(outcome.seat)
         match.did = f"Closed {title}, and put a question to {name or 'the GM'}."
@@ -132,6 +140,17 @@ def _advance(match: Match, force: bool, flavor: str, epilogue: str) -> Done:
     # In the history and in an undo, "now" would be untrue.
     match.did = f"Resolved {title}."
     return done
+
+
+def _announce_a_runoff(match: Match, runoff: e.Narrowed, totals: Counter[str], kept: bool) -> Done:
+    state, title = match.state, labels.title(match.state.phase.id)
+    names = [state.target_name(target) for target in runoff.between]
+    notice = Notice(news=News(runoff=RunOff(names, totals[runoff.between[0]])))
+    placed = roster_timing.place(match, 1, "", roster_timing.line_of(match, notice, title))
+    match.record(e.Explained((told(story.RunOff(names)).text,)))
+    match.publish(notice, about=state.phase.id)
+    did = f"{title} is tied, and goes on as a run-off between {listing(names)}."
+    return match.done(did, *placed, *([ParagraphKept()] if kept else []))
 
 
 def paragraph(match: Match, is_epilogue: bool = False) -> str:
@@ -162,6 +181,8 @@ def preview(real: Match) -> Preview:
         return Preview(not_ready(real, force=False), [], [], None)
     match = Match(real.journal.replayed(real.entries), real.path, real.now)
     state, refusal = match.state, not_ready(match, force=False)
+    if tied := ballot.tied_for_a_runoff(state):
+        return Preview(refusal, [], [story.RunOff([state.target_name(target) for target in tied])], None)
     turns.close(match, match.now)
     questions = []
     while isinstance(outcome := outcomes.resolve(state), e.Question):
@@ -174,7 +195,7 @@ def preview(real: Match) -> Preview:
 
 
 def awaited(state: State, question: e.Question) -> AnswerAwaited:
-    options = [labels.target_name(state, option) for option in question.options]
+    options = [state.target_name(option) for option in question.options]
     needs_a_name = question.kind != "pending" or len(options) > 1
     return AnswerAwaited(state.name_of(question.seat), question.verb, options, needs_a_name)
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gmtool import limits
+from gmtool.engine import quarries
 from gmtool.engine.abilities import abilities
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
 from gmtool.errors import NoSuch, Refusal, SecretRefusal, Thing
 from gmtool.language.times import read_time, zone_taken
-from gmtool.match import seats
+from gmtool.match import lookups, seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.orders import standing_orders
@@ -20,7 +21,7 @@ from gmtool.match.thread import roster_timing
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
 from gmtool.publish.private_views import GmMessage, ToASpectator
-from gmtool.publish.public_views import Notice, Office
+from gmtool.publish.public_views import News, Notice, Office
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import DRAW
 from gmtool.text import clean, fold, listing, the, without_repeats
@@ -56,6 +57,12 @@ class HasWon(SecretRefusal):
 
     def message(self, to: Audience) -> Message:
         return Message(f"{self.name} has won already.", "Nothing was changed.")
+
+
+class AlreadyLocked(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"To take that back: {to.gmtool} undo", console="To take that back, see History.")
+        return Message("The votes are locked already.", how)
 
 
 class NotACount(Refusal):
@@ -122,6 +129,7 @@ def role(match: Match, player: str, typed: str) -> Done:
     told = f"The GM gives {state.who(seat)} a new role: {state.rules.roles[new].name}."
     sent = standing_orders.of(state, seat)
     match.record(e.Became(seat, new), e.Explained((told,)))
+    match.record(*quarries.still_needed(state))
     announcements.new_role(match, seat, old_team)
     dropped = standing_orders.keep_what_can_stand(match, sent)
     done = match.done(f"{state.name_of(seat)} is now: {state.role(seat).name}.", *dropped)
@@ -155,6 +163,17 @@ def weight(match: Match, player: str, typed: str, at: str = "") -> Done:
     seat, votes = seats.living(match.state, player), _count(typed)
     placed = roster_timing.record(match, e.Weighted(seat, votes), at)
     return match.done(f"The vote of {match.state.name_of(seat)} now counts as {votes}.", *placed)
+
+
+def lock(match: Match, at: str = "") -> Done:
+    phase = lookups.need_ballot(match)
+    if phase.locked:
+        raise AlreadyLocked()
+    title = labels.title(phase.id)
+    notice = Notice(news=News(locked=title))
+    placed = roster_timing.record(match, e.Locked(), at, roster_timing.line_of(match, notice, title))
+    match.publish(notice)
+    return match.done(f"Locked the votes for the rest of {title}.", *placed)
 
 
 def office(match: Match, typed: str, player: str) -> Done:

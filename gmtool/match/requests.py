@@ -73,8 +73,10 @@ def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], a
         if not seat:
             continue
         breach: e.Breach | None = None
-        if _is_after_going_out(state, seat, post):
+        if _is_after_going_out(state, seat, post) and not state.may_post_when_out(seat):
             breach = "out"
+        elif _breaks_a_silence(state, seat, post):
+            breach = "silenced"
         elif PostBy(post.label, post.author) in at_night:
             breach = "night"
         if breach:
@@ -83,6 +85,26 @@ def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], a
             )
         for kind, text in reader.in_post(body, seat):
             match.record(e.Requested(kind, post.author, text, post.key))
+
+
+def _breaks_a_silence(state: State, seat: str, post: Post) -> bool:
+    days = [place for place, phase in enumerate(state.phases) if seat in phase.silenced]
+    if not days or any(reading.trust != "ignored" for reading in post.readings):
+        return False
+    return any(_is_during(state, place, post) for place in days)
+
+
+def _is_during(state: State, place: int, post: Post) -> bool:
+    """By the GM's own lines in the thread, or else by its time, or else by when it was read."""
+    phase, following = state.phases[place], state.phases[place + 1 : place + 2]
+    first, last = (state.boundary_posts.get(phase.boundary(side)) for side in ("from", "to"))
+    if first:
+        has_begun = state.ledger.precedes(first, post)
+    else:
+        has_begun = post.sent > phase.opened - CLOCK_SLACK if post.sent else post.phase >= place
+    if last:
+        return has_begun and state.ledger.precedes(post, last)
+    return has_begun and (not following or (post.sent is not None and post.sent < following[0].opened))
 
 
 def _is_after_going_out(state: State, seat: str, post: Post) -> bool:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.ballot import polls
+from gmtool.engine.journal.entries import Ordered
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import outcomes
 from gmtool.match import clock, requests
@@ -45,6 +46,7 @@ class StandingOrder(Value):
     verb: str
     names: list[str]
     passes: bool
+    text: str
 
 
 class PreparedAnswer(Value):
@@ -112,6 +114,9 @@ class OrderSlot(Value):
     order: StandingOrder | None
     may_pass: bool
     may_cancel: bool
+    # A message, or one of the choices, if it needs either.
+    takes: str
+    choices: list[str]
 
 
 class TeamSlot(Value):
@@ -137,10 +142,7 @@ def secrets_of(state: State) -> Secrets:
             for seat in state.living()
             for verb, answer in state.seats[seat].prepared.items()
         ],
-        orders=[
-            StandingOrder(state.name_of(seat), verb, state.names_of(order.targets), order.does == "pass")
-            for (seat, verb), order in standing.items()
-        ],
+        orders=[_standing(state, verb, order) for (seat, verb), order in standing.items()],
         waiting={state.name_of(seat): verbs for seat, verbs in owed.items()},
         teams=_team_choices(state, book) if book else [],
         time_to_post=time_to_post(state, clock.now()),
@@ -153,12 +155,18 @@ def secrets_of(state: State) -> Secrets:
     )
 
 
+def _standing(state: State, verb: str, order: Ordered) -> StandingOrder:
+    names = state.names_of(order.targets)
+    return StandingOrder(state.name_of(order.seat), verb, names, order.does == "pass", order.text)
+
+
 def _player(state: State, key: str) -> PlayerSecrets:
     seat = state.seats[key]
     if not seat.role:
         return PlayerSecrets(None, None, {}, list(seat.aliases), state.weight(key))
     uses = {verb: abilities.uses_left(state, key, verb) for verb in abilities.of_seat(state, key)}
     limited = {verb: left for verb, left in uses.items() if left is not None}
+    limited = {verb: left for verb, left in seat.uses.items() if verb in uses} | limited
     character = seat.row.character if seat.row and seat.row.character else seat.character
     return PlayerSecrets(
         seat.role,
@@ -195,7 +203,7 @@ def _team_choice(state: State, book: OrderBook, team: str, verb: str) -> TeamCho
         accord = Accord.LOCKED
     else:
         accord = Accord.UNANIMOUS if agree else Accord.SO_FAR
-    names = [labels.target_name(state, leader) for leader in leaders]
+    names = [state.target_name(leader) for leader in leaders]
     poll, last = abilities.of_team(state.rules, team)[verb].poll, book.last_aimed(team, verb)
     doer = state.name_of(last.seat) if last and poll and poll.needs == "last" else ""
     return TeamChoice(team, state.rules.teams[team].name, verb, names, agree, accord, doer)
@@ -217,9 +225,11 @@ def order_slots(state: State) -> list[OrderSlot]:
                 picks=ability.targets,
                 targets=state.names_of(orders.legal_targets(state, seat, ability)),
                 owed=verb in owed.get(seat, ()),
-                order=StandingOrder(name, verb, state.names_of(sent.targets), sent.does == "pass") if sent else None,
+                order=_standing(state, verb, sent) if sent else None,
                 may_pass=not orders.against_poll(ability, "pass"),
                 may_cancel=not orders.against_poll(ability, "cancel"),
+                takes=ability.takes,
+                choices=orders.choices(state, seat, ability),
             )
             slots.append(slot)
     return slots

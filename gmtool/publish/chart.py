@@ -56,7 +56,7 @@ class Chart(Value):
     lines: list[Line]
     levels: list[Level]
     posts: list[Tick]
-    # Where someone left or came back.
+    # Where someone left or came back, or the votes were dropped.
     changes: list[Tick]
     # Its corners. Empty if no majority ends the ballot.
     majority: list[Point]
@@ -95,13 +95,17 @@ def wagons(steps: Sequence[Step]) -> Chart | None:
         lines=lines,
         levels=[Level(scale.y(votes), votes) for votes in levels],
         posts=[Tick(scale.x(place), steps[place].post) for place in ticks],
-        changes=[Tick(scale.x(place), _change(step)) for place, step in enumerate(steps) if step.left or step.returned],
+        changes=[Tick(scale.x(place), _change(step)) for place, step in enumerate(steps) if _change(step)],
         majority=_majority(steps, scale),
     )
 
 
 def _change(step: Step) -> str:
-    return f"{step.left} left" if step.left else f"{step.returned} came back"
+    if step.left:
+        return f"{step.left} left"
+    if step.returned:
+        return f"{step.returned} came back"
+    return "Votes dropped" if step.is_a_fresh_start else ""
 
 
 def _majority(steps: Sequence[Step], scale: _Scale) -> list[Point]:

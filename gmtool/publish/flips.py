@@ -17,7 +17,8 @@ OF_ANY_OTHER = "#a262d6"
 def of(state: State, removed: e.Removed) -> Leaver:
     rules, seat = state.rules, state.seats[removed.seat]
     if not removed.role:
-        return Leaver(seat.name, removed.shown, role=removed.shown if rules.reveal == "role" else "")
+        is_hidden = rules.reveal != "none" and not removed.shown
+        return Leaver(seat.name, removed.shown, role=removed.shown if rules.reveal == "role" else "", hidden=is_hidden)
     role, row = rules.roles[removed.role], seat.row or e.CastRow(removed.role)
     team, tint = rules.teams[role.team].name, colour(state, role.team)
     if rules.reveal == "team":
@@ -40,11 +41,13 @@ def colour(state: State, team: str) -> str:
 def _card(state: State, removed: e.Removed, row: e.CastRow) -> Card:
     """A role that is revealed as another has that one's card, and its own story would give it away."""
     rules, role = state.rules, state.rules.roles[removed.role]
-    is_itself = removed.role == state.seats[removed.seat].role
+    is_itself = removed.role == rules.as_told(state.seats[removed.seat].role)
     owned = [rulebook.ability(rules, each) for each in abilities.compose(rules).of_roles[removed.role].values()]
     goal = rulebook.goal(rules, role.team, rulebook.teams_told_of(state))
     note = state.seats[removed.seat].note
-    if is_itself and rules.teams[role.team].stands_aside and note and not _names_anything(state, note):
+    if role.goal:
+        goal = role.goal
+    elif is_itself and rules.teams[role.team].stands_aside and note and not _names_anything(state, note):
         goal = note
     powers = [rulebook.about_role(rules, removed.role), *(sentences(each.about, *each.limits) for each in owned)]
     return Card(gms_own(row.story if is_itself else ""), [power for power in powers if power], goal)

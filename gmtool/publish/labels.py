@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from gmtool.engine.journal.entries import ABSTAIN, Pledged
+from gmtool.engine.abilities.orders import Order
+from gmtool.engine.journal.entries import Ordered, Pledged
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import Boundary, PhaseId
-from gmtool.text import listing, so_many
+from gmtool.text import listing, sentences, so_many
+
+# It leads a player's words in the GM's post. When that post is read back, their line is passed over.
+CRY = "From a player, and not from the GM:"
 
 
 def title(phase: PhaseId) -> str:
@@ -40,15 +44,14 @@ def post_number(label: int | str) -> str:
     return f"#{label}" if isinstance(label, int) else ""
 
 
-def target_name(state: State, target: str) -> str:
-    return state.rules.words.abstain if target == ABSTAIN else state.name_of(target)
-
-
-def order(verb: str, names: Sequence[str], is_aimless: bool = False) -> str:
+def order(verb: str, names: Sequence[str], is_aimless: bool = False, text: str = "") -> str:
     """With no names it is a pass, unless it is an order that takes none."""
-    if is_aimless and not names:
-        return verb
-    return f"{verb} {' and '.join(names) or 'nobody'}"
+    whom = " and ".join(names) or ("" if is_aimless or text else "nobody")
+    return sentences(verb, whom, text if text.isalpha() or not text else f'"{text}"')
+
+
+def as_sent(state: State, sent: Order | Ordered) -> str:
+    return order(sent.verb, state.names_of(sent.targets), sent.does == "order", sent.text)
 
 
 def setting(value: object) -> str:

@@ -9,7 +9,7 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
 from gmtool.publish import labels
-from gmtool.text import plural, sentences
+from gmtool.text import listing, plural, sentences
 from gmtool.times import stated
 
 # Even which teams there are is a secret.
@@ -62,6 +62,10 @@ class Log:
                 return "The roles were confirmed, and the clock started."
             case e.Rescheduled():
                 return f"Moved the deadline to {stated(entry.deadline, state.timezone)}."
+            case e.Locked():
+                return "The votes were locked."
+            case e.Narrowed():
+                return f"The votes were dropped, and narrowed to {listing(map(self.name_of, entry.between))}."
             case e.Entered():
                 return f"Entered by hand: {self.name_of(entry.seat)} → {self.name_of(entry.target)}."
             case e.Ruled():
@@ -70,6 +74,8 @@ class Log:
                 return f"{self.name_of(entry.seat)} was cleared."
             case e.Confirmed():
                 return f"{self.name_of(entry.seat)} was named as {state.rules.teams[entry.team].member}."
+            case e.Exposed():
+                return f"{self.name_of(entry.seat)} was revealed as {state.rules.roles[entry.role].name}."
             case e.Returned():
                 return f"{self.name_of(entry.seat)} came back."
             case e.Appointed():

@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from gmtool.engine.abilities import abilities
 from gmtool.engine.abilities.abilities import Ability
-from gmtool.engine.abilities.effects import catalogue, defences, inquiries, visits
+from gmtool.engine.abilities.effects import (
+    catalogue,
+    defences,
+    inquiries,
+    marks,
+    mirrors,
+    movers,
+    protections,
+    reveals,
+    visits,
+)
 from gmtool.engine.abilities.effects.effect import Effect, Stage
 from gmtool.rules.schema import Role, Rules
 from gmtool.text import without_repeats
@@ -14,9 +24,12 @@ from gmtool.values import Value
 
 STAGES = {
     Stage.FIRST: "What nothing can change",
-    Stage.SWAP: "Swaps",
+    Stage.SWAP: "Swaps, and what else moves actions",
     Stage.BLOCK: "Blocks",
     Stage.REDIRECT: "Redirects",
+    Stage.MARK: "What is put on a player",
+    Stage.UNMARK: "What takes that off",
+    Stage.BACKFIRE: "Protection that was not needed",
     Stage.SHIELD: "Protection",
     Stage.INTERCEPT: "Those who step in the way",
     Stage.REMOVE: "Kills, which land together",
@@ -58,6 +71,10 @@ class _Power(NamedTuple):
     def is_unseen(self) -> bool:
         return self.role.unseen or any(ability.unseen for ability in self.owned)
 
+    @property
+    def dooms(self) -> bool:
+        return any(isinstance(effect, marks.Mark) and effect.fatal for each in self.owned for effect in each.effects)
+
     def fools(self, sight: str) -> bool:
         return bool(self.role.appears_as) and sight in self.role.appears_to
 
@@ -69,17 +86,21 @@ def _with(*kinds: type[Effect]) -> Test:
     return lambda power: power.has(*kinds)
 
 
-BLOCKS = _with(catalogue.Block)
-TURNS = _with(catalogue.Swap, catalogue.Redirect)
-PROTECTS = _with(catalogue.Shield, catalogue.Intercept, defences.Withstand)
+BLOCKS = _with(defences.Block)
+TURNS = _with(movers.Mover)
+PROTECTS = _with(protections.Shield, protections.Intercept, defences.Withstand)
 RULINGS: list[tuple[Test, Test, str]] = [
     (BLOCKS, BLOCKS, "A block of the blocker goes first. If they block each other, both blocks work."),
     (BLOCKS, TURNS, "Whichever can change the other goes first. In a loop, a swap goes first, then a block."),
     (TURNS, TURNS, "Whichever can change the other goes first. A loop that matters is put to the GM."),
-    (BLOCKS, _with(catalogue.Shield, catalogue.Intercept), "A blocked protection fails."),
+    (BLOCKS, _with(protections.Shield, protections.Intercept), "A blocked protection fails."),
     (BLOCKS, _with(inquiries.Inquiry), 'A blocked player is told "no result".'),
     (TURNS, _with(inquiries.Inquiry), "A result is of the new target, under the name that its player chose."),
-    (_with(catalogue.Shield), _with(catalogue.Intercept), "The protection comes first, so nobody steps in the way."),
+    (
+        _with(protections.Shield),
+        _with(protections.Intercept),
+        "The protection comes first, so nobody steps in the way.",
+    ),
     (lambda power: power.is_unstoppable, PROTECTS, "The kill cannot be stopped, and lands."),
     (lambda power: power.is_unstoppable, BLOCKS, "The kill cannot be blocked."),
     (lambda power: power.fools("team"), lambda power: power.learns("team"), "The test is fooled."),
@@ -88,7 +109,13 @@ RULINGS: list[tuple[Test, Test, str]] = [
     (lambda power: power.is_unseen, lambda power: power.learns("visits", "visitors"), "The visit does not show."),
     (BLOCKS, lambda power: power.learns("visits", "visitors"), "A blocked action is no visit."),
     (_with(catalogue.Convert), _with(inquiries.Inquiry), "A result shows the new role. The converted get none."),
-    (_with(visits.ByHand), lambda power: power.has(catalogue.Block, catalogue.Swap), "The GM must rule on it."),
+    (TURNS, _with(mirrors.Reflect), "An action is moved first, and bounces off where it ends up."),
+    (_with(mirrors.Reflect), _with(mirrors.Reflect), "Each turns an action only once, so it comes to rest."),
+    (_with(marks.SetOff), PROTECTS, "No protection stops it."),
+    (lambda power: power.dooms, PROTECTS, "No protection stops that death."),
+    (_with(marks.Mark), _with(marks.Unmark), "What is put on is taken off that same night, if both act."),
+    (_with(reveals.Clean), lambda power: power.learns("true-role"), "The hidden role is still learned."),
+    (_with(visits.ByHand), lambda power: power.has(defences.Block, movers.Swap), "The GM must rule on it."),
 ]
 
 

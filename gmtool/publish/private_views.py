@@ -74,6 +74,8 @@ class You(Value):
     topic: str
     out: bool
     learned: list[Finding]
+    # Whom they win by getting voted out.
+    targets: list[str]
 
 
 class Player(Value):

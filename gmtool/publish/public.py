@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from gmtool.engine import deal
-from gmtool.engine.ballot import ballot, polls
+from gmtool.engine.ballot import ballot
 from gmtool.engine.ballot.ballot import Count
+from gmtool.engine.ballot.wagons import majority_of
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Phase, State
-from gmtool.publish import flips, labels, rulebook
+from gmtool.publish import flips, labels, rulebook, voting_rules
 from gmtool.publish import public_views as views
 from gmtool.rules.schema import BY_GM, BY_VOTE
 from gmtool.text import fold
@@ -52,9 +53,10 @@ def _open_phase(state: State, phase: Phase) -> views.OpenPhase:
         number=phase.number,
         deadline=stated(phase.deadline, state.timezone),
         opening_line=labels.boundary_line(phase.boundary("from")),
-        majority=polls.needed(len(state.living())),
+        majority=majority_of(state.rules.ballot(phase.kind), len(state.living())),
         silent=phase.kind == "night" and state.rules.night.silent,
         voting=rulebook.voting(state.rules, phase.kind),
+        ends_on_a_majority=phase.is_ballot and state.rules.ballot(phase.kind).ends_on_a_majority(phase.number),
     )
 
 
@@ -112,7 +114,7 @@ def majority_on(state: State) -> str:
     """Whom a majority of the open ballot is on, if anyone."""
     phase = state.open_ballot()
     majority = ballot.count(state, phase).majority if phase else None
-    return labels.target_name(state, majority.target) if majority else ""
+    return state.target_name(majority.target) if majority else ""
 
 
 def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
@@ -123,14 +125,12 @@ def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
         voters.setdefault(vote.target, []).append(voter)
     # A wagon may have only secret votes.
     voters |= {target: [] for target, total in sorted(count.totals.items()) if total > 0 and target not in voters}
-    needed = polls.needed(len(count.living)) if state.rules.ballot(phase.kind).needs == "majority" else 0
+    needed = majority_of(count.rules, len(count.living)) if count.rules.ends_on_a_majority(phase.number) else 0
     wagons = []
     for target in voters:
         total = count.totals[target]
         leads = total == max(count.totals.values())
-        wagons.append(
-            views.Wagon(labels.target_name(state, target), total, voters[target], leads, max(needed - total, 0))
-        )
+        wagons.append(views.Wagon(state.target_name(target), total, voters[target], leads, max(needed - total, 0)))
     majority = count.majority
     return view(
         ballot=views.Ballot(
@@ -141,10 +141,11 @@ def votes(view: type[T], state: State, phase: Phase, count: Count) -> T:
             closing_line=labels.boundary_line(phase.boundary("to")),
             deadline=stated(phase.deadline, state.timezone),
             needed=needed,
+            rules=voting_rules.for_a_count(state, phase, count),
         ),
         wagons=sorted(wagons, key=lambda wagon: wagon.total, reverse=True),
         not_voting=sorted(state.names_of(count.not_voting), key=fold),
-        majority=views.Majority(labels.target_name(state, majority.target), majority.post) if majority else None,
+        majority=views.Majority(state.target_name(majority.target), majority.post) if majority else None,
     )
 
 
@@ -166,9 +167,10 @@ def verdict(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Ver
     removed = [entry for entry in outcome if isinstance(entry, e.Removed)]
     winners = [entry.seat for entry in outcome if isinstance(entry, e.Won)]
     # That a player won would give their role away, unless the reveal does so anyway.
-    revealed = [entry.seat for entry in removed if entry.shown == state.role(entry.seat).name]
+    told = {entry.seat: state.rules.roles[state.rules.as_told(state.seats[entry.seat].role)] for entry in removed}
+    revealed = [entry.seat for entry in removed if entry.shown == told[entry.seat].name]
     office = state.rules.offices.get(state.rules.ballot(phase.kind).office)
-    leaders = [labels.target_name(state, leader) for leader in phase.closed.leaders]
+    leaders = [state.target_name(leader) for leader in phase.closed.leaders]
     return views.Verdict(
         closed=_closed(phase),
         office=office.name if office else "",
@@ -181,6 +183,8 @@ def verdict(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Ver
         removed=leavers(state, [entry for entry in removed if entry.tag == BY_GM]),
         won=[state.name_of(seat) for seat in revealed if seat in winners],
         spared=_spared(state, phase, outcome),
+        tie=state.rules.ballot(phase.kind).tie,
+        news=news(state, outcome),
     )
 
 
@@ -196,4 +200,22 @@ def _spared(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> str:
 
 def morning(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Morning:
     removed = [entry for entry in outcome if isinstance(entry, e.Removed)]
-    return views.Morning(_closed(phase), leavers(state, removed), _named(state, outcome))
+    return views.Morning(_closed(phase), leavers(state, removed), _named(state, outcome), news(state, outcome))
+
+
+def news(state: State, happened: Sequence[e.Entry]) -> views.News:
+    """Each list is sorted, so that its order says nothing of who caused what."""
+    roles, teams = state.rules.roles, state.rules.teams
+    exposed = {
+        views.Named(state.name_of(each.seat), roles[each.role].name, teams[roles[each.role].team].name)
+        for each in happened
+        if isinstance(each, e.Exposed)
+    }
+    duels = [each.between for each in happened if isinstance(each, e.Narrowed)]
+    return views.News(
+        duel=state.names_of(duels[0]) if duels else [],
+        exposed=sorted(exposed, key=lambda each: fold(each.name)),
+        returned=sorted((state.name_of(each.seat) for each in happened if isinstance(each, e.Returned)), key=fold),
+        cries=sorted(f'{labels.CRY} "{each.text}"' for each in happened if isinstance(each, e.Cried)),
+        skips_a_day=e.Skipped() in happened and not state.over,
+    )

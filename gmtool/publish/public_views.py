@@ -41,6 +41,8 @@ class Leaver(Value):
     character: str = ""
     flip: str = ""
     card: Card | None = None
+    # The rules reveal something, and of this player nothing is.
+    hidden: bool = False
 
 
 class OutPlayer(Leaver):
@@ -61,6 +63,7 @@ class OpenPhase(Value):
     majority: int
     silent: bool
     voting: Voting
+    ends_on_a_majority: bool
 
 
 class Common(Value):
@@ -127,6 +130,8 @@ class Ballot(Value):
     deadline: str
     # The votes that end it, or 0 if no number does.
     needed: int
+    # The unusual voting rules that are in force, in sentences.
+    rules: list[str]
 
 
 class Voter(Value):
@@ -176,6 +181,8 @@ class Move(Value):
     post: str
     url: str
     left: str
+    # All the votes were dropped.
+    fresh_start: bool
 
 
 class VoteLog(Tally):
@@ -188,6 +195,27 @@ class ClosedPhase(Value):
     title: str
     kind: PhaseKind
     number: int
+
+
+class RunOff(Value):
+    between: list[str]
+    # The votes that each had.
+    total: int
+
+
+class News(Value):
+    """What an unusual role or rule makes public. It is added to a post whose template leaves it out."""
+
+    # The title of the ballot whose votes are now final.
+    locked: str = ""
+    runoff: RunOff | None = None
+    # The challenger, and then the challenged.
+    duel: list[str] = field(default_factory=list)
+    exposed: list[Named] = field(default_factory=list)
+    returned: list[str] = field(default_factory=list)
+    # Players' own messages. Each says that it is not the GM's.
+    cries: list[str] = field(default_factory=list)
+    skips_a_day: bool = False
 
 
 class Verdict(PublicView):
@@ -205,6 +233,9 @@ class Verdict(PublicView):
     won: list[str]
     # The vote fell on them, and they stay.
     spared: str
+    # The rule for a tie.
+    tie: str
+    news: News
 
 
 class Morning(PublicView):
@@ -213,6 +244,7 @@ class Morning(PublicView):
     closed: ClosedPhase
     gone: list[Leaver]
     named: list[Named]
+    news: News
 
 
 class Substitution(Value):
@@ -231,6 +263,7 @@ class Notice(PublicView):
     # Whom a majority is on, after a removal.
     majority: str = ""
     appointed: Office | None = None
+    news: News = field(default_factory=News)
 
 
 class PostLink(Value):

@@ -84,7 +84,10 @@ class TemplateFailed(BadTemplate):
 
 
 def post(common: Common, view: PublicView, flavor: str, own_folder: Path | None) -> str:
-    return _render(f"{view.template}.j2", asdict(common) | asdict(view), flavor, own_folder)
+    variables = asdict(common) | asdict(view)
+    text = _render(f"{view.template}.j2", dict(variables), flavor, own_folder)
+    news = _render("_news.j2", variables, "", own_folder) if own_folder and "news" in variables else ""
+    return text if news in text else f"{text}\n\n{news}"
 
 
 def flip(common: Common, player: Leaver, own_folder: Path | None) -> str:

@@ -23,9 +23,10 @@ class OrderIsIn(Reply):
     names: list[str]
     # It is an order even with no names.
     is_aimless: bool
+    text: str = ""
 
     def worded(self, to: Audience) -> str:
-        order = labels.order(self.verb, self.names, self.is_aimless) if self.verb else "pass"
+        order = labels.order(self.verb, self.names, self.is_aimless, self.text) if self.verb else "pass"
         return f"Your order for {labels.title(self.phase)} is in: {order}."
 
 

@@ -113,7 +113,7 @@ def _voting(state: State, phase: Phase) -> Voting:
     count = ballot.result(state, phase)
     trails: dict[str, list[str]] = {name: [] for name in state.names_of(phase.living)}
     for place, vote in enumerate(count.history):
-        target = UNVOTE if vote.target == UNVOTE else labels.target_name(state, vote.target)
+        target = UNVOTE if vote.target == UNVOTE else state.target_name(vote.target)
         trails.setdefault(state.name_of(vote.seat), []).append(DROPPED if place in count.dropped else target)
     return Voting(public.votes(Tally, state, phase, count), trails, chart.wagons(vote_history.of(state, phase, count)))
 

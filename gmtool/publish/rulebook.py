@@ -2,14 +2,16 @@
 
 from collections.abc import Collection
 
+from gmtool import limits
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.conditions import OwnSide
+from gmtool.engine.abilities.effects.visits import ByHand
 from gmtool.engine.abilities.triggers import LastChance
 from gmtool.engine.journal.state import State
-from gmtool.publish import labels
+from gmtool.publish import labels, voting_rules
 from gmtool.rules.lineup import switched_off
-from gmtool.rules.schema import PhaseKind, Poll, Rules, SettingValue, Victory
+from gmtool.rules.schema import PhaseKind, Poll, Role, Rules, SettingValue, Victory
 from gmtool.text import listing, sentences
 from gmtool.values import Value
 
@@ -88,6 +90,10 @@ class Voting(Value):
     late_votes: bool
     prefix: str
     office: OfficeText | None
+    # The first day that a majority ends at once, or 0.
+    majority_from: int
+    # The other rules in force, in sentences.
+    rules: list[str]
 
 
 class GameText(Value):
@@ -138,11 +144,16 @@ def _enemies_gone(rules: Rules, wins: Victory, told_of: Collection[str] | None) 
 
 
 def _limits(ability: Ability) -> list[str]:
-    conditions = [each for each in ability.conditions if ability.targets or not isinstance(each, OwnSide)]
+    aims_at_the_living = ability.targets and not ability.terms.on_the_out and not ability.has(ByHand)
+    conditions = [each for each in ability.conditions if aims_at_the_living or not isinstance(each, OwnSide)]
     found = [ability.limits.describe(), *(condition.describe(ability.trigger) for condition in conditions)]
     found += ability.terms.describe()
     if ability.is_day_order:
         found.append("Once a day.")
+    if ability.takes == "message":
+        found.append(f"Put the MESSAGE in quotation marks. It may be {limits.LETTER_CHARS:,} characters long.")
+    if ability.takes == "choice":
+        found.append(f"The CHOICE is {listing(ability.choices, 'or')}.")
     if ability.unstoppable:
         found.append("No block or protection stops it.")
     if ability.unseen:
@@ -169,7 +180,7 @@ def _order(rules: Rules, ability: Ability) -> str:
     words = f"{prefix} {ability.verb.upper()}" if prefix else ability.verb
     if isinstance(ability.trigger, LastChance):
         return words
-    return words + " NAME" * ability.targets
+    return words + " NAME" * ability.targets + ability.then
 
 
 def ability(rules: Rules, described: Ability) -> AbilityText:
@@ -197,6 +208,13 @@ def about_role(rules: Rules, key: str) -> str:
     if role.unstoppable:
         traits.append("No block or protection stops them from taking a player out.")
     return sentences(role.about, *traits)
+
+
+def lent_traits(rules: Rules, key: str) -> str:
+    """What an item that lends a role does, beside its abilities. Empty if nothing."""
+    role = rules.roles[key] if key else Role()
+    vote = "" if role.vote_weight == 1 else f"Its holder's vote counts as {role.vote_weight}."
+    return sentences(vote, "Its holder may still post after leaving the game." if role.lingers else "")
 
 
 def role_text(rules: Rules, key: str) -> RoleText:
@@ -244,6 +262,8 @@ def voting(rules: Rules, phase: PhaseKind) -> Voting:
         late_votes=ballot.late_votes,
         prefix=rules.commands.prefix,
         office=OfficeText(office.name, office.about, office.breaks_ties) if office else None,
+        majority_from=ballot.first_day_of_majorities,
+        rules=voting_rules.for_the_match(ballot),
     )
 
 

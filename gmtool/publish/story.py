@@ -3,12 +3,10 @@
 from typing import assert_never
 
 from gmtool.engine.abilities import story as s
-from gmtool.engine.abilities.effects.catalogue import EFFECTS
-from gmtool.engine.abilities.effects.changers import Changer
-from gmtool.engine.abilities.effects.defences import Stop
+from gmtool.engine.abilities.effects.effect import Stage
 from gmtool.messages import ANYONE
 from gmtool.publish import labels
-from gmtool.text import listing, sentences, the, without_repeats
+from gmtool.text import listing, plural, sentences, the, without_repeats
 from gmtool.values import Value
 
 TIE_BREAKS = {
@@ -42,6 +40,16 @@ def told(line: s.Line) -> Told:
             return Told(f"The vote falls on {line.name or 'nobody'}.", rule)
         case s.TiedForNobody():
             return Told(f"The vote is tied between {listing(line.names)}.", "A tie chooses nobody.")
+        case s.TooFewVotes():
+            return Told("The vote chooses nobody.", f"It takes at least {plural(line.least, 'vote')}.")
+        case s.FirstToTheTotal():
+            tie = f"The vote is tied between {listing(line.tied)}"
+            return Told(f"{tie}, and falls on {line.name}.", "A tie goes to whoever reached that total first.")
+        case s.AllTiedGo():
+            return Told(f"The vote is tied, and falls on {listing(line.names)}.", "In a tie, all of the tied go.")
+        case s.RunOff():
+            rule = "The votes are dropped, and the day goes on for half its length."
+            return Told(f"The vote is tied, so there is a run-off between {listing(line.names)}.", rule)
         case s.TieBroken():
             return Told(f"{line.office} {line.holder} {TIE_BREAKS[line.how]} {line.name}.", line.rule)
         case s.TieLeftToDice():
@@ -53,7 +61,7 @@ def told(line: s.Line) -> Told:
         case s.VotedOut():
             return Told(f"{line.who} is voted out.")
         case s.Acted():
-            order = f"{line.who}: {labels.order(line.verb, line.targets, is_aimless=True)}."
+            order = f"{line.who}: {labels.order(line.verb, line.targets, True, line.text)}."
             return Told(" ".join([order, *_details(line.details)]), _rules(line.rule, line.details))
         case s.Parted():
             return Told(" ".join(_details(line.details)), _rules(line.rule, line.details))
@@ -66,8 +74,7 @@ def told(line: s.Line) -> Told:
         case s.CalledOff():
             return Told(f'There is no "{line.verb}" tonight, because of it.')
         case s.FirstInLoop(by_stage=True):
-            changers = sorted((each for each in EFFECTS if issubclass(each, Changer)), key=lambda each: each.stage)
-            order = ", ".join(each.word for each in changers if each is not Stop)
+            order = ", ".join(stage.name.lower() for stage in (Stage.SWAP, Stage.BLOCK, Stage.REDIRECT))
             return Told(f"It goes first in a loop, by the order {order}.")
         case s.FirstInLoop():
             return Told("It goes first in a loop.")
@@ -77,7 +84,10 @@ def told(line: s.Line) -> Told:
             return Told(f"An order from {line.who} does not count.", line.why.message(ANYONE).cause)
         case s.OrderVoid():
             order = labels.order(line.verb, line.targets)
-            return Told(f"An order from {line.who} does not count: {order}.", "Its target had left the game.")
+            return Told(
+                f"An order from {line.who} does not count: {order}.",
+                "Its target had left the game, or come back to it.",
+            )
         case s.TeamUndecided():
             rule = "The whole team must agree." if line.needs_all else "The team's vote chose nobody."
             team = the(line.team, "The")

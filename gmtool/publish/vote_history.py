@@ -1,9 +1,10 @@
 """How a ballot's totals moved, step by step."""
 
 from collections import Counter
+from dataclasses import replace
 
-from gmtool.engine.ballot import polls
 from gmtool.engine.ballot.ballot import Count, Shift
+from gmtool.engine.ballot.wagons import majority_of
 from gmtool.engine.journal.entries import UNVOTE
 from gmtool.engine.journal.state import Phase, State
 from gmtool.publish import labels
@@ -24,12 +25,15 @@ class Step(Value):
     totals: dict[str, int]
     # 0 if no majority ends the ballot.
     needed: int
+    # A run-off or a challenge dropped all the votes.
+    is_a_fresh_start: bool = False
 
 
 class _Replay:
     def __init__(self, state: State, phase: Phase) -> None:
         self.state = state
-        self.ends_on_a_majority = state.rules.ballot(phase.kind).needs == "majority"
+        self.rules = state.rules.ballot(phase.kind)
+        self.ends_on_a_majority = self.rules.ends_on_a_majority(phase.number)
         self.living = set(phase.living)
         self.weights = dict(phase.weights)
         self.targets: dict[str, str] = {}
@@ -39,20 +43,20 @@ class _Replay:
     def totals(self) -> dict[str, int]:
         totals = Counter[str]()
         for seat, target in self.targets.items():
-            totals[labels.target_name(self.state, target)] += self.weights[seat]
+            totals[self.state.target_name(target)] += self.weights[seat]
         for target, count in (+self.secret_votes).items():
-            totals[labels.target_name(self.state, target)] += count
+            totals[self.state.target_name(target)] += count
         return dict(totals)
 
     def note(self, voter: str = "", target: str = "", post: str = "", left: str = "", returned: str = "") -> None:
-        needed = polls.needed(len(self.living)) if self.ends_on_a_majority else 0
+        needed = majority_of(self.rules, len(self.living)) if self.ends_on_a_majority else 0
         self.steps.append(Step(voter, target, post, left, returned, self.totals(), needed))
 
     def vote(self, seat: str, target: str, post: int | str) -> None:
         self.targets.pop(seat, None)
         if target != UNVOTE:
             self.targets[seat] = target
-        name = "" if target == UNVOTE else labels.target_name(self.state, target)
+        name = "" if target == UNVOTE else self.state.target_name(target)
         self.note(self.state.name_of(seat), name, labels.post_number(post))
 
     def shift(self, shift: Shift) -> None:
@@ -64,6 +68,10 @@ class _Replay:
         elif shift.kind == "back":
             self.living.add(shift.seat)
             self.note(returned=name)
+        elif shift.kind == "narrowed":
+            self.targets = {}
+            self.note()
+            self.steps[-1] = replace(self.steps[-1], is_a_fresh_start=True)
         elif shift.kind == "whispered":
             self.secret_votes[shift.seat] += shift.weight
             self.note()

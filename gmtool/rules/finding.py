@@ -9,6 +9,7 @@ from gmtool.records import TomlTable, parse_toml
 from gmtool.rules import refusals
 
 BUNDLED = Path(__file__).parent / "bundled"
+VOTING_RULES = ("tie", "least_votes", "majority_from", "vote_changes")
 KEPT_BY_A_LETTER = {"name", "team", "unique", "listed", "made_of", "bare_name"}
 
 
@@ -46,16 +47,32 @@ def flatten(path: Path, children: tuple[Path, ...] = ()) -> tuple[TomlTable, lis
         drop(base, (*key.split(".")[:2], "letter"))
     if base and path.parent != BUNDLED and _root_of(path).parent == BUNDLED:
         _keep_new_roles_secret(base, table)
-    _keep_reveal_a_setting(base, table)
+    _keep_them_settings(base, table)
     table = _merge(base, table)
     return table, faults + _copy_model_roles(table)
 
 
-def _keep_reveal_a_setting(base: TomlTable, table: TomlTable) -> None:
-    """A ruleset's own `reveal` becomes the setting's default. Otherwise that setting would do nothing."""
-    setting = tables_in(base, "settings").get("reveal")
-    if setting and base.get("reveal") == "$reveal" and table.get("reveal") in setting.get("choices", ()):
-        setting["default"] = table.pop("reveal")
+def _keep_them_settings(base: TomlTable, table: TomlTable) -> None:
+    """A ruleset's own `reveal` or voting rule becomes the setting's default. Otherwise that would do nothing."""
+    settings = tables_in(base, "settings")
+    _make_the_default(settings, "reveal", base, table)
+    inherited, own = base.get("day"), table.get("day")
+    if not isinstance(inherited, dict) or not isinstance(own, dict):
+        return
+    if "needs" in own and "majority_from" in inherited:
+        own.setdefault("majority_from", 1 if own["needs"] == "majority" else 0)
+    for key in VOTING_RULES:
+        _make_the_default(settings, key, inherited, own)
+
+
+def _make_the_default(settings: dict[str, TomlTable], key: str, base: TomlTable, table: TomlTable) -> None:
+    setting, value = settings.get(key), table.get(key)
+    if not setting or base.get(key) != f"${key}" or not isinstance(value, int | str) or str(value).startswith("$"):
+        return
+    if "choices" in setting and value not in setting["choices"]:
+        setting["choices"] = [*setting["choices"], str(value)]
+    setting["default"] = str(value) if isinstance(setting.get("default"), str) else value
+    del table[key]
 
 
 def _root_of(path: Path) -> Path:

@@ -182,3 +182,8 @@ class SeesNothing(Refusal):
 
     def message(self, to: Audience) -> Message:
         return Message(f"name the removals that it is asked about, from: {', '.join(self.tags)}.")
+
+
+class NotANumberOrAny(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message('write a number such as 2, or "any".')

@@ -18,6 +18,7 @@ SettingValue = bool | int | str
 PhaseKind = Literal["election", "day", "night"]
 Sight = Literal["role", "team", "reveal"]
 DRAW = "draw"
+ANY = "any"
 # The tags of the two removals that no ability causes, and that of an ability which names none.
 BY_VOTE = "vote"
 BY_GM = "gm"
@@ -47,7 +48,7 @@ class Setting(Keys):
 class Poll(Keys):
     needs: Literal["most", "majority", "all", "last"] = "majority"
     otherwise: Literal["none", "plurality"] = "none"
-    tie: Literal["dice", "none", "office"] = "dice"
+    tie: Literal["dice", "none", "office", "first", "all", "runoff"] = "dice"
     unvotes: bool = True
     abstain: bool = True
     abstain_can_lead: bool = True
@@ -62,6 +63,30 @@ class Ballot(Poll):
     needs_votes: bool = False
     late_votes: bool = False
     office: str = ""
+    least_votes: SmallNumber = 0
+    # 0 is never. With none, it goes by `needs`.
+    majority_from: SmallNumber | None = None
+    # A setting that can be ANY is text, so a number may come as text too.
+    vote_changes: int | str = ANY
+
+    @property
+    def first_day_of_majorities(self) -> int:
+        """0 if a majority never ends it."""
+        if self.majority_from is not None:
+            return self.majority_from
+        return 1 if self.needs == "majority" else 0
+
+    def ends_on_a_majority(self, day: int) -> bool:
+        """The election at the start has the number 0, and goes by the first day."""
+        return 0 < self.first_day_of_majorities <= max(day, 1)
+
+    @property
+    def most_votes_can_decide(self) -> bool:
+        return self.needs == "most" or self.otherwise == "plurality"
+
+    @property
+    def most_changes(self) -> int | None:
+        return int(self.vote_changes) if str(self.vote_changes).isdecimal() else None
 
 
 class Night(Keys):
@@ -104,10 +129,16 @@ class Role(Keys):
     trusts: tuple[str, ...] = ()
     extra_votes: Annotated[int, Field(ge=-limits.COUNT, le=limits.COUNT)] = 0
     apart: bool = False
+    # It may still post once it is out.
+    lingers: bool = False
     reads_note: bool = False
     enables: tuple[str, ...] = ()
     takes_over: tuple[str, ...] = ()
     becomes: str = ""
+    # The role that its player is told they have, and that all but a look at the truth shows.
+    thinks_it_is: str = ""
+    # Its own way to win, in place of its team's.
+    goal: str = ""
 
 
 class Victory(Keys):
@@ -218,7 +249,11 @@ class Rules(Keys):
         true = self.roles[role]
         if true.appears_as and sight in true.appears_to:
             return self.roles[true.appears_as]
-        return true
+        return true if sight == "team" else self.roles[self.as_told(role)]
+
+    def as_told(self, role: str) -> str:
+        """The role that its player believes they have."""
+        return self.roles[role].thinks_it_is or role
 
     def ballot(self, phase: PhaseKind) -> Ballot:
         if phase == "election" and self.election:

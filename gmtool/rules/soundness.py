@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from gmtool.errors import Fault, Key, NoSuch, Refusal, Thing
+from gmtool import limits
+from gmtool.errors import Fault, Key, NoSuch, NotAllowed, Refusal, Thing
 from gmtool.rules import refusals
 from gmtool.rules.lengths import duration
 from gmtool.rules.lineup import switched_off
-from gmtool.rules.schema import DRAW, Ballot, Rules
+from gmtool.rules.schema import ANY, DRAW, Ballot, Rules
 
 
 def must_exist(key: Key, thing: Thing, name: str, known: Collection[str]) -> Iterator[Fault]:
@@ -31,6 +32,8 @@ def faults(rules: Rules) -> Iterator[Fault]:
         yield from must_exist(("roles", key, "team"), Thing.TEAM, role.team, rules.teams)
         if role.appears_as:
             yield from must_exist(("roles", key, "appears_as"), Thing.ROLE, role.appears_as, rules.roles)
+        if role.thinks_it_is:
+            yield from must_exist(("roles", key, "thinks_it_is"), Thing.ROLE, role.thinks_it_is, rules.roles)
         if role.takes_over:
             yield from must_exist(("roles", key, "becomes"), Thing.ROLE, role.becomes, rules.roles)
         for other in role.knows:
@@ -48,6 +51,11 @@ def _ballot(rules: Rules, phase: str, ballot: Ballot) -> Iterator[Fault]:
         yield from must_exist((phase, "office"), Thing.OFFICE, ballot.office, rules.offices)
     if ballot.needs == "last":
         yield Fault((phase, "needs"), refusals.LastIsForTeams())
+    if phase == "election" and ballot.tie in ("all", "runoff"):
+        yield Fault((phase, "tie"), NotAllowed(ballot.tie, ["dice", "none", "office", "first"]))
+    changes = str(ballot.vote_changes)
+    if changes.lower() != ANY and not (changes.isdecimal() and len(changes) <= len(str(limits.COUNT))):
+        yield Fault((phase, "vote_changes"), refusals.NotANumberOrAny())
 
 
 def _deal(rules: Rules) -> Iterator[Fault]:

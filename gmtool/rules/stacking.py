@@ -4,25 +4,38 @@ import copy
 import itertools
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from gmtool.records import TomlTable
 from gmtool.rules import refusals
 from gmtool.rules.schema import ANY_POWER, DEFAULT_TAG, Rules
-from gmtool.text import fold, sentences, without_repeats
+from gmtool.text import fold, listing, sentences, without_repeats
 
 if TYPE_CHECKING:
     from gmtool.rules.vocabulary import Modifier, Vocabulary
 
 # Keys that describe a word, or one role by itself, and mean nothing in a stack.
 NOT_STACKED = {"name", "bare_name", "team", "unique", "listed", "words", "fixed_team", "plain", "limited", "stacked"}
-NOT_STACKED |= {"leans_to", "needs_a_kill", "lettered"}
+NOT_STACKED |= {"leans_to", "needs_a_kill", "lettered", "own_side"}
 JOINED_TEXTS = ("about", "letter")
 # In the vocabulary, these stand for what differs from game to game.
 INNOCENTS, KILLS, OWN_KILL = "<innocents>", "<kills>", "<kill>"
+KILL_TAG, ENEMY, EVERYONE = "<kill-tag>", "<enemy>", "<everyone>"
 OF_NIGHTS = {"nights", "only_nights", "first_night"}
+# How a text about an order at night reads for one by day.
+BY_DAY = {
+    "At night": "By day",
+    " at night": " by day",
+    "At dawn I": "I",
+    "At dawn, their": "Their",
+    " at dawn": " at once",
+    "The next day": "That day",
+    "the next day": "that day",
+    "the coming day": "the rest of the day",
+    "into the morning post": "into a post of their own",
+}
 NOT_ORDERS = ("always", "visited", "pending", "removed")
 
 
@@ -53,7 +66,9 @@ def id_for(name: str) -> str:
 
 
 class Stacker:
-    def __init__(self, words: "Vocabulary", rules: Rules, team: str) -> None:
+    def __init__(self, words: "Vocabulary", rules: Rules, team: str, others: Mapping[str, TomlTable]) -> None:
+        """`others` are the roles that have been stacked so far."""
+        self.others = others
         self.words = words
         self.rules = rules
         self.team = team
@@ -72,10 +87,15 @@ class Stacker:
         if len(parts) == 1 and parts[0].table.get("plain"):
             bare_name = parts[0].table.get("bare_name", parts[0].name)
         team_name = self.words.teams[self.team].get("member") or self._team_name()
-        says_its_team = any(fold(team_name) in fold(part.name) for part in parts)
+        says_its_team = any(fold(team_name) in fold(part.name) or self._is_its_side(part) for part in parts)
         name = bare_name if says_its_team else f"{team_name} {bare_name}"
         table |= {"name": name, "bare_name": bare_name, "team": self.team, "stacked": True, "listed": False}
-        key = self._free_id(id_for(name))
+        if any(map(_hides_something, parts)):
+            told = [_as_told(part) for part in parts]
+            table["bare_name"] = " ".join(map(shown, told))
+            table["thinks_it_is"] = self._define(told, table["bare_name"])
+        self._leave_the_teams_verbs(table)
+        key = self._free_id(id_for(name), table)
         self.patch["roles"][key] = self._filled(table)
         self._need_team(self.team)
         for ability in table.get("abilities", {}).values():
@@ -85,9 +105,24 @@ class Stacker:
     def _team_name(self) -> str:
         return str(self.words.teams[self.team].get("name", self.team.replace("-", " ").title()))
 
-    def _free_id(self, key: str) -> str:
-        """A GM's own role may have that id, and other powers."""
-        return f"{key}-stacked" if key in self.rules.roles and not self.rules.roles[key].stacked else key
+    def _is_its_side(self, part: Part) -> bool:
+        return bool(part.table.get("own_side")) and self.team in leanings(part.table)
+
+    def _free_id(self, key: str, table: TomlTable) -> str:
+        """A GM's own role may have that id and other powers, and so may one in quotes."""
+        if key in self.rules.roles and not self.rules.roles[key].stacked:
+            return f"{key}-stacked"
+        is_another = key in self.others and set(self.others[key].get("abilities", ())) != set(
+            table.get("abilities", ())
+        )
+        return f"{key}-too" if is_another else key
+
+    def _leave_the_teams_verbs(self, table: TomlTable) -> None:
+        """A game keeps its own verbs, so a word's ability under one of its team's goes by that word instead."""
+        shared = {} if table.get("apart") else self.words.teams[self.team].get("abilities", {})
+        for verb, ability in list(table.get("abilities", {}).items()):
+            if verb in shared and ability["power"] not in self.rules.roles:
+                table["abilities"][ability["power"]] = table["abilities"].pop(verb)
 
     def _plain(self) -> list[Part]:
         """The team's role with no power, or else another team's."""
@@ -116,9 +151,12 @@ class Stacker:
                 return self._at_one_remove(part, modifier, stack)
         _check_that_they_agree(part)
         is_limited = any(modifier.form == "limit" for modifier, _ in part.modifiers)
-        table = self._of_members(part) if part.members else self._own_table(part, is_limited)
+        if gifts := next((modifier for modifier, _ in part.modifiers if modifier.form == "gifts"), None):
+            table = self._of_gifts(part, gifts)
+        else:
+            table = self._of_members(part) if part.members else self._own_table(part, is_limited)
         for modifier, number in part.modifiers:
-            if modifier.form != "bundle":
+            if not modifier.takes_a_list:
                 self._modify(table, part, modifier, number)
         return table
 
@@ -140,6 +178,20 @@ class Stacker:
         for key in ("circles", "trusts") if part.letter else ():
             table[key] = [f"{circle} {part.letter}" for circle in table.get(key, [])]
         return table
+
+    def _of_gifts(self, part: Part, gifts: "Modifier") -> TomlTable:
+        """Each of its list becomes a role of its own, which an item will lend."""
+        once = replace(gifts, name="", form="limit", about="", letter="")
+        offers = {}
+        for member in part.members:
+            limited = replace(member, modifiers=[*member.modifiers, (once, 0)])
+            offers[shown(_as_told(member))] = self._define([limited], f"{shown(member)} {gifts.name} Gift")
+        listed = listing(offers)
+        abilities = {
+            verb: ability | {"offers": offers, "about": ability["about"].replace("{role}", listed), "power": part.key}
+            for verb, ability in gifts.gives.items()
+        }
+        return {"made_of": [part.key], "letter": gifts.letter.replace("{role}", listed), "abilities": abilities}
 
     def _of_members(self, part: Part) -> TomlTable:
         bundle = next(modifier for modifier, _ in part.modifiers if modifier.form == "bundle")
@@ -163,6 +215,8 @@ class Stacker:
         abilities = list(table.get("abilities", {}).values())
         if modifier.form == "manner":
             abilities = [ability for ability in abilities if ability.get("when") not in NOT_ORDERS]
+        if modifier.needs:
+            abilities = [ability for ability in abilities if modifier.needs in ability]
         if not abilities:
             raise refusals.NothingToModify(modifier.name.replace("#", str(number)), part.name)
         for ability in abilities:
@@ -172,12 +226,10 @@ class Stacker:
                 else:
                     ability[key] = number if value == "#" else value
         if modifier.sets.get("when") == "day":
-            table["letter"] = re.sub(r"\bAt night\b", "By day", table.get("letter", "")).replace("At dawn I", "I")
-            for ability in abilities:
-                ability["about"] = (
-                    ability.get("about", "").replace(" at night", " by day").replace("At night", "By day")
-                )
-        elif modifier.form == "manner" and modifier.letter:
+            for holder, key in [(table, "letter"), *((each, key) for each in abilities for key in ("about", "says"))]:
+                if key in holder:
+                    holder[key] = _by_day(holder[key])
+        elif modifier.form == "manner" and (modifier.letter or modifier.hidden):
             table["about"] = sentences(table.get("about", ""), modifier.about)
         table["letter"] = sentences(table.get("letter", ""), modifier.letter) if table.get("letter") else ""
 
@@ -210,6 +262,9 @@ class Stacker:
             raise refusals.HasNoKill(needs_a_kill)
         tags = without_repeats(_kill_tags(self.rules))
         stand_ins: dict[str, Any] = {INNOCENTS: self.rules.innocents, KILLS: tags, OWN_KILL: own_kill}
+        stand_ins[KILL_TAG] = _usual_kill_tag(self.rules)
+        if table.get("appears_as") == ENEMY:
+            table["appears_as"] = _plain_enemy(self.rules)
         for ability in table.get("abilities", {}).values():
             for key, value in ability.items():
                 if isinstance(value, str) and value in stand_ins:
@@ -228,7 +283,9 @@ class Stacker:
     def _need_team(self, team: str) -> None:
         if team in self.rules.teams:
             return
-        table = {key: value for key, value in self.words.teams[team].items() if key not in ("words", "needs")}
+        table = {key: value for key, value in self.words.teams[team].items() if key not in ("words", "needs", "unless")}
+        if table.get("hostile_to") == EVERYONE:
+            table["hostile_to"] = list(self.rules.teams)
         if "wins" in table:
             gone = [other for other in table["wins"].get("gone", []) if other in self.rules.teams]
             table["wins"] = table["wins"] | {"gone": gone}
@@ -250,8 +307,40 @@ def _check_that_they_agree(part: Part) -> None:
         shared = [key for key, value in first.sets.items() if key in second.sets and not isinstance(value, list)]
         differ = any((first.sets[key], one) != (second.sets[key], other) for key in shared)
         is_a_night_by_day = second.sets.get("when") == "day" and not OF_NIGHTS.isdisjoint(first.sets)
-        if (differ and "bundle" not in (first.form, second.form)) or is_a_night_by_day:
+        if (differ and not (first.takes_a_list or second.takes_a_list)) or is_a_night_by_day:
             raise refusals.DoNotStack(first.name.replace("#", str(one)), second.name.replace("#", str(other)))
+
+
+def leanings(table: TomlTable) -> list[str]:
+    """The teams that a role is usually on. The first that a game has is taken."""
+    leans_to = table.get("leans_to", [])
+    return [leans_to] if isinstance(leans_to, str) else list(leans_to)
+
+
+def _hides_something(part: Part) -> bool:
+    return any(modifier.hidden for modifier, _ in part.modifiers) or any(map(_hides_something, part.members))
+
+
+def _as_told(part: Part) -> Part:
+    modifiers = [each for each in part.modifiers if not each[0].hidden]
+    return replace(part, modifiers=modifiers, members=[_as_told(member) for member in part.members])
+
+
+def _by_day(text: str) -> str:
+    for at_night, by_day in BY_DAY.items():
+        text = text.replace(at_night, by_day)
+    return text
+
+
+def _usual_kill_tag(rules: Rules) -> str:
+    """That of the first team with a kill, which is what the game's protectors stop."""
+    shared = [ability for team in rules.teams.values() for ability in team.abilities.values()]
+    return next((str(each.get("tag", DEFAULT_TAG)) for each in shared if _is_a_night_kill(each)), DEFAULT_TAG)
+
+
+def _plain_enemy(rules: Rules) -> str:
+    candidates = [*(group.fill for group in rules.deal.groups.values()), *rules.roles]
+    return next((key for key in candidates if rules.roles[key].team != rules.innocents), "")
 
 
 def shown(part: Part) -> str:
@@ -305,9 +394,14 @@ def combined(tables: Sequence[TomlTable], keys: Sequence[str]) -> TomlTable:
 def with_powers_of(table: TomlTable, own: str, other: str) -> tuple[str, TomlTable]:
     """The id and table of one role once it has another's powers too."""
     first, second = (copy.deepcopy(table["roles"][key]) for key in (own, other))
+    told = [role.pop("thinks_it_is", key) for key, role in ((own, first), (other, second))]
     is_plain = first.get("bare_name") == table["roles"].get(table.get("deal", {}).get("rest"), {}).get("bare_name")
     if is_plain and not first.get("abilities") and first["team"] == second["team"]:
-        return other, second
+        return other, table["roles"][other]
+    # The new role is told and shown as the two were.
+    for role, key in zip((first, second), told, strict=True):
+        role |= {text: table["roles"][key].get(text, "") for text in ("about", "letter")}
+    first["name"] = table["roles"][told[0]].get("name", told[0].title())
     for key, role in ((own, first), (other, second)):
         role.setdefault("made_of", [key])
     # What the other knew, and how they voted or appeared, stays with them.

@@ -183,7 +183,11 @@ def weigh(trial: Trial, games: int, notes: list[Note], on_progress: Callable[[in
         most_days=(days[len(days) // 10], days[-1 - len(days) // 10]),
         innocents=rules.teams[rules.innocents].name,
         earliest_loss=min(total.losses)[1] if total.losses else None,
-        notes=[*notes, *setup_warnings.for_bots(rules, total.roles, trial.items)],
+        notes=[
+            *notes,
+            *setup_warnings.for_bots(rules, total.roles, trial.items),
+            *setup_warnings.rules_for_bots(rules),
+        ],
     )
 
 
@@ -221,7 +225,7 @@ def _play(trial: Trial, numbers: range) -> _Tally:
         except NeverEnds:
             tally.endless += 1
             continue
-        tally.wins.update(state.winners)
+        tally.wins.update({*state.winners, *(state.team(key) for key, seat in state.seats.items() if seat.credited)})
         tally.days[len([phase for phase in state.phases if phase.kind == "day"])] += 1
         if not state.winners:
             tally.draws += 1

@@ -1,9 +1,10 @@
 """What the innocents of a simulated match have told one another."""
 
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from gmtool.engine.abilities import abilities
-from gmtool.engine.abilities.effects.inquiries import Inquiry, Probe
+from gmtool.engine.abilities.effects.inquiries import SAME, Inquiry, Probe
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
@@ -24,6 +25,8 @@ class Evidence:
         for seat in living:
             if state.seats[seat].announced:
                 self.cleared.add(seat)
+            if state.seats[seat].exposed:
+                (self.cleared if state.team(seat) == state.rules.innocents else self.guilty).add(seat)
             if not state.seats[seat].learned or state.team(seat) != state.rules.innocents:
                 continue
             if seat in self.claimed or _has_caught(state, seat, living):
@@ -61,9 +64,19 @@ def _results(state: State, seat: str) -> tuple[set[str], set[str]]:
             guilty |= set(learned.seen) if _was_taken(state, learned.targets[0], phase) else set()
         elif learned.kind == "visits" and any(_was_taken(state, visited, phase) for visited in learned.seen):
             guilty.update(learned.targets)
+        elif len(learned.targets) == 2 and learned.kind == "test":
+            _deduce(learned, cleared, guilty, state)
         elif (is_innocent := _seems_innocent(state, seat, learned)) is not None:
             (cleared if is_innocent else guilty).update(learned.targets)
     return cleared, guilty
+
+
+def _deduce(learned: e.Learned, cleared: set[str], guilty: set[str], state: State) -> None:
+    """A comparison shows something once one of the two is revealed."""
+    for known, other in permutations(learned.targets):
+        if (removed := state.seats[known].out) and removed.role:
+            is_innocent = state.rules.roles[removed.role].team == state.rules.innocents
+            (cleared if is_innocent == (learned.finding == SAME) else guilty).add(other)
 
 
 def _has_caught(state: State, seat: str, living: list[str]) -> bool:

@@ -133,7 +133,7 @@ class Simulation:
                 self.record(*day_orders.resolve(self.state, seat, order).entries)
                 turns.end_if_decided(self)
             else:
-                self.record(e.Ordered(seat, order.does, NOON, order.verb, order.targets))
+                self.record(e.Ordered(seat, order.does, NOON, order.verb, order.targets, text=order.text))
 
     def take_answer(self, question: e.Question, choice: str) -> None:
         if question in self.state.open_offers():
@@ -151,8 +151,8 @@ class ShowOfHands(Simulation):
 
     def take_votes(self, votes: Votes) -> None:
         state = self.state
-        wagons = Wagons(state.living())
-        ends_on_a_majority = state.rules.ballot(state.phase.kind).needs == "majority"
+        wagons = Wagons(state.rules.ballot(state.phase.kind), state.living())
+        ends_on_a_majority = wagons.rules.ends_on_a_majority(state.phase.number)
         needed = {target: wagons.needed_for(state, target) for target in {target for _, target in votes}}
         weights = state.phase.weights
         for seat, target in votes:
@@ -168,4 +168,6 @@ class ShowOfHands(Simulation):
         if self.state.open_ballot():
             super().take_orders(sent)
         else:
-            self.record(*(e.Ordered(seat, order.does, NOON, order.verb, order.targets) for seat, order in sent))
+            self.record(
+                *(e.Ordered(seat, order.does, NOON, order.verb, order.targets, text=order.text) for seat, order in sent)
+            )

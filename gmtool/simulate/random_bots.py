@@ -8,6 +8,7 @@ from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.simulate.loop import Orders, Votes
+from gmtool.simulate.moves import any_text, open_to_votes
 
 # Of those who have a choice, the share who are first drawn to the rival wagon, and who then stay there.
 ON_THE_RIVAL = 1 / 3
@@ -26,6 +27,9 @@ class RandomPlayers:
         if len(living) == 1:
             may_vote = state.rules.ballot(state.phase.kind).self_votes
             return [(living[0], living[0])] if may_vote else []
+        if (only := open_to_votes(state)) != living or state.rules.ballot(state.phase.kind).most_changes is not None:
+            favourite = self.dice.choice(only)
+            return [(seat, favourite) for seat in self.dice.sample(living, len(living)) if seat != favourite]
         favourite, rival, *others = self.dice.sample(living, len(living))
         votes = [(favourite, rival), (rival, favourite)]
         moves = []
@@ -48,7 +52,7 @@ class RandomPlayers:
                     continue
                 if ability.poll and targets:
                     targets = agreed.setdefault((state.team(seat), verb), targets)
-                order = Order("order", verb, targets)
+                order = Order("order", verb, targets, any_text(self.dice, state, seat, ability))
                 # What a teammate chose may be closed to this player.
                 if len(targets) != ability.targets or orders.illegal(state, seat, order):
                     order = Order("pass", verb)

@@ -5,11 +5,14 @@ from random import Random
 
 from gmtool.engine.abilities import abilities, orders
 from gmtool.engine.abilities.abilities import Ability
+from gmtool.engine.abilities.effects.marks import SetOff
 from gmtool.engine.abilities.orders import Order
+from gmtool.engine.abilities.triggers import Parting
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.simulate.evidence import Evidence
 from gmtool.simulate.loop import Orders, Votes
+from gmtool.simulate.moves import any_text, has_nothing_to_set_off, open_to_votes
 
 SPENDS_A_LIMITED_USE = 0.5
 ANSWERS_YES = 0.5
@@ -23,10 +26,15 @@ class ByChance:
         self.dice = dice
 
     def votes(self, state: State) -> Votes:
-        return _all_on(state, self.accused(state))
+        accused = self.accused(state)
+        votes = _all_on(state, accused)
+        if abilities.compose(state.rules).by_trigger[Parting].get(state.seats[accused].role):
+            # It may matter who votes first, or last.
+            self.dice.shuffle(votes)
+        return votes
 
     def accused(self, state: State) -> str:
-        return self.dice.choice(state.living())
+        return self.dice.choice(open_to_votes(state))
 
     def orders(self, state: State) -> Orders:
         sent: list[tuple[str, Order]] = []
@@ -41,7 +49,9 @@ class ByChance:
                 targets = agreed[teams_order] if ability.poll else self.targets(state, seat, ability)
                 if targets is None:
                     continue
-                order = Order("order", verb, targets)
+                order = Order(
+                    "order", verb, targets, any_text(self.dice, state, seat, ability) if ability.takes else ""
+                )
                 # What a teammate chose may be closed to this player.
                 if not (ability.poll and orders.illegal(state, seat, order)):
                     sent.append((seat, order))
@@ -50,7 +60,9 @@ class ByChance:
 
     def targets(self, state: State, seat: str, ability: Ability) -> tuple[str, ...] | None:
         """None to do nothing."""
-        is_limited = abilities.uses_left(state, seat, ability.verb) is not None
+        if not ability.targets and has_nothing_to_set_off(state, ability):
+            return None
+        is_limited = abilities.left_of(state, seat, ability) is not None or ability.has(SetOff)
         if is_limited and self.dice.random() >= SPENDS_A_LIMITED_USE:
             return None
         return self.pick(_open_to(state, seat, ability), ability)
@@ -74,7 +86,7 @@ class Informed(ByChance):
         self.evidence = Evidence()
 
     def accused(self, state: State) -> str:
-        evidence, living = self.evidence, state.living()
+        evidence, living = self.evidence, open_to_votes(state)
         if state.phase.kind == "election":
             return super().accused(state)
         evidence.morning(state)
@@ -86,8 +98,10 @@ class Informed(ByChance):
     def targets(self, state: State, seat: str, ability: Ability) -> tuple[str, ...] | None:
         if not ability.targets:
             return super().targets(state, seat, ability)
+        if ability.terms.on_the_out:
+            return self.pick(_out_to_name(state, seat, ability), ability)
         evidence, open_to = self.evidence, _open_to(state, seat, ability)
-        kinds = [effect.kind for effect in ability.effects]
+        kinds = [ability.terms.kind] if ability.terms.kind else [effect.kind for effect in ability.effects]
         suspects = set(open_to) - evidence.cleared
         if state.seats[seat].learned:
             suspects -= evidence.known_to(state, seat)
@@ -99,6 +113,8 @@ class Informed(ByChance):
             wanted = [evidence.guilty, suspects]
         elif "protective" in kinds and "blocking" not in kinds:
             wanted = [evidence.claimed, evidence.cleared]
+        elif ability.takes == "choice":
+            wanted = [evidence.cleared]
         elif "investigative" in kinds:
             wanted = [suspects - evidence.guilty]
         else:
@@ -125,7 +141,7 @@ def _usable(state: State) -> dict[str, dict[str, Ability]]:
     return {seat: orders.by_day(state, seat) for seat in state.living()}
 
 
-def _all_on(state: State, accused: str) -> Votes:
+def _all_on(state: State, accused: str) -> list[tuple[str, str]]:
     voters = [seat for seat in state.living() if seat != accused]
     if state.rules.ballot(state.phase.kind).self_votes:
         voters.append(accused)
@@ -136,6 +152,13 @@ def _open_to(state: State, seat: str, ability: Ability) -> list[str]:
     """Nobody aims at themselves, or at one whom they know to be on their side."""
     spared = {seat, *state.teammates(seat)}
     return [target for target in orders.legal_targets(state, seat, ability) if target not in spared]
+
+
+def _out_to_name(state: State, seat: str, ability: Ability) -> Sequence[str]:
+    """One who was shown to be on their own team, if there is one."""
+    out = orders.legal_targets(state, seat, ability)
+    shown = {each: removed.role for each in out if (removed := state.seats[each].out) and removed.role}
+    return _first_of(out, {each for each, role in shown.items() if state.rules.roles[role].team == state.team(seat)})
 
 
 def _first_of(seats: Sequence[str], *groups: set[str]) -> Sequence[str]:

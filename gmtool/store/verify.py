@@ -112,9 +112,11 @@ def verify(state: State, entry: e.Entry) -> None:
         case e.Queued() | e.Sent() if entry.seat.startswith(SPECTATOR):
             return
         case e.Closed():
-            _are_targets(state, entry.leaders)
+            _are_targets(state, (*entry.leaders, entry.first))
             for vote in filter(None, (*entry.votes, entry.majority)):
                 _common_keys(state, vote)
+        case e.Narrowed():
+            _are_targets(state, entry.between)
         case e.Asked() | e.Offered() | e.Answered():
             _common_keys(state, entry.question)
         case e.Ended():

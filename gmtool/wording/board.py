@@ -27,7 +27,7 @@ ACCORDS = {
 def order(sent: StandingOrder | PreparedAnswer) -> str:
     if isinstance(sent, PreparedAnswer):
         return f"if asked, {prepared_answer(sent.passes, sent.verb, sent.names)}"
-    return labels.order(sent.verb, sent.names, is_aimless=not sent.passes)
+    return labels.order(sent.verb, sent.names, not sent.passes, sent.text)
 
 
 def team_choice(choice: TeamChoice) -> str:

@@ -36,7 +36,11 @@ REQUESTS = {
     "message": "writes",
     "note": "Your note",
 }
-BREACHES = {"out": "posted while out of the game", "night": "posted at night"}
+BREACHES = {
+    "out": "posted while out of the game",
+    "night": "posted at night",
+    "silenced": "posted with no vote, while silenced",
+}
 
 
 def request(one: Request) -> str:
@@ -73,6 +77,8 @@ def meanwhile(doubt: Doubt) -> str:
 def grounds(one: Verdict) -> str:
     given = ["the GM entered it or ruled so"] if one.by_ruling else []
     dropped = [f"it was dropped when {one.dropped_with} left the game"] if one.dropped_with else []
+    if one.dropped_with_all:
+        dropped = ["it was dropped with all the others, for a run-off or a challenge"]
     beside = [f"another part is ignored, as {reason.clause}" for reason in one.beside]
     return "; ".join([*given, *(reason.clause for reason in one.reasons), *dropped, *beside])
 

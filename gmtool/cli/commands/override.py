@@ -86,6 +86,20 @@ def weight(player: Player, votes: Number, at: At = "", game: Game = "") -> None:
 
 
 @override.command()
+def lock(at: At = "", copy: Copy = False, game: Game = "") -> None:
+    """Make every vote final for the rest of the day, and print the notice.
+
+    \b
+    Example: gmtool override lock --at 212
+    """
+    from gmtool.match import overrides
+
+    with changing(game) as match:
+        done = overrides.lock(match, at)
+    output.finish(match, done, copy)
+
+
+@override.command()
 def office(
     office: Annotated[str, typer.Argument(metavar="OFFICE", show_default=False)],
     player: Player,

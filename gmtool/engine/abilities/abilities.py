@@ -83,6 +83,23 @@ class Ability:
         """How many players an order for it names."""
         return max((effect.targets for effect in self.effects), default=1)
 
+    @cached_property
+    def takes(self) -> str:
+        """What an order for it gives beside its targets: a message, a choice, or nothing."""
+        return next((effect.takes for effect in self.effects if effect.takes), "")
+
+    @property
+    def choices(self) -> list[str]:
+        return [choice for effect in self.effects for choice in effect.choices]
+
+    @property
+    def then(self) -> str:
+        """What stands for that after the names, where a player is shown how to send it."""
+        return {"": "", "message": " MESSAGE", "choice": " CHOICE"}[self.takes]
+
+    def has(self, effect: type[Effect]) -> bool:
+        return any(isinstance(each, effect) for each in self.effects)
+
     @property
     def works_by_itself(self) -> bool:
         """Whether its player never has anything to send."""
@@ -140,6 +157,13 @@ def of_seat(state: State, seat: str) -> dict[str, Ability]:
     """Its role's, and those that its items lend."""
     held = state.seats[seat]
     owned = compose(state.rules).of_roles[held.role]
+    if 0 in held.uses.values():
+        # A role whose own way of sending its team's order is spent sends it as the others do.
+        shared = compose(state.rules).of_teams[state.team(seat)]
+        spent = [verb for verb, left in held.uses.items() if not left and verb in owned and owned[verb].poll]
+        owned = owned | {verb: shared[verb] for verb in spent}
+    if not held.holds:
+        return owned
     for item in sorted(held.holds):
         for ability in of_item(state, item).values():
             verb = _free_verb(ability.verb, item, owned)
@@ -174,7 +198,7 @@ def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Abili
     by_role = compose(state.rules).by_trigger[trigger]
     found = []
     for seat in state.seats.values():
-        if seat.holds and not seat.out:
+        if (seat.holds or 0 in seat.uses.values()) and not seat.out:
             found += [(seat.id, each) for each in of_seat(state, seat.id).values() if type(each.trigger) is trigger]
         elif seat.role in by_role and not seat.out:
             for ability in by_role[seat.role]:
@@ -204,6 +228,8 @@ def uses_left(state: State, seat: str, verb: str) -> int | None:
 
 def left_of(state: State, seat: str, ability: Ability) -> int | None:
     held, limit = state.seats[seat], ability.limits.uses
+    if limit is None and ability.poll and ability is of_team(state.rules, state.team(seat)).get(ability.verb):
+        return None
     if not ability.lent:
         return held.uses.get(ability.verb, limit)
     holding = held.holds[ability.lent.item]

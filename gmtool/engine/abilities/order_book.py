@@ -32,7 +32,7 @@ class OrderBook:
         self.available = orders.all_available(state)
         # By seat and verb, in order of sending.
         self.standing: dict[tuple[str, str], Ordered] = {}
-        # Those that would stand, had their target not left the game.
+        # Those that would stand, had their target not left the game, or come back to it.
         self.void: dict[tuple[str, str], Ordered] = {}
         # By team and verb: the vote that made a majority.
         self.locks: dict[tuple[str, str], Ordered] = {}
@@ -73,7 +73,7 @@ class OrderBook:
         if order.does == "cancel":
             return
         for target in order.targets:
-            if self.state.seats[target].out:
+            if bool(self.state.seats[target].out) != ability.terms.on_the_out:
                 self.void[order.seat, ability.verb] = order
                 return
         if order.does == "order":

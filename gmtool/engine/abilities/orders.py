@@ -1,5 +1,6 @@
 """Which orders a player may send."""
 
+from gmtool import limits
 from gmtool.engine.abilities import abilities, refusals
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.refusals import CannotTarget, CannotUse
@@ -16,26 +17,38 @@ class Order(Value):
     does: Does
     verb: str = ""
     targets: tuple[str, ...] = ()
+    # A message, or one of its ability's choices.
+    text: str = ""
 
 
 def unavailable(state: State, seat: str, ability: Ability) -> CannotUse | None:
     """Why a seat cannot use one of its abilities in this phase."""
     verb, trigger = ability.verb, ability.trigger
-    if abilities.left_of(state, seat, ability) == 0:
+    if abilities.left_of(state, seat, ability) == 0 or (
+        ability.takes == "choice" and not choices(state, seat, ability)
+    ):
         return refusals.NoUseLeft(verb)
     if not trigger.works_in(state.phase.kind):
         return refusals.WrongPhase(verb, by_day=trigger.works_in("day"), at_night=trigger.works_in("night"))
-    if state.disabled and _is_disabled(state, seat, ability):
+    if state.disabled and is_disabled(state, seat, ability):
         return refusals.PowerIsGone(verb)
     if ability.is_day_order and (verb, state.phase.id) in state.seats[seat].aimed:
         return refusals.UsedToday(verb)
+    if ability.terms.on_the_out and not state.gone():
+        return refusals.NobodyIsOut(verb)
     for condition in ability.in_force:
         if refusal := condition.bars_use(state, seat, verb):
             return refusal
     return None
 
 
-def _is_disabled(state: State, seat: str, ability: Ability) -> bool:
+def choices(state: State, seat: str, ability: Ability) -> list[str]:
+    """Those that it has yet to use."""
+    used = [choice for (verb, _), choice in state.seats[seat].chose.items() if verb == ability.verb]
+    return [choice for choice in ability.choices if choice not in used]
+
+
+def is_disabled(state: State, seat: str, ability: Ability) -> bool:
     """A power goes in the phase after its enabler did."""
     role = state.role(seat)
     if ability.verb not in role.abilities:
@@ -73,8 +86,9 @@ def all_available(state: State) -> dict[str, dict[str, Ability]]:
 
 
 def bad_target(state: State, seat: str, ability: Ability, target: str) -> CannotTarget | None:
-    if state.seats[target].out:
-        return refusals.TargetIsOut(ability.verb, state.name_of(target))
+    if bool(state.seats[target].out) != ability.terms.on_the_out:
+        refusal_of = refusals.TargetIsIn if ability.terms.on_the_out else refusals.TargetIsOut
+        return refusal_of(ability.verb, state.name_of(target))
     for condition in ability.in_force:
         if refusal := condition.bars_target(state, seat, ability.verb, target):
             return refusal
@@ -82,7 +96,7 @@ def bad_target(state: State, seat: str, ability: Ability, target: str) -> Cannot
 
 
 def legal_targets(state: State, seat: str, ability: Ability) -> list[str]:
-    targets = state.living()
+    targets = [key for key, each in state.seats.items() if each.out] if ability.terms.on_the_out else state.living()
     for condition in ability.in_force:
         targets = condition.allows(state, seat, ability.verb, targets)
     return targets
@@ -110,4 +124,13 @@ def illegal(state: State, seat: str, order: Order) -> Refusal | None:
             return refusal
     if len(set(order.targets)) < len(order.targets):
         return refusals.SameTargetTwice()
-    return None
+    return _bad_text(state, seat, ability, order.text) if ability.takes and order.does == "order" else None
+
+
+def _bad_text(state: State, seat: str, ability: Ability, text: str) -> Refusal | None:
+    if ability.takes == "choice":
+        left = choices(state, seat, ability)
+        return None if text in left else refusals.NotAChoice(ability.verb, ability.targets, left)
+    if len(text) > limits.LETTER_CHARS:
+        return refusals.MessageTooLong()
+    return None if text else refusals.MessageMissing(ability.verb, ability.targets)

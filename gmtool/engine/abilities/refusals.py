@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.messages import Audience, Message
 from gmtool.text import listing
@@ -66,6 +67,37 @@ class PowerIsGone(CannotUse):
         return Message(f'"{self.verb}" no longer works.', STILL_STANDS)
 
 
+class NobodyIsOut(CannotUse):
+    def message(self, to: Audience) -> Message:
+        return Message(f'"{self.verb}" names a player who is out, and nobody is yet.', "Wait for a later night.")
+
+
+class NotAChoice(Refusal):
+    verb: str
+    names: int
+    left: list[str]
+
+    def message(self, to: Audience) -> Message:
+        remedy = f'Send it like "{self.verb}{" NAME" * self.names} {self.left[0]}". {STILL_STANDS}'
+        return Message(
+            f'"{self.verb}" needs one of the choices that you have left: {listing(self.left, "or")}.', remedy
+        )
+
+
+class MessageMissing(Refusal):
+    verb: str
+    names: int
+
+    def message(self, to: Audience) -> Message:
+        remedy = f'Send it like this: {self.verb}{" NAME" * self.names} "your message". {STILL_STANDS}'
+        return Message(f'"{self.verb}" needs a message.', remedy)
+
+
+class MessageTooLong(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message(f"That message is over {limits.LETTER_CHARS:,} characters long.", f"Shorten it. {STILL_STANDS}")
+
+
 class MustAct(Refusal):
     verb: str
 
@@ -82,6 +114,11 @@ class TargetIsOut(CannotTarget):
     def message(self, to: Audience) -> Message:
         another = f"Choose another player. {STILL_STANDS}"
         return Message(f"{self.name} is out of the game.", another)
+
+
+class TargetIsIn(CannotTarget):
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} is still in the game.", f"Choose a player who is out. {STILL_STANDS}")
 
 
 class TargetIsSelf(CannotTarget):

@@ -26,6 +26,23 @@ class TiedForNobody(Value):
     names: list[str]
 
 
+class TooFewVotes(Value):
+    least: int
+
+
+class FirstToTheTotal(Value):
+    name: str
+    tied: list[str]
+
+
+class AllTiedGo(Value):
+    names: list[str]
+
+
+class RunOff(Value):
+    names: list[str]
+
+
 class TieBreak(Enum):
     HOLDER_IS_TIED = auto()
     STANDING_VOTE = auto()
@@ -68,6 +85,8 @@ class Acted(Value):
     targets: list[str]
     details: "list[Line]"
     rule: str
+    # Its message, or its choice.
+    text: str = ""
 
 
 class Parted(Value):
@@ -175,6 +194,10 @@ Line = (
     NobodyChosen
     | Chosen
     | TiedForNobody
+    | TooFewVotes
+    | FirstToTheTotal
+    | AllTiedGo
+    | RunOff
     | TieBroken
     | TieLeftToDice
     | DiceRolled

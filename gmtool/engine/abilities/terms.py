@@ -17,6 +17,10 @@ class Terms(Part):
     only_team: str = ""
     # Its player dies unless the target is truly on this team.
     dies_unless_team: str = ""
+    # Its target is a player who is out.
+    on_the_out: bool = False
+    # What someone who notices it is told, if not what its effects say.
+    kind: Kind | None = None
     # What the target is told. {sender} is its player.
     loud: str = ""
     # Of a player's orders that share this word, only the last stands.
@@ -39,6 +43,8 @@ class Terms(Part):
 
     def describe(self) -> list[str]:
         found = []
+        if self.on_the_out:
+            found.append("It names a player who is out.")
         if self.compulsive:
             found.append("It must be used: with no order, dice choose the target.")
         if self.works_on == "own-team":

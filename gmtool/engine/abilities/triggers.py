@@ -89,7 +89,7 @@ class Parting(Trigger):
 
     sees: tuple[str, ...] = ()
     by_gm: bool = False
-    aim: Literal["asked", "first-voter", "partners", "killers"] = "asked"
+    aim: Literal["asked", "first-voter", "last-voter", "partners", "killers"] = "asked"
     # Its partners are those in this circle. With none, they are those of the same role.
     circle: str = ""
 

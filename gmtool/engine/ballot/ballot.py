@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from gmtool.engine.ballot.wagons import Wagons
 from gmtool.engine.journal import reasons, roster_timing
-from gmtool.engine.journal.entries import ABSTAIN, UNVOTE, Closed, Reading, Vote
+from gmtool.engine.journal.entries import ABSTAIN, UNVOTE, Closed, Narrowed, Reading, Vote
 from gmtool.engine.journal.posts import Event, EventKind, Post
 from gmtool.engine.journal.reasons import Barred, Flaw, Reason
 from gmtool.engine.journal.state import Phase, State
@@ -39,6 +39,8 @@ class Fate:
     doubted_words: str = ""
     # Whose leaving dropped it, while it stood.
     dropped_with: str = ""
+    # It stood until a run-off or a challenge dropped all the votes.
+    dropped_with_all: bool = False
 
     @property
     def target(self) -> str:
@@ -51,7 +53,7 @@ class Fate:
 
 
 class Shift(Value):
-    """A seat left, came back or changed its weight while the ballot ran, or gained or lost a secret vote."""
+    """A seat left, came back, changed its weight, or gained or lost a secret vote. Or all the votes were dropped."""
 
     # How many votes came before it in the count's `history`.
     place: int
@@ -68,10 +70,34 @@ class Count(Wagons):
     fates: list[Fate] = field(default_factory=list)
     # Each voter's target. They are in the totals, and not among the votes.
     secret_votes: dict[str, str] = field(default_factory=dict)
+    locked: bool = False
+    # Empty while anyone can be voted for.
+    only_targets: tuple[str, ...] = ()
+    # How often each seat has changed or withdrawn its vote.
+    changes: Counter[str] = field(default_factory=Counter)
 
     @property
     def doubts(self) -> list[Fate]:
         return [fate for fate in self.fates if fate.doubt]
+
+    def open_targets(self) -> list[str]:
+        """Empty while anyone can be voted for, as they can again once all of those few have left."""
+        return [target for target in self.only_targets if target == ABSTAIN or target in self.living]
+
+    def bars_target(self, state: State, seat: str, target: str) -> Reason | None:
+        only = self.open_targets()
+        if only and target not in (*only, UNVOTE):
+            return reasons.OnlyThese(tuple(state.target_name(each) for each in only))
+        return forbidden(state, self.rules, self.living, seat, target)
+
+    def bars_a_change(self, seat: str) -> Reason | None:
+        """Why the seat's vote is final, if it is."""
+        if seat not in self.votes:
+            return None
+        if self.locked:
+            return Barred.LOCKED
+        allowed = self.rules.most_changes
+        return reasons.NoChangesLeft(allowed) if allowed is not None and self.changes[seat] >= allowed else None
 
 
 def forbidden(state: State, rules: Ballot, living: list[str], seat: str, target: str) -> Reason | None:
@@ -108,6 +134,15 @@ def final_vote(state: State) -> Closed:
     return count(state, state.phase).final_vote(state)
 
 
+def tied_for_a_runoff(state: State) -> tuple[str, ...]:
+    """Empty unless closing the open ballot would bring one."""
+    phase = state.open_ballot()
+    if not phase or state.rules.ballot(phase.kind).tie != "runoff" or phase.first_deadline:
+        return ()
+    leaders = final_vote(state).leaders
+    return leaders if len(leaders) > 1 else ()
+
+
 def bound(state: State, phase: Phase, side: Side) -> int | None:
     """The place in the ledger where the GM, or a post of theirs, put a ballot's first or last post."""
     items = state.ledger.items
@@ -141,7 +176,9 @@ class _Counter:
         self.rules = state.rules.ballot(phase.kind)
         self.accounts = state.accounts()
         self.weights = dict(phase.weights)
-        self.tally = Count(list(phase.living))
+        self.tally = Count(self.rules, list(phase.living))
+        # A first round that ended in a tie stays ended, whatever is read later.
+        self.awaits_a_runoff = phase.first_deadline is not None
         self.first = bound(state, phase, "from")
         self.last = bound(state, phase, "to")
         # Whatever was entered after the ballot closed is no part of it.
@@ -197,6 +234,10 @@ class _Counter:
         elif event.kind == "back":
             tally.living = [seat for seat in self.state.seats if seat in tally.living or seat == event.name]
             self.removed.discard(event.name)
+        elif event.kind == "locked":
+            tally.locked = True
+        elif event.kind == "narrowed" and not tally.majority:
+            self._narrow(self.phase.narrowings[event.serial])
         elif event.kind == "whispered" and not tally.majority:
             self._whisper(event.name, event.target)
         elif event.kind == "weighed" and not tally.majority:
@@ -213,17 +254,17 @@ class _Counter:
         """Not even the majority that it makes has its voter."""
         tally = self.tally
         if earlier := tally.secret_votes.pop(seat, ""):
-            tally.totals[earlier] -= 1
+            tally.add(earlier, -1)
             tally.shifts.append(Shift(len(tally.history), "whispered", earlier, -1))
-        if target != UNVOTE and seat in tally.living and target in (*tally.living, ABSTAIN):
+        if target != UNVOTE and seat in tally.living and target in (tally.open_targets() or (*tally.living, ABSTAIN)):
             tally.secret_votes[seat] = target
-            tally.totals[target] += 1
+            tally.add(target, 1)
             tally.shifts.append(Shift(len(tally.history), "whispered", target, 1))
             self._check_majority(Vote("", target, self.passed))
 
     def _reweigh(self, seat: str, weight: int) -> None:
         if vote := self.tally.votes.get(seat):
-            self.tally.totals[vote.target] += weight - self.weights[seat]
+            self.tally.add(vote.target, weight - self.weights[seat])
             self._check_majority(Vote(seat, vote.target, self.passed))
         self.weights[seat] = weight
 
@@ -235,14 +276,30 @@ class _Counter:
                 self._whisper(voter, UNVOTE)
         for vote in list(self.tally.votes.values()):
             if seat in (vote.seat, vote.target):
-                cast = [fate for fate in self.tally.fates if fate.seat == vote.seat and fate.counted]
-                cast[-1].dropped_with = seat
-                self.tally.dropped.add(len(self.tally.history))
-                self.tally.move(Vote(vote.seat, UNVOTE, post), self.weights)
+                self._drop(vote.seat, post).dropped_with = seat
         for vote in reversed(self.tally.votes.values()):
             self._check_majority(
                 Vote(vote.seat, vote.target, self.passed, vote.url if vote.post == self.passed else "")
             )
+
+    def _drop(self, voter: str, post: int | str) -> Fate:
+        """Returns that of the post which cast it."""
+        self.tally.dropped.add(len(self.tally.history))
+        self.tally.move(Vote(voter, UNVOTE, post), self.weights)
+        return [fate for fate in self.tally.fates if fate.seat == voter and fate.counted][-1]
+
+    def _narrow(self, narrowed: Narrowed) -> None:
+        tally, post = self.tally, self._latest_post()
+        for voter in list(tally.secret_votes):
+            self._whisper(voter, UNVOTE)
+        tally.shifts.append(Shift(len(tally.history), "narrowed", "", 0))
+        for voter in list(tally.votes):
+            self._drop(voter, post).dropped_with_all = True
+        tally.only_targets, tally.changes = narrowed.between, Counter()
+        if narrowed.deadline:
+            self.awaits_a_runoff = False
+            for fate in tally.fates:
+                fate.doubt = None
 
     def _post(self, post: Post) -> None:
         ruled_seat = post.ruling.seat if post.ruling and not post.by_hand else ""
@@ -252,6 +309,7 @@ class _Counter:
             fate.ignored.append(reason)
             return
         self._judge(fate)
+        self._hold_to_a_final_vote(fate)
         if post.ruling and fate.doubt:
             if not fate.counted:
                 fate.ignored.append(reasons.LetStand(fate.doubt))
@@ -265,8 +323,23 @@ class _Counter:
             fate.doubted_words = "; ".join(now)
         if fate.counted:
             vote = Vote(fate.seat, fate.counted.target, post.label, post.url)
+            if self._is_a_change(fate):
+                self.tally.changes[fate.seat] += 1
             self.tally.move(vote, self.weights)
             self._check_majority(vote)
+
+    def _is_a_change(self, fate: Fate) -> bool:
+        standing = self.tally.votes.get(fate.seat)
+        return standing is not None and standing.target != fate.target
+
+    def _hold_to_a_final_vote(self, fate: Fate) -> None:
+        """No ruling could change such a vote, so nothing in the post is in doubt."""
+        reason = self.tally.bars_a_change(fate.seat)
+        if reason and (fate.counted or fate.doubt):
+            fate.doubt = None
+            if self._is_a_change(fate):
+                fate.counted = None
+                fate.ignored.insert(0, reason)
 
     def _barred(self, post: Post, seat: str) -> Reason | None:
         """Why nothing in the post can count, whatever it says."""
@@ -279,7 +352,8 @@ class _Counter:
         if account(post.author) in self.retired:
             return reasons.AuthorReplaced(post.author)
         if post.sent:
-            if post.sent > self.phase.deadline and not self.rules.late_votes:
+            deadline = self.phase.first_deadline if self.awaits_a_runoff else None
+            if post.sent > (deadline or self.phase.deadline) and not self.rules.late_votes:
                 return Barred.AFTER_THE_DEADLINE
             if self.first is None and post.sent < self.phase.opened - CLOCK_SLACK:
                 return Barred.DATED_EARLY
@@ -319,7 +393,7 @@ class _Counter:
             fate.doubted_words = reading.words
         if reading.trust == "unclear":
             return
-        if reason := forbidden(self.state, self.rules, self.tally.living, fate.seat, reading.target):
+        if reason := self.tally.bars_target(self.state, fate.seat, reading.target):
             fate.ignored.append(reason)
             return
         fate.counted = reading
@@ -328,7 +402,9 @@ class _Counter:
 
     def _check_majority(self, vote: Vote) -> None:
         tally = self.tally
-        if self.rules.needs != "majority" or tally.majority or vote.target in self.removed:
+        if tally.majority or vote.target in self.removed:
+            return
+        if self.awaits_a_runoff or not self.rules.ends_on_a_majority(self.phase.number):
             return
         if tally.totals[vote.target] >= tally.needed_for(self.state, vote.target):
             tally.majority = vote

@@ -26,10 +26,11 @@ Does = Literal["order", "pass", "cancel"]
 Trust = Literal["sure", "likely", "unclear", "ignored"]
 Destiny = Literal["spared", "taken", "rules"]
 RequestKind = Literal["question", "away", "replace", "count", "action", "breach", "topic", "message", "note"]
+Ending = Literal["never", "day", "night"]
 Wish = Literal["in", "out", "spectate", "reserve"]
 Bench = Literal["spectator", "reserve", "waiting", "none"]
-# A post by a player who is out, or at night.
-Breach = Literal["out", "night"]
+# A post by a player who is out, or at night, or with no vote by one who is silenced.
+Breach = Literal["out", "night", "silenced"]
 PostKind = Literal["opening", "tally", "final", "verdict", "morning", "notice", "players", "ending", "first", "votes"]
 
 
@@ -205,6 +206,14 @@ class Described(Value):
     # Only the GM knows of it.
     hidden: bool = False
     on_leaving: Literal["gone", "killer"] = "gone"
+    # Each copy ends with a day or a night, so many of those after it was given.
+    ends: Ending = "never"
+    lasts: int = 1
+    # Its holder leaves the game when it ends.
+    fatal: bool = False
+    voteless: bool = False
+    extra_vote: bool = False
+    silences: bool = False
 
 
 class Benched(Value):
@@ -285,6 +294,20 @@ class Closed(Value):
     leaders: tuple[str, ...] = ()
     majority: Vote | None = None
     at: AwareDatetime | None = None
+    # Of several leaders, the one who has had that total for longest.
+    first: str = ""
+
+
+class Locked(Value):
+    """Each vote that stands is final from here, and so is each that is cast later."""
+
+
+class Narrowed(Value):
+    """The votes are dropped, and only these can be voted for."""
+
+    between: tuple[str, ...]
+    # Set for a run-off, and not for a challenge.
+    deadline: AwareDatetime | None = None
 
 
 class Asked(Value):
@@ -317,6 +340,8 @@ class Ordered(Value):
     waived: bool = False
     # The forum's id for its PM. Ids rise with time.
     pm: int = 0
+    # A message, or a choice from its ability's list.
+    text: str = ""
 
 
 class Held(Value):
@@ -418,6 +443,8 @@ PhaseEntry = (
     | Began
     | Rescheduled
     | Closed
+    | Locked
+    | Narrowed
     | Asked
     | Offered
     | Answered
@@ -587,6 +614,16 @@ class Aimed(Value):
     seat: str
     verb: str
     targets: tuple[str, ...]
+    # Its choice from the ability's list.
+    choice: str = ""
+
+
+class Assigned(Value):
+    """The player whom a seat's ability is fixed on from now."""
+
+    seat: str
+    verb: str
+    target: str
 
 
 class Spent(Value):
@@ -614,7 +651,7 @@ class Learned(Value):
 
     seat: str
     verb: str
-    kind: Literal["role", "team", "visits", "visitors", "test", "circle", "nothing", "victim", "text"]
+    kind: Literal["role", "team", "visits", "visitors", "test", "circle", "nothing", "victim", "text", "letter", "bond"]
     targets: tuple[str, ...] = ()
     finding: str = ""
     seen: tuple[str, ...] = ()
@@ -642,11 +679,30 @@ class Confirmed(Value):
     team: str
 
 
+class Exposed(Value):
+    """The thread is told a seat's role, by another's ability."""
+
+    seat: str
+    role: str
+
+
+class Cried(Value):
+    """A player's message for the thread. It names no sender."""
+
+    text: str
+
+
+class Skipped(Value):
+    """The next day will not be played."""
+
+
 class Linked(Value):
     """A seat joins a circle."""
 
     seat: str
     circle: str
+    # Its members leave the game together.
+    fatal: bool = False
 
 
 class Returned(Value):
@@ -689,6 +745,8 @@ class Passed(Value):
     count: int
     giver: str = ""
     taker: str = ""
+    # For one that ends: the number of its last day or night.
+    until: int = 0
 
 
 class Amended(Value):
@@ -711,6 +769,10 @@ OutcomeEntry = (
     | Passed
     | Amended
     | Aimed
+    | Assigned
+    | Exposed
+    | Cried
+    | Skipped
     | Spent
     | Granted
     | Weighted

@@ -6,7 +6,7 @@ from typing import Literal
 
 from gmtool.engine.journal.entries import Edited, Heading, Reading, Ruled
 
-EventKind = Literal["open", "out", "back", "retired", "seated", "weighed", "whispered"]
+EventKind = Literal["open", "out", "back", "retired", "seated", "weighed", "whispered", "locked", "narrowed"]
 
 
 @dataclass(slots=True, eq=False)

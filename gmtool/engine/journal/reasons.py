@@ -6,7 +6,7 @@ Each has a `clause` that can follow "as". Names are as they stood at the time.
 from enum import Enum
 
 from gmtool import limits
-from gmtool.text import listing
+from gmtool.text import listing, plural
 from gmtool.values import Value
 
 PERHAPS_FORGED = "so another player may have typed"
@@ -159,6 +159,7 @@ class Barred(Enum):
     NO_UNVOTING = "this ballot has no unvoting"
     NO_ABSTAINING = "this ballot has no abstaining"
     NO_SELF_VOTES = "nobody may vote for themselves"
+    LOCKED = "the votes were locked, so their earlier vote is final"
 
     @property
     def clause(self) -> str:
@@ -171,6 +172,24 @@ class IsOut(Value):
     @property
     def clause(self) -> str:
         return f"{self.name} is out"
+
+
+class NoChangesLeft(Value):
+    allowed: int
+
+    @property
+    def clause(self) -> str:
+        if not self.allowed:
+            return "a vote cannot be changed or withdrawn"
+        return f"they had used the {plural(self.allowed, 'change')} of vote that a day allows"
+
+
+class OnlyThese(Value):
+    names: tuple[str, ...]
+
+    @property
+    def clause(self) -> str:
+        return f"only {listing(self.names)} could be voted for"
 
 
 class AfterMajority(Value):
@@ -230,5 +249,15 @@ class LetStand(Value):
 
 
 Reason = (
-    ReadingReason | Barred | IsOut | AfterMajority | AuthorReplaced | NotYetSeated | NotAPlayer | WasEdited | LetStand
+    ReadingReason
+    | Barred
+    | IsOut
+    | NoChangesLeft
+    | OnlyThese
+    | AfterMajority
+    | AuthorReplaced
+    | NotYetSeated
+    | NotAPlayer
+    | WasEdited
+    | LetStand
 )

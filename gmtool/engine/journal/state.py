@@ -45,8 +45,12 @@ class Seat:
     announced: e.Confirmed | None = None
     # Those that it has joined, beside its role's.
     circles: list[str] = field(default_factory=list)
-    # Those of a role that it lost with its team. The others are not told, so to them it is still a member.
+    # Those of a role that it lost. The others are not told, so to them it is still a member.
     former_circles: list[str] = field(default_factory=list)
+    # The circles whose members leave the game together.
+    bonds: list[str] = field(default_factory=list)
+    # The thread has been told its role, by another's ability.
+    exposed: bool = False
     # Wants no more PMs.
     left: bool = False
     won: bool = False
@@ -60,6 +64,10 @@ class Seat:
     uses: dict[str, int] = field(default_factory=dict)
     # Whom it chose, by verb and phase.
     aimed: dict[tuple[str, PhaseId], tuple[str, ...]] = field(default_factory=dict)
+    # What it chose from an ability's list, by verb and phase.
+    chose: dict[tuple[str, PhaseId], str] = field(default_factory=dict)
+    # Whom an ability is fixed on, by verb.
+    assigned: dict[str, str] = field(default_factory=dict)
     learned: list[tuple[PhaseId, e.Learned]] = field(default_factory=list)
     prepared: dict[str, e.Prepared] = field(default_factory=dict)
 
@@ -102,6 +110,12 @@ class Phase:
     answered_by: dict[str, int] = field(default_factory=dict)
     closed: e.Closed | None = None
     closed_serial: int | None = None
+    locked: bool = False
+    silenced: set[str] = field(default_factory=set)
+    # By the serial of its event.
+    narrowings: dict[int, e.Narrowed] = field(default_factory=dict)
+    # Set once there is a run-off.
+    first_deadline: datetime | None = None
     question: e.Question | None = None
     offers: list[e.Question] = field(default_factory=list)
     answers: dict[e.Question, str] = field(default_factory=dict)
@@ -124,6 +138,11 @@ class Phase:
     @property
     def is_ballot(self) -> bool:
         return self.kind != "night"
+
+    @property
+    def only_targets(self) -> tuple[str, ...]:
+        """Empty while anyone can be voted for."""
+        return list(self.narrowings.values())[-1].between if self.narrowings else ()
 
     def boundary(self, side: Side) -> Boundary:
         return Boundary(self.id, side)
@@ -180,6 +199,7 @@ class State:
     disabled: dict[str, str] = field(default_factory=dict)
     winners: list[str] = field(default_factory=list)
     over: bool = False
+    skips_a_day: bool = False
     # The first phase waits for the players, and these have answered.
     confirming: bool = False
     confirmed: set[str] = field(default_factory=set)
@@ -284,7 +304,7 @@ class State:
     def topic_of(self, seat: str) -> tuple[str, str] | None:
         """Whose private topic a seat may be told of, and its address. A team's would show who is on it."""
         if self.seats[seat].out:
-            return OUT, self.topic(OUT)
+            return None if self.may_post_when_out(seat) else (OUT, self.topic(OUT))
         team = self.team(seat)
         return (team, self.topic(team)) if team in self.introduced and not self.role(seat).apart else None
 
@@ -315,7 +335,7 @@ class State:
     def reads_note(self, role: str) -> bool:
         """Whether a player of that role is told their note. A third party's is its goal."""
         found = self.rules.roles[role]
-        return found.reads_note or self.rules.teams[found.team].stands_aside
+        return found.reads_note or (self.rules.teams[found.team].stands_aside and not found.goal)
 
     def ballots(self) -> list[Phase]:
         return [phase for phase in self.phases if phase.is_ballot and not self.confirming]
@@ -352,6 +372,9 @@ class State:
     def name_of(self, target: str) -> str:
         """A seat's present holder. Any other target stays as it is."""
         return self.seats[target].name if target in self.seats else target.removeprefix(SPECTATOR)
+
+    def target_name(self, target: str) -> str:
+        return self.rules.words.abstain if target == e.ABSTAIN else self.name_of(target)
 
     def names_of(self, targets: Iterable[str]) -> list[str]:
         return [self.name_of(target) for target in targets]
@@ -419,9 +442,35 @@ class State:
 
     def weight(self, seat: str) -> int:
         held = self.seats[seat]
+        weight = self.role(seat).vote_weight if held.role else 1
         if held.weight is not None:
-            return held.weight
-        return self.role(seat).vote_weight if held.role else 1
+            weight = held.weight
+        if not held.holds:
+            return weight
+        carried = [self.items[name] for name in held.holds]
+        lent = [self.rules.roles[item.lends].vote_weight for item in carried if item.lends]
+        if 0 in (weight, *lent) or any(item.voteless for item in carried):
+            return 0
+        return max([weight, *lent]) + sum(held.holds[item.name].count for item in carried if item.extra_vote)
+
+    def may_post_when_out(self, seat: str) -> bool:
+        """Such a player is not told of the topic where the others who are out may speak freely."""
+        lent = [self.items[name].lends for name in self.seats[seat].holds]
+        return any(self.rules.roles[role].lingers for role in (self.seats[seat].role, *lent) if role)
+
+    def is_silenced(self, seat: str) -> bool:
+        return any(self.items[name].silences for name in self.seats[seat].holds)
+
+    def end_of(self, item: e.Described) -> int:
+        """The number of the last day or night of a copy that is given now. 0 if it never ends."""
+        if item.ends == "never":
+            return 0
+        kind, number = self.phase.id
+        if kind == "night":
+            first = number if (item.ends, self.rules.first_phase) == ("day", "night") else number + 1
+        else:
+            first = number + 1 if (item.ends, self.rules.first_phase) == ("night", "night") else number
+        return max(first, 1) + item.lasts - 1
 
     def knows_team(self, seat: str) -> bool:
         return self.team(seat) in self.introduced or self.role(seat).knows_team

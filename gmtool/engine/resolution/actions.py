@@ -5,19 +5,18 @@ from collections.abc import Iterable
 from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects.catalogue import Attack
-from gmtool.engine.abilities.effects.defences import MISHAP
-from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage, Threat
+from gmtool.engine.abilities.effects.effect import MISHAP, Action, Effect, Resolution, Stage, Threat
 from gmtool.engine.abilities.triggers import Always
 from gmtool.engine.journal import entries as e
 from gmtool.text import the
 
 
-def by_seat(run: Resolution, seat: str, ability: Ability, targets: tuple[str, ...]) -> Action:
+def by_seat(run: Resolution, seat: str, ability: Ability, targets: tuple[str, ...], text: str = "") -> Action:
     role = run.state.role(seat)
     action = by_team(run, role.team, ability, targets)
-    action.seat = seat
+    action.seat, action.text = seat, text
     action.who = run.who(seat)
-    action.uses_left = abilities.uses_left(run.state, seat, ability.verb)
+    action.uses_left = abilities.left_of(run.state, seat, ability)
     action.rule = action.rule or " ".join(effect.describe() for effect in ability.effects)
     action.unseen = ability.unseen or role.unseen
     if role.unstoppable and any(effect.stage == Stage.REMOVE for effect in ability.effects):
@@ -47,7 +46,9 @@ def by_team(run: Resolution, team: str, ability: Ability, targets: tuple[str, ..
 def threaten(run: Resolution, action: Action) -> None:
     """Sends an attack on its way, once its target is settled."""
     if not action.fails and any(isinstance(effect, Attack) for effect in action.effects):
-        action.threat = Threat(action.target, action.tag, action.unstoppable, details=action.details, by=action.seat)
+        action.threat = Threat(
+            action.target, action.tag, action.unstoppable, details=action.details, by=action.seat, action=action
+        )
         run.threats.append(action.threat)
 
 
@@ -71,6 +72,15 @@ def spend(run: Resolution, seat: str, ability: Ability, worked: bool) -> None:
     is_limited = abilities.uses_left(run.state, seat, ability.verb) is not None
     if is_limited and ability.limits.is_spent(worked):
         run.record(e.Spent(seat, ability.verb))
+
+
+def as_told(run: Resolution, action: Action) -> story.Acted:
+    targets = run.state.names_of(action.chosen)
+    return story.Acted(action.who, action.verb, targets, action.details, action.rule, action.text)
+
+
+def aimed(seat: str, ability: Ability, action: Action) -> e.Aimed:
+    return e.Aimed(seat, action.verb, action.chosen, action.text if ability.takes == "choice" else "")
 
 
 def rouse_passives(run: Resolution) -> None:

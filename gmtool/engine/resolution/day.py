@@ -5,20 +5,23 @@ from gmtool.engine.abilities.effects.effect import Resolution, Threat
 from gmtool.engine.abilities.story import TieBreak
 from gmtool.engine.ballot import polls
 from gmtool.engine.journal import entries as e
-from gmtool.engine.resolution import backups, departures, last_chances
+from gmtool.engine.resolution import actions, backups, departures, last_chances, marks
 from gmtool.rules.schema import BY_VOTE
 
 
 def resolve(run: Resolution) -> None:
-    chosen = _choose(run)
-    if chosen != e.ABSTAIN:
-        if run.state.phase.kind == "election":
-            _elect(run, chosen)
-        else:
-            _vote_out(run, chosen)
+    actions.rouse_passives(run)
+    chosen = [target for target in _choose(run) if target != e.ABSTAIN]
+    if chosen and run.state.phase.kind == "election":
+        _elect(run, chosen[0])
+    elif chosen:
+        _vote_out(run, chosen)
+    marks.take_the_doomed(run)
     departures.take_the_fated(run)
     departures.see_out(run)
+    actions.spend_passives(run)
     backups.take_over(run)
+    marks.run_out(run)
 
 
 def _elect(run: Resolution, seat: str) -> None:
@@ -28,39 +31,61 @@ def _elect(run: Resolution, seat: str) -> None:
     run.narrate(story.Elected(state.name_of(seat), state.rules.offices[office].name))
 
 
-def _vote_out(run: Resolution, seat: str) -> None:
-    threat = Threat(seat, BY_VOTE)
-    run.threats.append(threat)
+def _vote_out(run: Resolution, seats: list[str]) -> None:
+    run.threats += [Threat(seat, BY_VOTE) for seat in seats]
     last_chances.offer(run)
-    if not threat.stopped and run.remove(threat):
-        run.narrate(story.VotedOut(run.who(seat)))
+    for threat in run.live_threats():
+        if run.remove(threat):
+            run.narrate(story.VotedOut(run.who(threat.victim)))
+        elif threat.details:
+            run.narrate(story.Parted(threat.details, ""))
 
 
-def _choose(run: Resolution) -> str:
-    """A seat, or ABSTAIN for nobody."""
+def _choose(run: Resolution) -> list[str]:
+    """Seats, or ABSTAIN."""
     state, closed = run.state, run.state.phase.closed
     assert closed
-    rules = state.rules.ballot(state.phase.kind)
     leaders = [leader for leader in closed.leaders if leader == e.ABSTAIN or not state.seats[leader].out]
     if not leaders:
-        living, totals = state.living(), closed.totals or {}
-        for seat in living:
-            if state.role(seat).extra_votes > 0 and totals.get(seat, 0) >= polls.needed(len(living)):
-                _explain_their_majority(run, seat)
+        _explain_nobody(run, closed)
+        return []
+    if len(leaders) > 1:
+        return _settle_tie(run, leaders, closed)
+    name = "" if leaders[0] == e.ABSTAIN else state.name_of(leaders[0])
+    if name and state.role(leaders[0]).extra_votes and closed.majority:
+        _explain_their_majority(run, leaders[0])
+    is_by_majority = closed.majority is not None or not state.rules.ballot(state.phase.kind).most_votes_can_decide
+    run.narrate(story.Chosen(name, is_by_majority))
+    return leaders
+
+
+def _explain_nobody(run: Resolution, closed: e.Closed) -> None:
+    state, totals = run.state, closed.totals or {}
+    living, least = state.living(), state.rules.ballot(state.phase.kind).least_votes
+    for seat in living:
+        if state.role(seat).extra_votes > 0 and totals.get(seat, 0) >= polls.needed(len(living)):
+            _explain_their_majority(run, seat)
+    if totals and max(totals.values()) < least:
+        run.narrate(story.TooFewVotes(least))
+    else:
         run.narrate(story.NobodyChosen(had_leaders=bool(closed.leaders)))
-        return e.ABSTAIN
-    if len(leaders) == 1:
-        name = "" if leaders[0] == e.ABSTAIN else state.name_of(leaders[0])
-        if name and state.role(leaders[0]).extra_votes and closed.majority:
-            _explain_their_majority(run, leaders[0])
-        run.narrate(story.Chosen(name, by_majority=closed.majority is not None))
-        return leaders[0]
+
+
+def _settle_tie(run: Resolution, tied: list[str], closed: e.Closed) -> list[str]:
+    state = run.state
+    rules, names = state.rules.ballot(state.phase.kind), [state.target_name(each) for each in tied]
     if rules.tie == "none":
-        run.narrate(story.TiedForNobody(state.names_of(leaders)))
-        return e.ABSTAIN
+        run.narrate(story.TiedForNobody(state.names_of(tied)))
+        return []
+    if rules.tie == "all":
+        run.narrate(story.AllTiedGo(state.names_of(each for each in tied if each != e.ABSTAIN)))
+        return tied
+    if closed.first in tied:
+        run.narrate(story.FirstToTheTotal(state.target_name(closed.first), names))
+        return [closed.first]
     if rules.tie == "office" and rules.office in state.offices:
-        return _break_tie(run, rules.office, leaders, closed)
-    return run.roll("tie", leaders)
+        return [_break_tie(run, rules.office, tied, closed)]
+    return [run.roll("tie", tied)]
 
 
 def _explain_their_majority(run: Resolution, seat: str) -> None:

@@ -1,29 +1,31 @@
 """Orders that are given by day, and resolved at once."""
 
-from gmtool.engine.abilities import abilities, story
+from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.effects import mirrors
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.engine.resolution import actions, backups, departures, items
+from gmtool.engine.resolution import actions, backups, departures, items, marks
 
 
 def resolve(state: State, seat: str, order: Order) -> Resolution:
     """The day goes on, so a parting shot that needs an answer is left open in `unasked`."""
     run = Resolution(state, {}, may_ask=False)
     ability = abilities.of_seat(state, seat)[order.verb]
-    action = actions.by_seat(run, seat, ability, order.targets)
+    action = actions.by_seat(run, seat, ability, order.targets, order.text)
     run.actions.append(action)
     actions.rouse_passives(run)
+    mirrors.bounce(run, action)
     run.check(action)
     actions.threaten(run, action)
     actions.apply_at_once(run, action, ability.effects)
     actions.meet_terms(run, action)
-    run.narrate(story.Acted(action.who, action.verb, state.names_of(action.chosen), action.details, action.rule))
+    run.narrate(actions.as_told(run, action))
     departures.see_out(run)
     actions.spend(run, seat, ability, action.worked)
     actions.spend_passives(run)
-    run.record(e.Aimed(seat, order.verb, order.targets))
+    run.record(actions.aimed(seat, ability, action))
     return _finished(run)
 
 
@@ -39,5 +41,6 @@ def resolve_parting(state: State, question: e.Question, choice: str) -> Resoluti
 def _finished(run: Resolution) -> Resolution:
     backups.take_over(run)
     items.hand_over(run)
+    marks.settle(run)
     run.entries += [e.Offered(question) for question in run.unasked]
     return run

@@ -2,7 +2,7 @@
 
 from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
-from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Threat
+from gmtool.engine.abilities.effects.effect import MISHAP, Action, Effect, Resolution, Threat
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.triggers import Parting
 from gmtool.engine.ballot import ballot
@@ -40,9 +40,20 @@ def _set_off_by(run: Resolution, seat: str) -> None:
         is_set_off = isinstance(trigger, Parting) and trigger.is_set_off_by(run.leaving[seat])
         if is_set_off and isinstance(trigger, Parting) and not orders.unavailable(run.state, seat, ability):
             _part(run, seat, ability, trigger)
-    for action in run.actions:
+        for effect in () if run.state.disabled and orders.is_disabled(run.state, seat, ability) else ability.effects:
+            effect.when_its_player_leaves(run, seat, ability.verb)
+    for action in (*run.actions, *run.passives):
         for effect in () if action.fails else action.effects:
             effect.when_one_leaves(run, action, seat)
+    for circle in run.state.seats[seat].bonds:
+        _take_those_bound(run, seat, circle)
+
+
+def _take_those_bound(run: Resolution, seat: str, circle: str) -> None:
+    state = run.state
+    for other in state.living():
+        if circle in state.seats[other].bonds and other not in run.leaving and run.remove(Threat(other, MISHAP)):
+            run.narrate(story.Said(f"{run.who(other)} goes with {state.name_of(seat)}.", "The two die together."))
 
 
 def part_late(run: Resolution, seat: str, ability: Ability, victim: str) -> None:
@@ -88,6 +99,9 @@ def _victims(run: Resolution, seat: str, ability: Ability, trigger: Parting) -> 
         return [other for other in legal if state.seats[other].role == state.seats[seat].role]
     if trigger.aim == "first-voter":
         return [voter for voter, target in _votes_cast(state) if target == seat and voter in legal][:1]
+    if trigger.aim == "last-voter":
+        standing = state.phase.closed.votes if state.phase.closed else ()
+        return [voter for voter in [vote.seat for vote in standing if vote.target == seat][-1:] if voter in legal]
     if not legal:
         return []
     choice = run.ask(e.Question("target", seat, ability.verb, tuple(legal)))
@@ -106,7 +120,7 @@ def removal(state: State, seat: str, tag: str) -> e.Removed:
     """With what the thread is told about the player."""
     rules, true = state.rules, state.role(seat)
     is_disguised = true.appears_as and "reveal" in true.appears_to
-    key = true.appears_as if is_disguised else state.seats[seat].role
+    key = true.appears_as if is_disguised else rules.as_told(state.seats[seat].role)
     if rules.reveal == "none":
         return e.Removed(seat, tag)
     role = rules.roles[key]

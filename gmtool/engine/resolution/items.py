@@ -3,7 +3,6 @@
 from gmtool.engine.abilities import abilities, story
 from gmtool.engine.abilities.effects.effect import Action, Resolution
 from gmtool.engine.abilities.effects.gifts import Give
-from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.terms import Terms
 from gmtool.engine.abilities.triggers import DayOrder, NightOrder
 from gmtool.engine.journal import entries as e
@@ -69,14 +68,6 @@ def _to_the_killer(run: Resolution, seat: str, item: str, count: int) -> None:
 
 def _killers(run: Resolution, victim: str) -> set[str]:
     """Where a team voted, they are those who voted for it."""
-    found = set()
-    for action in run.actions:
-        is_an_order = isinstance(action.trigger, NightOrder | DayOrder)
-        if not (is_an_order and action.threat and action.threat in run.landed and action.threat.victim == victim):
-            continue
-        if action.seat:
-            found.add(action.seat)
-        else:
-            votes = OrderBook(run.state).team_votes(action.team, action.verb)
-            found |= {voter for voter, target in votes.items() if target == action.chosen[0]}
-    return found
+    attacks = [threat.action for threat in run.landed if threat.victim == victim and threat.action]
+    ordered = [action for action in attacks if isinstance(action.trigger, NightOrder | DayOrder)]
+    return {seat for action in ordered for seat in action.voters or [action.seat]}

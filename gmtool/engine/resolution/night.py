@@ -7,7 +7,7 @@ from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, S
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.triggers import Visited
 from gmtool.engine.journal import entries as e
-from gmtool.engine.resolution import actions, backups, departures, items, last_chances
+from gmtool.engine.resolution import actions, backups, departures, items, last_chances, lost_powers, marks
 
 
 def resolve(run: Resolution) -> None:
@@ -21,26 +21,35 @@ def resolve(run: Resolution) -> None:
     _react_to_visits(run)
     for action in run.actions:
         actions.threaten(run, action)
+    stages = {effect.stage for action in [*run.actions, *run.passives] for effect in action.effects}
+    for stage in (Stage.MARK, Stage.UNMARK, Stage.BACKFIRE):
+        if stage in stages:
+            _play(run, stage)
     _protect(run)
     last_chances.offer(run)
     _play(run, Stage.REMOVE)
+    _land_side_threats(run)
+    marks.take_the_doomed(run)
     for action in run.actions:
         actions.meet_terms(run, action)
     departures.take_the_fated(run)
     departures.see_out(run)
-    for stage in sorted({effect.stage for action in [*run.actions, *run.passives] for effect in action.effects}):
+    for stage in sorted(stages):
         if stage > Stage.REMOVE:
             _play(run, stage)
     _settle_results(run)
     for action in run.actions:
         if action not in gifts:
-            _spend(run, book, action)
+            _spend(run, action)
     actions.spend_passives(run)
     # Last, because a new role starts with fresh uses.
     for seat, role in run.converts.items():
         run.record(e.Became(seat, role))
     backups.take_over(run)
+    lost_powers.strip(run)
     items.hand_over(run)
+    marks.settle(run)
+    marks.run_out(run)
     _tell_story(run)
 
 
@@ -54,7 +63,7 @@ def _gather(run: Resolution, book: OrderBook) -> None:
         for ability in own:
             order = book.standing.get((seat, ability.verb))
             if order and order.does == "order" and ability.terms.in_place_of not in shared:
-                run.actions.append(actions.by_seat(run, seat, ability, order.targets))
+                run.actions.append(actions.by_seat(run, seat, ability, order.targets, order.text))
         for ability in own:
             if ability.terms.compulsive:
                 _compel(run, book, seat, ability)
@@ -80,7 +89,9 @@ def _compel(run: Resolution, book: OrderBook, seat: str, ability: Ability) -> No
     targets: list[str] = []
     for place in range(ability.targets):
         targets.append(run.roll(f"{seat} {ability.verb} {place}", [each for each in open_to if each not in targets]))
-    action = actions.by_seat(run, seat, ability, tuple(targets))
+    choices = orders.choices(run.state, seat, ability)
+    choice = run.roll(f"{seat} {ability.verb} choice", choices) if choices else ""
+    action = actions.by_seat(run, seat, ability, tuple(targets), choice)
     action.say("No order came, so dice chose.", "It must be used.")
     run.actions.append(action)
 
@@ -95,6 +106,7 @@ def _react_to_visits(run: Resolution) -> None:
         for action in run.actions
         if action.seat and not action.blocked
         for target in action.targets
+        if not state.seats[target].out
     ]
     for visitor, host in dict.fromkeys(visits):
         for ability in abilities.of_seat(state, host).values():
@@ -115,7 +127,7 @@ def _team_action(run: Resolution, book: OrderBook, team: str, ability: Ability) 
     assert poll
     if poll.needs == "last" and (order := book.last_aimed(team, verb)):
         senders_way = abilities.of_seat(run.state, order.seat)[order.verb]
-        return actions.by_seat(run, order.seat, senders_way, order.targets)
+        return actions.by_seat(run, order.seat, senders_way, order.targets, order.text)
     leaders = book.team_leaders(team, verb)
     chosen = e.ABSTAIN
     if len(leaders) == 1:
@@ -123,7 +135,10 @@ def _team_action(run: Resolution, book: OrderBook, team: str, ability: Ability) 
     elif leaders and poll.tie != "none":
         chosen = run.roll(f"{team} {verb}", leaders)
     if chosen != e.ABSTAIN:
-        return actions.by_team(run, team, ability, (chosen,))
+        action = actions.by_team(run, team, ability, (chosen,))
+        votes = book.team_votes(team, verb)
+        action.voters = tuple(seat for seat in run.state.seats if votes.get(seat) == chosen)
+        return action
     if book.team_orders(team, verb):
         run.narrate(story.TeamUndecided(run.state.rules.teams[team].name, verb, needs_all=poll.needs == "all"))
     return None
@@ -173,6 +188,12 @@ def _protect(run: Resolution) -> None:
             return
 
 
+def _land_side_threats(run: Resolution) -> None:
+    for threat in run.side_threats:
+        if not threat.stopped and run.remove(threat):
+            threat.say(f"{run.who(threat.victim)} is taken.")
+
+
 def _settle_results(run: Resolution) -> None:
     """Nothing reaches a player who is gone or converted, but what the GM dictates."""
     run.entries = [entry for entry in run.entries if not isinstance(entry, e.Learned) or run.can_learn(entry.seat)]
@@ -182,7 +203,7 @@ def _settle_results(run: Resolution) -> None:
             run.narrate(story.ToldByGm(run.who(seat), text))
 
 
-def _spend(run: Resolution, book: OrderBook, action: Action) -> None:
+def _spend(run: Resolution, action: Action) -> None:
     """Where a team voted, it costs those who voted for the victim and have a way of their own to send it."""
     state = run.state
     if isinstance(action.trigger, Visited):
@@ -190,21 +211,14 @@ def _spend(run: Resolution, book: OrderBook, action: Action) -> None:
         if e.Spent(action.seat, action.verb) not in run.entries:
             actions.spend(run, action.seat, _ability_of(run, action), action.worked)
         return
-    senders = [action.seat]
-    if not action.seat:
-        votes = book.team_votes(action.team, action.verb)
-        voters = [seat for seat in state.seats if votes.get(seat) == action.chosen[0]]
-        senders = [seat for seat in voters if action.verb in state.role(seat).abilities]
-    for seat in senders:
-        actions.spend(run, seat, abilities.of_seat(state, seat)[action.verb], action.worked)
-        run.record(e.Aimed(seat, action.verb, action.chosen))
+    voters = [seat for seat in action.voters if action.verb in state.role(seat).abilities]
+    for seat in [action.seat] if action.seat else voters:
+        ability = abilities.of_seat(state, seat)[action.verb]
+        actions.spend(run, seat, ability, action.worked)
+        run.record(actions.aimed(seat, ability, action))
 
 
 def _tell_story(run: Resolution) -> None:
-    acted = [
-        story.Acted(action.who, action.verb, run.state.names_of(action.chosen), action.details, action.rule)
-        for action in run.actions
-    ]
-    run.lines = [*acted, *run.lines]
+    run.lines = [*(actions.as_told(run, action) for action in run.actions), *run.lines]
     if not run.lines:
         run.narrate(story.NobodyActed())

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from gmtool.engine import victory
 from gmtool.engine.abilities import abilities
 from gmtool.engine.abilities.conditions import OwnSide
-from gmtool.engine.abilities.effects.defences import Announce
 from gmtool.engine.abilities.effects.effect import Pause, Resolution, Threat
+from gmtool.engine.abilities.effects.reveals import Announce
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import backups, day, departures, night

@@ -57,13 +57,13 @@ def split(text: str, held: Collection[str], verbs: Collection[str], roster: Rost
         ):
             return Split([], text, is_unclear=True)
         gifts += found
-        rest, done = rest + _without_its_lead(text[done : start.start()]) + GAP, end
+        rest, done = rest + without_its_lead(text[done : start.start()]) + GAP, end
     if any(_may_be_a_gift(clause, item, verbs, roster) for clause in CLAUSE_END.split(rest + text[done:])):
         return Split([], text, is_unclear=True)
     if not gifts:
         return Split([], text)
     rest = re.sub(r"(?im)^[\s,;.]*(?:and|then)?\b", "", rest + text[done:]).strip()
-    return Split(gifts, "" if _is_harmless(rest) else rest)
+    return Split(gifts, "" if is_harmless(rest) else rest)
 
 
 def _at(text: str, start: re.Match[str], item: str, spelt: dict[str, str], roster: Roster) -> tuple[list[Gift], int]:
@@ -113,16 +113,16 @@ def _count(amount: str | None) -> int | None:
     return NUMBERS.get(word) or int(word)
 
 
-def _is_harmless(words: str) -> bool:
+def is_harmless(words: str) -> bool:
     return HARMLESS.issuperset(re.findall(r"[\w'’]+", words.lower()))
 
 
 def _is_firm(before: str, after: str) -> bool:
     sentence = SENTENCE_END.split(before)[-1] + " " + SENTENCE_END.split(after)[0]
-    is_alone = _is_harmless(CLAUSE_END.split(before)[-1]) and _is_harmless(CLAUSE_END.split(after)[0])
+    is_alone = is_harmless(CLAUSE_END.split(before)[-1]) and is_harmless(CLAUSE_END.split(after)[0])
     return is_alone and not UNFIRM.search(sentence)
 
 
-def _without_its_lead(before: str) -> str:
+def without_its_lead(before: str) -> str:
     lead = CLAUSE_END.split(before)[-1]
     return re.sub(r"(?i)[\s,;]*\b(?:and|then)\s*$", "", before[: len(before) - len(lead)]).rstrip(" ,;")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
@@ -19,7 +20,7 @@ from gmtool.language.grammar.verdicts import Form, Stance, Verdict, verdict
 from gmtool.language.grammar.wordlist import PUNCTUATION, Word, WordReader, all_mean, has
 from gmtool.language.names.common_words import COMMON_WORDS
 from gmtool.language.names.roster import Roster, fills
-from gmtool.language.orders import pm_talk, refusals
+from gmtool.language.orders import pm_talk, refusals, worded_orders
 from gmtool.language.orders.refusals import Hint, NotAnOrder, Unfirm
 from gmtool.language.styled import BOLD, unstyled
 from gmtool.text import fold, without_repeats
@@ -58,10 +59,11 @@ class OrderReader:
         self.words = WordReader(lexicon.of(state.language), self.roster, state.gms, self._misspelt_verb)
         self.words.night = state.phase.number
         self.words.learn_verbs(self.own_verbs)
-        for word in (state.role(seat).name, *self._shared_words()):
+        role = state.rules.roles[state.rules.as_told(state.seats[seat].role)]
+        for word in (role.name, *self._shared_words()):
             self.words.learn(word, Sense.DEED)
         # A word of the role's name may come with its verb, as in "motion detect".
-        for word in state.role(seat).name.split()[:-1]:
+        for word in role.name.split()[:-1]:
             self.words.learn(word, Sense.FILLER)
         if any(ability.poll for ability in self.abilities.values()):
             self.words.learn(state.rules.teams[state.team(seat)].name, Sense.TEAM)
@@ -91,8 +93,21 @@ class OrderReader:
         return None
 
     def read(self, typed: str, bold: Sequence[str] = ()) -> list[Order]:
+        messages, rest = self.without_messages(typed)
+        if messages and not rest:
+            return messages
+        choices = [choice for ability in self.abilities.values() for choice in ability.choices]
+        choice, rest = worded_orders.choice(rest, choices) if choices else ("", rest)
+        found = self._read(rest, bold)
+        takes_one = [verb for verb, ability in self.abilities.items() if ability.choices]
+        return [*messages, *(replace(order, text=choice) if order.verb in takes_one else order for order in found)]
+
+    def without_messages(self, typed: str) -> worded_orders.Split:
         if len(typed) > LONGEST:
             raise refusals.TooLong(self.hint())
+        return worded_orders.messages(typed, self.abilities.values(), self.roster)
+
+    def _read(self, typed: str, bold: Sequence[str]) -> list[Order]:
         prefix = self.state.rules.commands.prefix
         text = re.sub(rf"(?i)\b{re.escape(prefix)}\b", "", typed) if prefix else typed
         if seat := self._exactly_a_name(text.strip()):
@@ -115,7 +130,7 @@ class OrderReader:
             return Hint([refusals.Form(verb, names=0) for verb in early], may_pass=True)
         usable = [self.abilities[verb] for verb in self.usable]
         may_pass = any(not orders.against_poll(ability, "pass") for ability in usable)
-        return Hint([refusals.Form(ability.verb, ability.targets) for ability in usable], may_pass)
+        return Hint([refusals.Form(ability.verb, ability.targets, ability.then) for ability in usable], may_pass)
 
     def _may_answer_early(self) -> list[str]:
         chances = [each for each in self.abilities.values() if isinstance(each.trigger, LastChance)]

@@ -16,6 +16,8 @@ class Form(Value):
 
     verb: str
     names: int
+    # What stands for a message or a choice after them.
+    then: str = ""
 
 
 class Hint(Value):
@@ -28,7 +30,7 @@ class Hint(Value):
     def text(self) -> str:
         if not self.forms:
             return "You have nothing to send now."
-        forms = [form.verb + " NAME" * form.names for form in self.forms]
+        forms = [form.verb + " NAME" * form.names + form.then for form in self.forms]
         if self.may_pass:
             forms.append("pass")
         in_quotes = [f'"{form}"' for form in forms]

@@ -67,3 +67,11 @@ class UsualPowers(Note):
 
     def worded(self, to: Audience) -> str:
         return f'"{self.typed}" lists no powers, so it has the usual ones: {listing(self.powers)}.'
+
+
+class DescriptionSkipped(Note):
+    role: str
+    description: str
+
+    def worded(self, to: Audience) -> str:
+        return f'Skipped "{shorten(self.description, QUOTED_CHARS)}" after {self.role}: it is a description.'

@@ -117,3 +117,19 @@ class TwoTeams(Refusal):
 
     def message(self, to: Audience) -> Message:
         return Message(f'"{self.typed}" is on two teams: {listing(self.teams)}.', "Choose one.")
+
+
+class SeveralMeanings(Refusal):
+    word: str
+    meanings: list[str]
+
+    def message(self, to: Audience) -> Message:
+        cause = f'"{self.word}" means different roles on different sites: {listing(self.meanings, "or")}.'
+        return Message(cause, f"Write the one that you mean. {remedies.BY_HAND}")
+
+
+class IsAnOffice(Refusal):
+    office: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"In this game, {self.office} is an office, and not a role.", "Give the player another role.")

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from gmtool import limits
+from gmtool.errors import Refusal
 from gmtool.language.setup import notes, refusals
 from gmtool.messages import Note
 from gmtool.records import TomlTable
 from gmtool.rules import vocabulary
+from gmtool.rules.finding import tables_in
 from gmtool.rules.schema import Rules
-from gmtool.rules.stacking import NOT_ORDERS, Part, Stacker, shown
+from gmtool.rules.stacking import NOT_ORDERS, Part, Stacker, leanings, shown
 from gmtool.rules.vocabulary import NUMBER, Modifier
 from gmtool.text import closest, fold, tidy
 
@@ -35,6 +37,7 @@ class Sort(Enum):
     QUOTED = auto()
     LIST = auto()
     LETTER = auto()
+    AMBIGUOUS = auto()
 
 
 class Term(NamedTuple):
@@ -57,6 +60,10 @@ class RoleReader:
         # By spelling, with no case or spaces.
         self.terms: dict[str, Term] = {}
         self.spelt: dict[str, str] = {}
+        # Every role that it has stacked, and every one that was stacked before.
+        self.stacked = {key: role for key, role in tables_in(table, "roles").items() if role.get("stacked")}
+        for word in self.words.ambiguous:
+            self._learn(Term(Sort.AMBIGUOUS, word), word)
         for word in self.words.empty:
             self._learn(Term(Sort.EMPTY, ""), word)
         for key, team in self.words.teams.items():
@@ -67,9 +74,29 @@ class RoleReader:
             self._learn(Term(Sort.SHORT, long), word)
         for key, role in self.words.roles.items():
             is_a_variant = list(role.get("made_of", [key])) != [key]
-            self._learn(
-                Term(Sort.ROLE, key), *(() if is_a_variant else (key, role.get("name", ""))), *role.get("words", [])
-            )
+            own_words = [word for word in role.get("words", []) if not self._gives_way(word, table)]
+            self._learn(Term(Sort.ROLE, key), *(() if is_a_variant else (key, role.get("name", ""))), *own_words)
+
+    def _gives_way(self, word: str, table: TomlTable) -> bool:
+        """Another word for a role yields to the game's own role of that name, or its own meaning of it."""
+        own = [name for key, role in tables_in(table, "roles").items() for name in (key, role.get("name", ""))]
+        own += [*self.rules.vocabulary.get("short_for", ()), *tables_in(self.rules.vocabulary, "roles")]
+        return fold(word) in map(fold, own)
+
+    def is_a_team(self, typed: str) -> bool:
+        return self._sort_of(typed) is Sort.TEAM
+
+    def is_a_team_and_a_role(self, typed: str) -> bool:
+        teams = [name for key, team in self.words.teams.items() for name in (key, team.get("member", ""))]
+        return self._sort_of(typed) is Sort.ROLE and fold(typed).removesuffix("s") in map(fold, teams)
+
+    def _sort_of(self, typed: str) -> Sort | None:
+        """None unless it is just one term."""
+        try:
+            terms = [term for term in self._terms(typed, typed, []) if term.sort is not Sort.EMPTY]
+        except Refusal:
+            return None
+        return terms[0].sort if len(terms) == 1 else None
 
     def _learn(self, term: Term, *spellings: str) -> None:
         for spelling in filter(None, spellings):
@@ -96,7 +123,8 @@ class RoleReader:
         for part in parts:
             self._fill_bundle(part, team, typed, found)
         said = [part for part in parts if not part.table.get("plain") or part.modifiers]
-        stacked = Stacker(self.words, self.rules, team).stack(parts, " ".join(map(shown, said)))
+        stacked = Stacker(self.words, self.rules, team, self.stacked).stack(parts, " ".join(map(shown, said)))
+        self.stacked |= stacked.patch.get("roles", {})
         return Understood(stacked.role, stacked.patch, found)
 
     # From text to terms
@@ -121,7 +149,7 @@ class RoleReader:
         return terms
 
     def _is_a_bundle(self, term: Term) -> bool:
-        return term.sort is Sort.MODIFIER and self.words.modifiers[term.key].form == "bundle"
+        return term.sort is Sort.MODIFIER and self.words.modifiers[term.key].takes_a_list
 
     def _of_words(self, words: list[str], typed: str, found: list[Note]) -> list[Term]:
         words = [piece for word in words for piece in _without_a_number_word(word)]
@@ -137,9 +165,16 @@ class RoleReader:
                 raise refusals.UnknownRoleWord(
                     typed, words[0], self.spelt.get(closest(words[0], self.terms, WORTH_SUGGESTING), "")
                 )
+            if term.sort is Sort.AMBIGUOUS:
+                raise self._which_one(term.key)
             terms += self._terms(term.key, typed, found) if term.sort is Sort.SHORT else [term]
             words = words[length:]
         return terms
+
+    def _which_one(self, word: str) -> Refusal:
+        if office := next((each for each in self.rules.offices.values() if fold(each.name) == fold(word)), None):
+            return refusals.IsAnOffice(office.name)
+        return refusals.SeveralMeanings(word.title(), list(self.words.ambiguous[word]))
 
     def _first_term(self, words: list[str], found: list[Note]) -> tuple[Term | None, int]:
         """The longest that the words begin with. A slip is read only in words that are no term as they stand."""
@@ -216,7 +251,7 @@ class RoleReader:
         return self._parts(terms, typed, found)
 
     def _fill_bundle(self, part: Part, team: str, typed: str, found: list[Note]) -> None:
-        bundle = next((modifier for modifier, _ in part.modifiers if modifier.form == "bundle"), None)
+        bundle = next((modifier for modifier, _ in part.modifiers if modifier.takes_a_list), None)
         if bundle and not part.members:
             usual = bundle.usual if team == self.rules.innocents else bundle.otherwise
             part.members = self._members(", ".join(usual), typed, found)
@@ -233,7 +268,10 @@ class RoleReader:
         if len(named) > 1:
             raise refusals.TwoTeams(typed, [str(self.words.teams[key].get("name", key.title())) for key in named])
         usual = [part.table["team"] for part in roles if "team" in part.table]
-        usual = usual or [part.table["leans_to"] for part in roles if part.table.get("leans_to") in self.words.teams]
+        leaning = [(part, team) for part in roles for team in leanings(part.table) if team in self.words.teams]
+        usual = usual or [team for _, team in leaning]
+        if all(self.words.teams[key].get("stands_aside") for key in named):
+            named = [team for part, team in leaning if part.table.get("own_side")][:1] or named
         return [*named, *(team for team in usual if team != self.rules.innocents), self.rules.innocents][0]
 
     def _with_a_third_party_settled(self, named: list[str], terms: list[Term]) -> list[str]:

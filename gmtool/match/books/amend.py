@@ -23,7 +23,7 @@ from gmtool.publish import labels, private, story
 from gmtool.publish.private_views import Correction
 from gmtool.text import clean, listing
 
-Kind = TypeVar("Kind", e.Learned, e.Spent, e.Passed, e.Linked, e.Aimed)
+Kind = TypeVar("Kind", e.Learned, e.Spent, e.Passed, e.Linked, e.Aimed, e.Described, e.Assigned)
 
 
 @dataclass
@@ -101,6 +101,8 @@ def amend(match: Match, player: str, words: str, number: int, history: Match | N
     standing = [standing_orders.of(state, each) for each in state.living()]
     _correct_uses(match, found, then, before.entries, after.entries)
     _correct_items(match, found, gone, before.entries, after.entries)
+    _correct_what_was_made(match, found, before.entries, after.entries)
+    _correct_assignments(match, number, before.entries, after.entries)
     found.notes += [note for each in standing for note in standing_orders.keep_what_can_stand(match, each)]
     found.notes.insert(0, *match.done(f"Amended Night {number}. {state.name_of(seat)}: {words}").notes)
     return found
@@ -108,9 +110,11 @@ def amend(match: Match, player: str, words: str, number: int, history: Match | N
 
 def _read(then: State, seat: str, words: str, match: Match) -> e.Amended:
     closed, then.phase.closed = then.phase.closed, None
-    pledges = gifts.read(then, seat, words)
     reader = OrderReader(then, seat, list(orders.available(then, seat)), None, {})
-    wanted = reader.read(pledges.rest) if pledges.rest or not pledges.entries else []
+    wanted, rest = reader.without_messages(words)
+    pledges = gifts.read(then, seat, rest)
+    if pledges.rest or not (pledges.entries or wanted):
+        wanted += reader.read(pledges.rest)
     sent, answers = list[e.Ordered](), list[e.Prepared]()
     for order in wanted:
         ability = abilities.of_seat(then, seat).get(order.verb)
@@ -118,7 +122,7 @@ def _read(then: State, seat: str, words: str, match: Match) -> e.Amended:
             answers.append(e.Prepared(seat, order.verb, "order" if order.does == "order" else "pass", order.targets))
         else:
             _check(then, seat, order)
-            sent.append(e.Ordered(seat, order.does, match.now, order.verb, order.targets, waived=True))
+            sent.append(e.Ordered(seat, order.does, match.now, order.verb, order.targets, waived=True, text=order.text))
     then.phase.closed = closed
     return e.Amended(then.phase.number, tuple(sent), tuple(pledges.entries), tuple(answers))
 
@@ -184,7 +188,10 @@ def _where_it_is_now(state: State, then: State, spent: e.Spent) -> tuple[str, st
 def _correct_items(
     match: Match, found: Amendment, gone: list[str], before: list[e.Entry], after: list[e.Entry]
 ) -> None:
-    state, was, now = match.state, Counter(_of(e.Passed, before)), Counter(_of(e.Passed, after))
+    state = match.state
+    was, now = (
+        Counter(each for each in _of(e.Passed, entries) if each.giver and each.taker) for entries in (before, after)
+    )
     # An announced death stands, so what its killer took stays with them, unless another killer now takes it.
     retaken = {(each.giver, each.item) for each in now}
     undone = [each for each in (was - now).elements() if each.giver not in gone or (each.giver, each.item) in retaken]
@@ -199,6 +206,48 @@ def _correct_items(
         match.record(moved[-1])
         found.private.append(differences.ItemMoved(names[1], passed.item, passed.count, names[0]))
     item_news.tell_the_holders(match, moved)
+
+
+def _made(entries: list[e.Entry]) -> Counter[tuple[str, str, int]]:
+    """What a night put on each seat, less what it took off. Each is by seat, item and end."""
+    made = Counter[tuple[str, str, int]]()
+    for each in _of(e.Passed, entries):
+        if not each.giver:
+            made[each.taker, each.item, each.until] += each.count
+        elif not each.taker:
+            made[each.giver, each.item, each.until] -= each.count
+    return made
+
+
+def _correct_what_was_made(match: Match, found: Amendment, before: list[e.Entry], after: list[e.Entry]) -> None:
+    """Marks and inventions. One that has run its course since, or would have, is only reported."""
+    state, more = match.state, _made(after)
+    more.subtract(_made(before))
+    match.record(*(each for each in _of(e.Described, after) if each.name not in state.items))
+    changed = []
+    for (seat, item, until), count in more.items():
+        if not count:
+            continue
+        has_ended = until and any(
+            each.kind == state.items[item].ends and each.number >= until for each in state.phases[:-1]
+        )
+        if has_ended or state.seats[seat].out or state.count_of(seat, item) + count < 0:
+            found.notes.append(differences.CarriedNotCorrected(state.name_of(seat), item, gains=count > 0))
+            continue
+        changed.append(e.Passed(item, count, taker=seat, until=until) if count > 0 else e.Passed(item, -count, seat))
+        match.record(changed[-1])
+        found.private.append(differences.CarriedChanged(state.name_of(seat), item, gains=count > 0))
+    item_news.tell_the_holders(match, changed)
+
+
+def _correct_assignments(match: Match, number: int, before: list[e.Entry], after: list[e.Entry]) -> None:
+    """Unless a later night has fixed that ability on someone since."""
+    for each in _of(e.Assigned, after):
+        later = [
+            when for verb, when in match.state.seats[each.seat].aimed if verb == each.verb and when.number > number
+        ]
+        if each not in before and not later:
+            match.record(each)
 
 
 def _without_detours(back: list[e.Passed], forth: list[e.Passed]) -> list[e.Passed]:

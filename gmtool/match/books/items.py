@@ -1,6 +1,7 @@
 """Who holds what. All of it is secret."""
 
 from gmtool import limits
+from gmtool.engine import quarries
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal, SecretRefusal
@@ -83,7 +84,7 @@ def listed(state: State) -> list[ItemRow]:
 def give(match: Match, player: str, typed: str, count: str = "1") -> Done:
     taker = _holder(match, player)
     item, found = item_kinds.known_or_new(match, typed)
-    passed = e.Passed(item, _count(count), taker=taker)
+    passed = e.Passed(item, _count(count), taker=taker, until=match.state.end_of(match.state.items[item]))
     return _pass(match, passed, f"gives {so_many(passed.count, item)} to {match.state.name_of(taker)}", found)
 
 
@@ -125,6 +126,7 @@ def _pass(match: Match, passed: e.Passed, what: str, found: list[Note]) -> Done:
     before = [standing_orders.of(state, seat) for seat in concerned]
     did = f"The GM {what}."
     match.record(passed, e.Explained((did,)))
+    match.record(*quarries.still_needed(state))
     item_news.tell_the_holders(match, [passed])
     dropped = [note for each in before for note in standing_orders.keep_what_can_stand(match, each)]
     return match.done(did, *found, *dropped)

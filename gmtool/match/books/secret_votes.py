@@ -9,7 +9,6 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.votes import rulings
 from gmtool.messages import Audience, Message
-from gmtool.publish import labels
 from gmtool.text import tidy
 
 
@@ -31,9 +30,9 @@ def cast(match: Match, voter: str, typed: str) -> Done:
             raise NoSecretVote(name)
         did = f"{name} takes back a secret vote."
     else:
-        if reason := ballot.forbidden(state, state.rules.ballot(phase.kind), state.living(), seat, target):
+        if reason := count.bars_target(state, seat, target):
             raise rulings.IllegalVote(reason)
-        did = f"{name} casts a secret vote: {labels.target_name(state, target)}."
+        did = f"{name} casts a secret vote: {state.target_name(target)}."
     match.record(e.Whispered(seat, target), e.Explained((did,)))
     return match.done(did)
 

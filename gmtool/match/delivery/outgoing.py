@@ -190,7 +190,7 @@ def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
 def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusal | None:
     not_before: datetime | None = publication.post.not_before
     if publication.checked and publication.checked.missed and not waivers.anyway:
-        return CameMeanwhile(publication.post.kind == "final", _undos_to_reopen(match, publication))
+        return CameMeanwhile(publication.post.kind != "morning", _undos_to_reopen(match, publication))
     if not_before and match.now < not_before and not waivers.now:
         return TooSoon(not_before, match.state.timezone)
     return None
@@ -198,6 +198,7 @@ def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusa
 
 def _undos_to_reopen(match: Match, publication: Publication) -> int:
     closes = [phase.closed_serial for phase in match.state.phases if phase.closed_serial]
+    closes += [serial for phase in match.state.phases for serial, each in phase.narrowings.items() if each.deadline]
     close = match.journal.step_of(max(serial for serial in closes if serial < publication.serial))
     return len([step for step in match.journal.standing if step.move == "do" and close and step.id >= close.id])
 

@@ -30,7 +30,8 @@ def _basis(state: State) -> str:
     others = [post.key for post in state.ledger.posts() if not is_among(post.author, state.gms)]
     votes = [(seat, vote.target) for seat, vote in count.votes.items()]
     made_from = (state.phase.id, state.phase.deadline, others[-1:], votes, state.names_of(count.living))
-    return sha256(*made_from, *sorted(count.secret_votes.values()))[: 2 * ID_CHARS]
+    unusual = [*sorted(count.secret_votes.values()), *count.only_targets, *(["locked"] if count.locked else [])]
+    return sha256(*made_from, *unusual)[: 2 * ID_CHARS]
 
 
 def _of_this_ballot(state: State) -> list[Publication]:

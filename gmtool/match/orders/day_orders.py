@@ -1,9 +1,10 @@
 """An order that is given by day. It is resolved at once, and a death has its own post and its place in the thread."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from gmtool.engine import turns
-from gmtool.engine.abilities import abilities, orders
+from gmtool.engine import quarries, turns
+from gmtool.engine.abilities import orders
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.ballot import ballot
@@ -82,12 +83,7 @@ def _need_before(state: State, hammer: e.Vote, sent: datetime | None, after: str
 def carry_out(match: Match, seat: str, order: Order, sent: datetime | None, after: str) -> replies.Reply:
     state = match.state
     _record(match, day_orders.resolve(state, seat, order), sent, after)
-    is_aimless = (
-        not abilities.of_seat(state, seat)[order.verb].targets
-        if order.verb in abilities.of_seat(state, seat)
-        else False
-    )
-    return replies.OrderIsDone(labels.order(order.verb, state.names_of(order.targets), is_aimless))
+    return replies.OrderIsDone(labels.as_sent(state, order))
 
 
 def answer(match: Match, question: e.Question, choice: str, sent: datetime | None, after: str) -> None:
@@ -98,18 +94,22 @@ def _record(match: Match, outcome: Resolution, sent: datetime | None, after: str
     state = match.state
     before = announcements.Before(state)
     had_a_majority = bool(public.majority_on(state))
-    first = len(match.entries)
+    first, weights = len(match.entries), {seat: state.weight(seat) for seat in state.living()}
     match.record(e.Explained(tuple(story.told(line).text for line in outcome.lines)), *outcome.entries)
     removed = [entry for entry in outcome.entries if isinstance(entry, e.Removed)]
     if removed:
         turns.end_if_decided(match)
-        killed = [public.leaver(state, entry) for entry in removed]
-        line = roster_timing.line_of(match, Notice(killed=killed), killed[0].name)
+    match.record(*quarries.still_needed(state))
+    notice = Notice(killed=[public.leaver(state, entry) for entry in removed], news=public.news(state, outcome.entries))
+    named = [each.name for each in notice.killed] + notice.news.duel
+    line = roster_timing.line_of(match, notice, named[0]) if named else ""
+    if named or any(state.weight(seat) != weight for seat, weight in weights.items()):
         match.warnings += roster_timing.place(match, len(match.entries) - first, after, line, sent)
-        majority = public.majority_on(state)
-        if majority and not had_a_majority:
-            match.warnings.append(LeavesAMajority(majority))
-        match.publish(Notice(killed=killed, majority=majority))
+    majority = public.majority_on(state) if removed else ""
+    if majority and not had_a_majority:
+        match.warnings.append(LeavesAMajority(majority))
+    if notice != Notice():
+        match.publish(replace(notice, majority=majority))
     announcements.tell_the_players(match, state.phase, outcome.entries, before)
     if state.over:
         announcements.the_end(match)

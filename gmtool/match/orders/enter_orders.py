@@ -62,10 +62,13 @@ def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refu
     state = match.state
     if state.seats[seat].out and not _offer_to(state, seat):
         raise refusals.SenderIsOut()
-    pledges, rest = ([], "") if message.picked else gifts.read(state, seat, message.text, message.id)
+    messages, rest = ([], "") if message.picked else reader(state, seat).without_messages(message.text)
+    pledges, rest = ([], "") if message.picked else gifts.read(state, seat, rest, message.id)
     if pledges and message.sent and message.sent > state.phase.deadline and not message.late:
         raise refusals.SentTooLate()
-    wanted = [message.picked] if message.picked else _wanted(state, seat, replace(message, text=rest), bool(pledges))
+    has_more = bool(pledges or messages)
+    wanted = [message.picked] if message.picked else _wanted(state, seat, replace(message, text=rest), has_more)
+    wanted = [*messages, *wanted]
     if wanted == [Order("cancel")]:
         pledges += gifts.all_withdrawn(state, seat, message.id)
     by_hand = [order for order in wanted if order.does == "order" and order.verb == _played_by_hand(state, seat)]
@@ -89,14 +92,14 @@ def enter(match: Match, seat: str, message: SentPm) -> list[replies.Reply | Refu
     return told
 
 
-def _wanted(state: State, seat: str, message: SentPm, has_gifts: bool) -> list[Order]:
+def _wanted(state: State, seat: str, message: SentPm, has_more: bool) -> list[Order]:
     """Where the GM plays a role by hand, any words are its order, and whoever they name is visited."""
-    if has_gifts and not message.text:
+    if has_more and not message.text:
         return []
     try:
         return reader(state, seat).read(message.text, message.bold)
     except NotAnOrder as refusal:
-        if isinstance(refusal, OnlyAPleasantry) and has_gifts:
+        if isinstance(refusal, OnlyAPleasantry) and has_more:
             return []
         verb = _played_by_hand(state, seat)
         if verb and not isinstance(refusal, OnlyAPleasantry | OnlyAQuestion | TooLong):
@@ -110,7 +113,7 @@ def _wanted(state: State, seat: str, message: SentPm, has_gifts: bool) -> list[O
 def _played_by_hand(state: State, seat: str) -> str | None:
     """The verb of that ability, if the seat has one."""
     owned = abilities.of_seat(state, seat).values()
-    return next((each.verb for each in owned if any(isinstance(effect, ByHand) for effect in each.effects)), None)
+    return next((each.verb for each in owned if each.has(ByHand)), None)
 
 
 def _carry_out(match: Match, seat: str, order: Order, message: SentPm) -> list[replies.Reply]:
@@ -181,7 +184,7 @@ def _answer(state: State, asked: e.Question, order: Order, pm: int) -> _Taken:
     if not choice and len(asked.options) == 1:
         choice = asked.options[0]
     if choice not in asked.options:
-        raise refusals.NotAnOption(asked.verb, [labels.target_name(state, option) for option in asked.options])
+        raise refusals.NotAnOption(asked.verb, [state.target_name(option) for option in asked.options])
     return _Taken([e.Answered(asked, choice, pm)], [replies.AnswerIsIn(asked.verb, state.name_of(choice))])
 
 
@@ -252,7 +255,7 @@ def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Tak
     # Orders with no time rank as entered, even if the clock was put back.
     at = message.sent or max([match.now, *(earlier.at for earlier, _ in phase.orders if not earlier.timed)])
     entry = e.Ordered(
-        seat, order.does, at, order.verb, order.targets, message.sent is not None, message.late, message.id
+        seat, order.does, at, order.verb, order.targets, message.sent is not None, message.late, message.id, order.text
     )
     book = OrderBook(state, [entry])
     for late, why in book.late:
@@ -264,7 +267,8 @@ def _night_order(match: Match, seat: str, order: Order, message: SentPm) -> _Tak
     if not stands and orders.available(state, seat):
         return _Taken([entry], [replies.LaterOrderStands()])
     taken = _Taken(
-        [entry], [replies.OrderIsIn(phase.id, order.verb, state.names_of(order.targets), order.does == "order")]
+        [entry],
+        [replies.OrderIsIn(phase.id, order.verb, state.names_of(order.targets), order.does == "order", order.text)],
     )
     taken.replies.extend(_replaced(state, book, entry))
     if warning := _still_standing(state, book, entry):
@@ -277,7 +281,7 @@ def _replaced(state: State, book: OrderBook, entry: e.Ordered) -> list[replies.R
     earlier = OrderBook(state).of_seat(entry.seat)
     gone = [order for verb, order in earlier.items() if verb not in book.of_seat(entry.seat)]
     return [
-        replies.OrderReplaced(labels.order(each.verb, state.names_of(each.targets), is_aimless=True)) for each in gone
+        replies.OrderReplaced(labels.order(each.verb, state.names_of(each.targets), True, each.text)) for each in gone
     ]
 
 

@@ -26,7 +26,7 @@ class HeldPm(Value):
     sender: str
     text: str
     # None if it can be read now, as after a new nickname.
-    reason: NotAnOrder | None
+    reason: Refusal | None
     # As the GM would type them, the likeliest first.
     suggested: list[str]
     # It is an order that the GM plays by hand.
@@ -72,15 +72,15 @@ def _described(state: State, number: int, held: e.Held) -> HeldPm:
     reason = None
     try:
         likely = tuple(enter_orders.reader(state, held.seat).read(held.text, held.bold))
-    except NotAnOrder as refusal:
-        reason, likely = refusal, refusal.likely
+    except Refusal as refusal:
+        reason, likely = refusal, refusal.likely if isinstance(refusal, NotAnOrder) else ()
     return HeldPm(number, state.name_of(held.seat), held.text, reason, [_as_typed(state, order) for order in likely])
 
 
 def _as_typed(state: State, order: Order) -> str:
     if order.does != "order":
         return f"{order.does} {order.verb}".strip()
-    return labels.order(order.verb, state.names_of(order.targets)) if order.targets else order.verb
+    return labels.as_sent(state, order)
 
 
 def is_held(state: State, number: int) -> bool:

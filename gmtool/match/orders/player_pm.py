@@ -10,7 +10,7 @@ from gmtool.engine.journal.entries import Does
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.sources import sources
-from gmtool.language.orders import commands, pm_talk
+from gmtool.language.orders import commands, pm_talk, worded_orders
 from gmtool.language.orders.order_reader import LONGEST
 from gmtool.language.times import read_time, zone_taken
 from gmtool.match import seats
@@ -21,7 +21,7 @@ from gmtool.match.setup import confirmation
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, replies
 from gmtool.publish.private_views import Reply
-from gmtool.text import clean
+from gmtool.text import clean, tidy
 
 LONGEST_IN_HISTORY = 100
 MARKUP_SIGNS = set("[*_`~<")
@@ -70,14 +70,14 @@ def _is_taken_as_typed(state: State, text: str) -> bool:
     return any(seat.name in text and not MARKUP_SIGNS.isdisjoint(seat.name) for seat in state.seats.values())
 
 
-def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str]) -> Acted:
+def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str], text: str = "") -> Acted:
     """An order that the GM chose from lists, so that there are no words to read."""
     match.need_play()
     seat = seats.named(match.state, player)
-    return enter(match, seat, _picked(match.state, seat, does, verb, names))
+    return enter(match, seat, _picked(match.state, seat, does, verb, names, tidy(text)))
 
 
-def _picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str]) -> SentPm:
+def _picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str], text: str) -> SentPm:
     if does != "order":
         return SentPm(f"{does}: {verb}", picked=Order(does, verb))
     question = next((each for each in state.open_offers() if each.seat == seat), state.phase.question)
@@ -89,7 +89,10 @@ def _picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str]
     if len(names) != wanted or not all(names):
         raise NoTargetPicked()
     targets = tuple(name if name in options else seats.named(state, name) for name in names)
-    return SentPm(labels.order(verb, state.names_of(targets), is_aimless=True), picked=Order(does, verb, targets))
+    if ability and ability.takes == "message" and not ability.targets:
+        worded_orders.need_to_be_unofficial(text)
+    order = Order(does, verb, targets, text if ability and ability.takes else "")
+    return SentPm(labels.as_sent(state, order), picked=order)
 
 
 def enter(match: Match, seat: str, message: SentPm) -> Acted:

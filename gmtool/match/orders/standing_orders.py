@@ -40,7 +40,7 @@ def keep_what_can_stand(match: Match, before: Standing) -> list[Note]:
     for order in before.orders:
         if not _can_stand(state, order):
             match.record(replace(order, does="cancel", targets=()))
-            dropped.append(labels.order(order.verb, state.names_of(order.targets), is_aimless=True))
+            dropped.append(labels.as_sent(state, order))
     offices = [state.rules.offices[key].verb for key, holder in state.offices.items() if holder == seat]
     for answer in before.answers:
         if answer.verb in offices or (answer.verb in owned and owned[answer.verb].is_asked):
@@ -61,4 +61,4 @@ def _can_stand(state: State, order: e.Ordered) -> bool:
     ability = orders.available(state, order.seat).get(order.verb)
     if not ability or (order.targets and len(order.targets) != ability.targets):
         return False
-    return not orders.illegal(state, order.seat, Order(order.does, order.verb, order.targets))
+    return not orders.illegal(state, order.seat, Order(order.does, order.verb, order.targets, order.text))

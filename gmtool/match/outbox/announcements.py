@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from gmtool.engine import turns
 from gmtool.engine.abilities import abilities, orders
-from gmtool.engine.abilities.effects.defences import Talk
+from gmtool.engine.abilities.effects.days import Talk
 from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.refusals import PowerIsGone
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
-from gmtool.engine.journal.state import Phase, State
+from gmtool.engine.journal.state import OUT, Phase, State
 from gmtool.match.match import Match
 from gmtool.match.outbox import item_news, private_topics, publish_time
 from gmtool.match.outbox.private_topics import SomethingToSeeTo
@@ -87,12 +87,16 @@ def tell_the_players(match: Match, phase: Phase, happened: Sequence[e.Entry], be
     """Queues the PMs that some entries call for, and reminds the GM of any private topic to open or close."""
     state, entries = match.state, list(happened)
     untold = [entry for entry in entries if isinstance(entry, e.Learned) and not entry.told]
+    # Otherwise their order would follow that of their senders' seats.
+    untold.sort(key=lambda learned: learned.finding if learned.kind == "letter" else "")
     for seat in state.seats:
         if results := [private.finding(state, phase.id, learned) for learned in untold if learned.seat == seat]:
             match.queue(private_views.Results(seat, results))
     for entry in entries:
         if isinstance(entry, e.Became):
             new_role(match, entry.seat, before.teams[entry.seat])
+        elif isinstance(entry, e.Returned):
+            match.queue(private.status(state, entry.seat))
         elif isinstance(entry, e.Introduced):
             for member in state.insiders(entry.team):
                 match.queue(private_views.Introduction(member))
@@ -110,6 +114,9 @@ def _remind_of_topics(match: Match, entries: list[e.Entry], before: Before) -> N
     for circle in dict.fromkeys(entry.circle for entry in entries if isinstance(entry, e.Linked)):
         names = listing(state.names_of(state.fellows("", circle)))
         reminders.append(f"Open a private topic for {names}, or add the newcomer to theirs.")
+    for entry in entries:
+        if isinstance(entry, e.Returned) and state.topic(OUT):
+            reminders.append(f"Take {state.name_of(entry.seat)} out of the private topic of those who are out.")
     for team in sorted(before.talking - _teams_that_talk_by_day(state)):
         reminders.append(
             f"{the(state.rules.teams[team].name, 'The')} may no longer talk by day. Close their topic by day."

@@ -62,7 +62,7 @@ def tell_those_who_joined(match: Match, happened: Sequence[e.Entry]) -> None:
 def tell_those_who_left(match: Match, happened: Sequence[e.Entry]) -> None:
     state = match.state
     for entry in happened:
-        if isinstance(entry, e.Removed) and state.topic(OUT) and not state.over:
+        if isinstance(entry, e.Removed) and state.topic(OUT) and not state.over and state.topic_of(entry.seat):
             match.queue(Topic(entry.seat))
 
 

@@ -85,7 +85,7 @@ def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Not
     majority = public.majority_on(state)
     if majority and not had_a_majority:
         found.append(LeavesAMajority(majority))
-    match.publish(Notice(removed=leavers, majority=majority), flavor)
+    match.publish(Notice(removed=leavers, majority=majority, news=public.news(state, match.entries)), flavor)
     announcements.tell_the_players(match, state.phase, match.entries, before)
     if state.over:
         announcements.the_end(match)

@@ -12,6 +12,7 @@ from gmtool.engine.ruleset import compile_rules
 from gmtool.errors import Faults, NoSuch, Refusal
 from gmtool.language.setup import setups
 from gmtool.match.match import Match
+from gmtool.match.setup import setup_warnings
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import rulebook
 from gmtool.publish.rulebook import RoleText
@@ -65,6 +66,26 @@ class CustomRoles:
             self.patch = merged(self.patch, understood.patch)
         return understood.role
 
+    def is_a_role(self, typed: str) -> bool:
+        """It adds nothing to the ruleset."""
+        try:
+            self.reader.read(typed)
+        except Refusal:
+            return typed in self.rules.roles or fold(typed) in (fold(role.name) for role in self.rules.roles.values())
+        return True
+
+    def is_a_team(self, typed: str) -> bool:
+        return self.reader.is_a_team(typed)
+
+    def is_a_team_and_a_role(self, typed: str) -> bool:
+        return self.reader.is_a_team_and_a_role(typed)
+
+    def roles_in(self, typed: str) -> list[str]:
+        """The words of each seat's role."""
+        listed = setups.read(typed, self)
+        self.notes += [note for note in listed.notes if note not in self.notes]
+        return listed.roles
+
     def named_setup(self, typed: str) -> "NamedSetup | None":
         if "," in typed or not typed.strip():
             return None
@@ -75,7 +96,7 @@ class CustomRoles:
         """Each variant's roles. The ruleset will deal one of them."""
         named = self.named_setup(typed)
         lists = [f"{named.roles}, {variant}" for variant in named.variants or [""]] if named else [typed]
-        variants = [[self.role(words) for words in setups.roles_in(each)] for each in lists]
+        variants = [[self.role(words) for words in self.roles_in(each)] for each in lists]
         deal: TomlTable = {"variants": variants}
         if named:
             variants = [[*each, *[self.rules.deal.rest] * (named.players - len(each))] for each in variants]
@@ -138,7 +159,10 @@ def understood(state: State, typed: str, role: str, player: str = "") -> list[No
     found = state.rules.roles[role]
     if not found.stacked and fold(typed) in (fold(role), fold(found.name)):
         return []
-    return [RoleUnderstood(player, typed, rulebook.role_text(state.rules, role))]
+    return [
+        RoleUnderstood(player, typed, rulebook.role_text(state.rules, role)),
+        *setup_warnings.of_a_role(state.rules, role),
+    ]
 
 
 def of_the_setup(state: State) -> list[Note]:
@@ -150,5 +174,5 @@ def of_the_setup(state: State) -> list[Note]:
     if casting.named_setup(typed):
         return []
     later = as_it_would_start(state)
-    each_once = dict.fromkeys(setups.roles_in(typed))
+    each_once = dict.fromkeys(casting.roles_in(typed))
     return [*(note for words in each_once for note in understood(later, words, casting.role(words))), *casting.notes]

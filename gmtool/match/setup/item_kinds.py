@@ -136,9 +136,24 @@ def _role_to_lend(match: Match, typed: str) -> tuple[str, list[Note]]:
     role = roles.role(typed)
     roles.record(match)
     own = abilities.compose(match.state.rules).own[role].values()
-    if not own or any(ability.poll or ability.terms.in_place_of for ability in own):
+    lends_something = bool(own or rulebook.lent_traits(match.state.rules, role))
+    if not lends_something or any(ability.poll or ability.terms.in_place_of for ability in own):
         raise NothingToLend(match.state.rules.roles[role].name)
     return role, roles.notes
+
+
+def _as_a_mark(item: e.Described) -> list[str]:
+    found = []
+    if item.ends != "never":
+        span = f"the coming {item.ends}" if item.lasts == 1 else f"{item.lasts} {item.ends}s"
+        found.append(f"It ends after {span}{', and its holder then dies' if item.fatal else ''}.")
+    if item.voteless:
+        found.append("Its holder's vote counts for nothing.")
+    if item.extra_vote:
+        found.append("It adds one to its holder's vote.")
+    if item.silences:
+        found.append("Its holder may post only with a vote.")
+    return found
 
 
 def described(state: State, name: str) -> str:
@@ -146,6 +161,7 @@ def described(state: State, name: str) -> str:
     item = state.items[name]
     lent = [rulebook.ability(state.rules, ability) for ability in abilities.of_item(state, name).values()]
     powers = [sentences(each.about, *each.limits, f"({each.order})" if each.order else "") for each in lent]
+    powers += [*filter(None, [rulebook.lent_traits(state.rules, item.lends)]), *_as_a_mark(item)]
     return sentences(
         item.about,
         *(powers or ["It is a plain count."]),

@@ -16,7 +16,7 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
 from gmtool.match.players.names import NotAName, PlayerAndGm
-from gmtool.match.setup import custom_roles
+from gmtool.match.setup import custom_roles, setup_warnings
 from gmtool.match.thread import post_times, site_words
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
@@ -188,6 +188,12 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     found: list[Note] = []
     if match.state.rules.deal.setup != setup_before:
         found += custom_roles.of_the_setup(match.state)
+    if (
+        key == "tie"
+        and value != _declared(match.state)[key].default
+        and not match.state.rules.day.most_votes_can_decide
+    ):
+        found.append(setup_warnings.NoTieCanCome())
     if key.startswith(TOPIC) and value and value != current.value and match.state.deal:
         private_topics.tell_its_members(match, key.removeprefix(TOPIC))
     if key in ("vote_style", "language", *site_words.MEANINGS) and match.state.deal:

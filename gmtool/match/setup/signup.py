@@ -91,7 +91,8 @@ def row_of(state: State, seat: str) -> Signup:
 
 def of_the_note(state: State, seat: str) -> list[Note]:
     held = state.seats[seat]
-    if state.cast or bool(held.note) == bool(held.role and state.reads_note(held.role)):
+    may_do_without = bool(held.role and state.role(seat).goal) and not held.note
+    if state.cast or may_do_without or bool(held.note) == bool(held.role and state.reads_note(held.role)):
         return []
     return [NoteUnused(held.name) if held.note else NoteMissing(held.name)]
 

@@ -14,10 +14,12 @@ from gmtool.language import boundaries
 from gmtool.language.loose_text import LooseText
 from gmtool.language.names.roster import Roster
 from gmtool.language.requests import RequestReader
+from gmtool.language.styled import Body
 from gmtool.language.votes import vote_reader
 from gmtool.language.votes.own_words import OwnWords
 from gmtool.language.votes.targets import Targets
 from gmtool.match.thread import post_times, site_words
+from gmtool.publish import labels
 from gmtool.text import account, shorten, tidy, without_repeats
 
 LONGEST_AUTHOR = 100
@@ -74,6 +76,12 @@ def request_reader(state: State) -> RequestReader:
     return RequestReader(roster, state.gms, state.language, abilities.main_verbs(state.rules))
 
 
+def gms_own_words(body: Body) -> str:
+    """Without any player's message that the GM has passed on."""
+    said = body.said()
+    return "\n".join(line for line in said.split("\n") if labels.CRY not in line) if labels.CRY in said else said
+
+
 def gives(state: State, said: str, notice: str) -> bool:
     """A notice about Dan is not given by one about Big Dan."""
     text, own = LooseText(said), LooseText(notice)
@@ -105,7 +113,7 @@ class PostReader:
         if post.is_deleted:
             return Seen(heading, is_deleted=True)
         if self.may_be_the_gm(author) and not post.suspect:
-            said = post.body.said()
+            said = gms_own_words(post.body)
             found, notices = boundaries.find(said), self._notices_in(said)
             tally = TALLY_HEADING.search(said) if self.gms else None
             if found or notices or tally:

@@ -68,6 +68,6 @@ def _find_in_what_was_read(match: Match, notice: str) -> None:
         if (
             notice not in post.notices
             and not versions[0].suspect
-            and post_reader.gives(match.state, versions[0].body.said(), notice)
+            and post_reader.gives(match.state, post_reader.gms_own_words(versions[0].body), notice)
         ):
             match.record(e.Noticed(post.key, notice))

@@ -30,6 +30,7 @@ class Verdict(Value):
     by_ruling: bool
     # The player whose leaving dropped it later.
     dropped_with: str
+    dropped_with_all: bool
     ballot: PhaseId | None
     can_be_overruled: bool
 
@@ -79,6 +80,7 @@ def _verdict(state: State, post: Post, judged: list[tuple[Phase, Fate]]) -> Verd
         beside=fate.ignored if is_heeded else [],
         by_ruling=post.by_hand or ballot.is_ruled_in(post),
         dropped_with=state.name_of(fate.dropped_with),
+        dropped_with_all=fate.dropped_with_all,
         ballot=phase.id if phase else None,
         can_be_overruled=is_open and not fate.is_outside,
     )

@@ -60,6 +60,18 @@ class IllegalVote(Refusal):
         return Message(cause, "Choose another target.")
 
 
+class VoteIsFinal(Refusal):
+    reason: Reason
+    post: int | str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(
+            terminal=f"If the vote that stands is wrong: {to.gmtool} review --post {self.post} --as NAME",
+            console="If the vote that stands is wrong, change it under “Correct the count”.",
+        )
+        return Message(f"That vote would not count: {self.reason.clause}.", how)
+
+
 class WhoseVote(Refusal):
     author: str
 
@@ -203,12 +215,17 @@ def vote(match: Match, voter: str, typed: str) -> Done:
     state, phase = match.state, lookups.need_ballot(match)
     seat = seats.living(state, voter)
     target = _legal_target(state, seat, tidy(typed))
-    if majority := ballot.count(state, phase).majority:
+    count = ballot.count(state, phase)
+    if majority := count.majority:
         last = state.ledger.find(str(majority.post))
         if not (majority.seat and last and last.by_hand and last.author == seat):
             raise MajorityReached(majority.post)
         # The GM's own entry ended the ballot, so this puts it right.
         return rule(match, last, Ruling(typed))
+    if reason := count.bars_target(state, seat, target):
+        raise IllegalVote(reason)
+    if (reason := count.bars_a_change(seat)) and count.votes[seat].target != target:
+        raise VoteIsFinal(reason, count.votes[seat].post)
     match.record(e.Entered(seat, target))
     return match.done(f"Entered by hand: {state.name_of(seat)} → {state.name_of(target)}.")
 

@@ -112,6 +112,7 @@ def targets(state: State) -> list[str]:
     rules, found = state.rules.ballot(state.phase.kind), state.names_of(state.living())
     if rules.abstain:
         found.append(ABSTAIN)
+    found = [target for target in state.names_of(state.phase.only_targets) if target in found] or found
     if rules.unvotes:
         found.append(UNVOTE)
     return found

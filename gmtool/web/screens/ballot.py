@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gmtool.engine.phases import Side
 from gmtool.errors import Worded
-from gmtool.match import access, lookups
+from gmtool.match import access, lookups, overrides
 from gmtool.match.match import Match
 from gmtool.match.thread import browse, import_posts
 from gmtool.match.thread.why import Verdict
@@ -87,3 +87,8 @@ def accept_all(match: Match) -> News:
 @in_public
 def vote(match: Match) -> News:
     return public(rulings.vote(match, chosen("voter"), chosen("target")).notes)
+
+
+@action
+def lock_votes(match: Match) -> News:
+    return public(overrides.lock(match, sent("after")).notes)

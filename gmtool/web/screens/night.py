@@ -75,7 +75,7 @@ def act(match: Match) -> News:
     player = chosen("player")
     if sent("verb"):
         does = BUTTONS.get(sent("does"), "order")
-        acted = player_pm.pick(match, player, does, sent("verb"), request.form.getlist("target"))
+        acted = player_pm.pick(match, player, does, sent("verb"), request.form.getlist("target"), sent("text"))
     else:
         late, standing = ticked("late"), ticked("standing")
         acted = player_pm.act(match, player, sent("words"), sent("at"), late, standing, sent("after"))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from gmtool.engine.abilities import story
+from gmtool.engine.abilities.effects import mirrors
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage
 from gmtool.engine.journal.entries import Question
 from gmtool.text import without_repeats
@@ -38,6 +39,7 @@ def settle(run: Resolution) -> None:
     while waiting := [action for action in run.unsettled() if _changers(action)]:
         first = _next_to_settle(run, waiting)
         for action in first:
+            mirrors.bounce(run, action)
             run.check(action)
         # One that goes alone cannot change itself. Those that go together change one another, and still work.
         if len(first) == 1:
@@ -50,6 +52,7 @@ def settle(run: Resolution) -> None:
         for action in first:
             action.settled = True
     for action in run.unsettled():
+        mirrors.bounce(run, action)
         run.check(action)
 
 
@@ -57,6 +60,8 @@ def _next_to_settle(run: Resolution, waiting: list[Action]) -> list[Action]:
     if len(waiting) == 1:
         return waiting
     reach = {action: _reach(action, waiting) for action in waiting}
+    for action in waiting if run.mirrors else ():
+        reach[action] |= {mirrors.would_hit(run, action, target) for target in reach[action]}
     for action in waiting:
         # One that is sure to fail can change nothing, and so is in no loop.
         if reach[action] == set(action.targets) and any(shelter.stops(action) for shelter in run.shelters):

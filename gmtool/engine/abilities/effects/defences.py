@@ -1,17 +1,22 @@
-"""Effects that put a player out of reach, and those that a player has without doing anything."""
+"""Effects that make actions fail, or put a player out of their reach."""
 
 from collections.abc import Iterator
 
 from gmtool.engine.abilities.effects.changers import Changer, Reach
-from gmtool.engine.abilities.effects.effect import Action, Armour, Effect, Resolution, Shelter, Stage, Threat
+from gmtool.engine.abilities.effects.effect import (
+    MISHAP,
+    Action,
+    Armour,
+    Effect,
+    Passive,
+    Resolution,
+    Shelter,
+    Stage,
+    Threat,
+)
 from gmtool.engine.abilities.parts import Known
-from gmtool.engine.abilities.triggers import Always
-from gmtool.engine.journal import entries as e
 from gmtool.errors import Fault
-from gmtool.rules.schema import DEFAULT_TAG
-
-# The tag of a death that is no attack, so that nothing protects from it.
-MISHAP = "mishap"
+from gmtool.rules.schema import BY_VOTE, DEFAULT_TAG
 
 
 class AgainstKills(Effect):
@@ -24,6 +29,31 @@ class AgainstKills(Effect):
     def faults(self, known: Known) -> Iterator[Fault]:
         for tag in self.stops or ():
             yield from known.tag("stops", tag)
+
+
+class Block(Changer):
+    word = "block"
+    stage = Stage.BLOCK
+    kind = "blocking"
+    works_together = True
+
+    def describe(self) -> str:
+        return "Makes a player's actions fail."
+
+    def apply(self, run: Resolution, action: Action) -> bool:
+        run.blocked_seats.add(action.target)
+        for other in run.unsettled():
+            if other.seat != action.target or other.blocked:
+                continue
+            if other.unstoppable:
+                other.say(f"{action.who} cannot block it.")
+            else:
+                other.blocked = True
+                other.say(f"{action.who} blocks it.", action.rule)
+        return True
+
+    def can_change(self, action: Action, other: Action, reach: Reach) -> bool:
+        return other.seat in reach[action] and not other.unstoppable
 
 
 class Stop(Changer):
@@ -78,25 +108,19 @@ class Hide(AgainstKills):
             action.say(f"{action.who} is taken along with {run.state.name_of(seat)}.")
 
 
-class Passive(Effect):
-    """It is its player's own, so nothing blocks, moves or sees it."""
-
-    stage = Stage.FIRST
-    triggers = (Always,)
-    targets = 0
-
-
 class Withstand(Passive, AgainstKills):
     """Each kill that would have landed takes one of its uses."""
 
     word = "withstand"
 
     def describe(self) -> str:
-        return "Survives kills at night, and is not told."
+        return "Survives being voted out." if self.kills == (BY_VOTE,) else "Survives kills at night, and is not told."
 
     def apply(self, run: Resolution, action: Action) -> bool:
         if run.state.phase.kind == "night":
             run.armour.append(Armour(action, self.kills, action.uses_left))
+        elif BY_VOTE in self.kills:
+            run.armour.append(Armour(action, (BY_VOTE,), action.uses_left))
         return False
 
 
@@ -119,34 +143,4 @@ class Expose(Passive):
 
     def apply(self, run: Resolution, action: Action) -> bool:
         run.exposed[action.seat] = action
-        return False
-
-
-class Announce(Passive):
-    word = "announce"
-    stage = Stage.AFTERMATH
-
-    # What the thread is told that they are.
-    says: str = ""
-
-    def describe(self) -> str:
-        return "The GM names them, and their team, in the thread."
-
-    def apply(self, run: Resolution, action: Action) -> bool:
-        if run.state.seats[action.seat].announced or not run.can_learn(action.seat):
-            return False
-        run.record(e.Confirmed(action.seat, self.says, action.team))
-        action.say(f"{action.who} is named in the thread.")
-        return True
-
-
-class Talk(Passive):
-    """gmtool holds no chat, so all that it does is remind the GM when this ends."""
-
-    word = "talk"
-
-    def describe(self) -> str:
-        return "Lets their team talk by day."
-
-    def apply(self, run: Resolution, action: Action) -> bool:
         return False

@@ -3,17 +3,20 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from gmtool.engine import dice
 from gmtool.engine.abilities import story
 from gmtool.engine.abilities.parts import Part
 from gmtool.engine.abilities.terms import Kind, Terms
-from gmtool.engine.abilities.triggers import NightOrder, Trigger
+from gmtool.engine.abilities.triggers import Always, NightOrder, Trigger
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.rules.schema import BY_GM, BY_VOTE, Role, Sight
 from gmtool.text import the
+
+# The tag of a death that is no attack, so that nothing protects from it.
+MISHAP = "mishap"
 
 
 class Stage(IntEnum):
@@ -25,6 +28,11 @@ class Stage(IntEnum):
     SWAP = auto()
     BLOCK = auto()
     REDIRECT = auto()
+    # What is put on a player, and then what takes it off.
+    MARK = auto()
+    UNMARK = auto()
+    # A threat that comes of protecting someone who needed none.
+    BACKFIRE = auto()
     # These meet the threats. Last chances follow them.
     SHIELD = auto()
     INTERCEPT = auto()
@@ -38,7 +46,7 @@ class Stage(IntEnum):
 
 
 class Effect(Part):
-    """Something that an ability does. `gmtool.engine.effects` has them all."""
+    """Something that an ability does. `catalogue.py` lists them all."""
 
     # What a ruleset writes in `effects`.
     word: ClassVar[str]
@@ -48,6 +56,10 @@ class Effect(Part):
     targets: ClassVar[int] = 1
     # What someone who notices the action is told.
     kind: ClassVar[Kind] = "other"
+    # What an order for it gives beside its targets: a message, or one of its `choices`.
+    takes: ClassVar[Literal["", "message", "choice"]] = ""
+    # It turns other actions, so no mirror turns it.
+    moves_actions: ClassVar[bool] = False
 
     def describe(self) -> str:
         """For the role PM, if the ruleset gives the ability no `about`."""
@@ -63,6 +75,18 @@ class Effect(Part):
     def when_one_leaves(self, run: "Resolution", action: "Action", seat: str) -> None:
         """Called for each player who is to leave, if the action was carried out."""
 
+    def when_its_player_leaves(self, run: "Resolution", seat: str, verb: str) -> None:
+        """Called whether or not they have acted."""
+
+    @property
+    def needs_people(self) -> bool:
+        """Whether it is worth only what people make of it, so that bots gain nothing by it."""
+        return False
+
+    @property
+    def choices(self) -> list[str]:
+        return []
+
     @property
     def needs_a_night(self) -> bool:
         """Whether these keys make no sense by day, though others of its keys do."""
@@ -72,6 +96,14 @@ class Effect(Part):
     def goes_last(self) -> bool:
         """Whether it waits for the rest of its stage."""
         return False
+
+
+class Passive(Effect):
+    """It is its player's own, so nothing blocks, moves or sees it."""
+
+    stage = Stage.FIRST
+    triggers = (Always,)
+    targets = 0
 
 
 @dataclass(eq=False)
@@ -87,6 +119,8 @@ class Threat:
     details: list[story.Line] = field(default_factory=list)
     # The seat that carries it out, if one does.
     by: str = ""
+    # The action behind it, if there is one.
+    action: "Action | None" = None
 
     def say(self, text: str, rule: str = "") -> None:
         self.details.append(story.Said(text, rule))
@@ -119,6 +153,14 @@ class Armour:
     left: int | None
 
 
+@dataclass(eq=False)
+class Mirror:
+    """What is aimed at its action's seat hits its sender, or else anyone."""
+
+    action: "Action"
+    at_random: bool
+
+
 @dataclass(eq=False, kw_only=True)
 class Action:
     """An ability in use: by a seat, or with no seat by a team that voted."""
@@ -138,6 +180,13 @@ class Action:
     unseen: bool
     terms: Terms
     uses_left: int | None = None
+    # Its message, or its choice.
+    text: str = ""
+    # Where a team voted: those who voted for it.
+    voters: tuple[str, ...] = ()
+    # It has been attracted, and nothing else can move it.
+    drawn: bool = False
+    backfired: bool = False
     # Set if it attacks.
     threat: Threat | None = None
     # Nothing can change it any more.
@@ -151,6 +200,10 @@ class Action:
     @property
     def target(self) -> str:
         return self.targets[0]
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [self.terms.kind] if self.terms.kind else [effect.kind for effect in self.effects]
 
     @property
     def fails(self) -> bool:
@@ -193,11 +246,19 @@ class Resolution:
     meddlers: list[tuple[Action, Effect]] = field(default_factory=list)
     # Those that will land, once all else is recorded.
     gifts: list[e.Passed] = field(default_factory=list)
+    # What is put on players, and each seat and item that is taken off. Both land once all else is recorded.
+    marks: list[e.Passed] = field(default_factory=list)
+    lifted: set[tuple[str, str]] = field(default_factory=set)
+    mirrors: dict[str, Mirror] = field(default_factory=dict)
+    # Those who lose their powers at dawn, each with its action.
+    stripped: dict[str, Action] = field(default_factory=dict)
     # The questions that it would have asked, if it might.
     unasked: list[e.Question] = field(default_factory=list)
     # The threats that took someone.
     landed: list[Threat] = field(default_factory=list)
     threats: list[Threat] = field(default_factory=list)
+    # Those among the threats that are no attack's own, and so must be landed for it.
+    side_threats: list[Threat] = field(default_factory=list)
     blocked_seats: set[str] = field(default_factory=set)
     # Each seat's tag, and each seat's new role.
     leaving: dict[str, str] = field(default_factory=dict)
@@ -219,6 +280,12 @@ class Resolution:
         self.record(e.Rolled(tuple(options), chosen))
         self.narrate(story.DiceRolled(state.name_of(chosen), state.names_of(options)))
         return chosen
+
+    def sender_of(self, action: Action) -> str:
+        """Where a team voted, dice choose one of those who voted for it."""
+        if len(action.voters) > 1:
+            return self.roll(f"{action.team} {action.verb} sender", action.voters)
+        return action.seat or action.voters[0]
 
     def ask(self, question: e.Question) -> str:
         """One of the options, or nothing for a pass."""
@@ -266,7 +333,10 @@ class Resolution:
                 action.say(f"It fails, because of {shelter.action.who}.", shelter.action.rule)
                 return
         terms = action.terms
-        if terms.works_on != "anyone" or terms.only_team:
+        if terms.on_the_out and not all(self.state.seats[target].out for target in action.targets):
+            action.stopped = True
+            action.say("It fails.", "It works only on a player who is out.")
+        elif terms.works_on != "anyone" or terms.only_team:
             self._check_teams(action, [self.state.team(target) for target in action.targets])
 
     def _check_teams(self, action: Action, teams: list[str]) -> None:
@@ -286,6 +356,16 @@ class Resolution:
         self.record(e.Learned(seat, "", "text", finding=text))
         action.say(f"{self.state.name_of(seat)} is told: {text}")
         return True
+
+    def threaten_too(self, action: Action, victim: str) -> None:
+        """A kill that comes of an action which is no attack. It meets protection like any other."""
+        threat = Threat(victim, action.tag, details=action.details, by=action.seat)
+        self.threats.append(threat)
+        self.side_threats.append(threat)
+
+    def has_mark(self, seat: str, mark: str) -> bool:
+        is_new = any((passed.taker, passed.item) == (seat, mark) for passed in self.marks)
+        return (is_new or self.state.count_of(seat, mark) > 0) and (seat, mark) not in self.lifted
 
     def live_threats(self) -> list[Threat]:
         return [threat for threat in self.threats if not threat.stopped]
@@ -348,4 +428,4 @@ class Resolution:
 
     def can_learn(self, seat: str) -> bool:
         """Whether a result may reach them at dawn."""
-        return seat not in self.leaving and seat not in self.converts
+        return seat not in self.leaving and seat not in self.converts and not self.state.seats[seat].out

@@ -11,6 +11,8 @@ from gmtool.engine.journal import entries as e
 from gmtool.errors import Fault
 from gmtool.text import listing
 
+SAME, DIFFERENT = "same", "different"
+
 
 class Inquiry(Effect):
     """A player who is blocked or stopped gets no result. One who is gone or converted gets nothing, and the GM's own
@@ -41,29 +43,59 @@ class Inquiry(Effect):
         return True
 
 
-class Learn(Inquiry):
-    word = "learn"
+class TeamTest(Inquiry):
     triggers = (NightOrder, DayOrder)
 
-    learns: Literal["role", "bare-role", "team", "visits", "visitors"] = "role"
     tests_for: str = ""
+    # What its player is told, once any disguise or frame has had its way.
+    sanity: Literal["true", "reversed", "always-passes", "always-fails"] = "true"
+
+    def faults(self, known: Known) -> Iterator[Fault]:
+        if self.tests_for:
+            yield from known.team("tests_for", self.tests_for)
+        elif self.sanity != "true":
+            yield from known.wrong("sanity", "it needs `tests_for`.")
+
+    def seen_team(self, run: Resolution, action: Action, target: str) -> str:
+        role = run.seems(target, "team")
+        if role is not run.true_role(target):
+            action.say(f"{run.who(target)} is in disguise.", run.true_role(target).about)
+        return role.team
+
+    def passes(self, run: Resolution, action: Action, target: str) -> bool:
+        passes = self.seen_team(run, action, target) == self.tests_for
+        for meddler, effect in run.meddling(target):
+            assert isinstance(effect, Misleading)
+            passes = effect.misleads(passes)
+            action.say(f"{meddler.who} meddles with the result.", meddler.rule)
+        if self.sanity == "true":
+            return passes
+        action.say("", run.state.role(action.seat).about)
+        return {"reversed": not passes, "always-passes": True, "always-fails": False}[self.sanity]
+
+
+class Learn(TeamTest):
+    word = "learn"
+
+    learns: Literal["role", "bare-role", "true-role", "team", "visits", "visitors"] = "role"
 
     def describe(self) -> str:
         return {
             "role": "Learns a player's role.",
             "bare-role": "Learns a player's role, but not their team.",
+            "true-role": "Learns a player's role, through any disguise.",
             "team": "Tests a player's team.",
             "visits": "Learns whom a player visited.",
             "visitors": "Learns who visited a player.",
         }[self.learns]
 
-    def faults(self, known: Known) -> Iterator[Fault]:
-        if self.tests_for:
-            yield from known.team("tests_for", self.tests_for)
-
     @property
     def needs_a_night(self) -> bool:
         return self.learns in ("visits", "visitors")
+
+    @property
+    def needs_people(self) -> bool:
+        return self.learns == "true-role"
 
     def find(self, run: Resolution, action: Action) -> e.Learned:
         target = action.target
@@ -71,6 +103,8 @@ class Learn(Inquiry):
             role = run.seems(target, "role")
             name = role.name if self.learns == "role" else role.bare_name or role.name
             return e.Learned(action.seat, action.verb, "role", action.chosen, name)
+        if self.learns == "true-role":
+            return e.Learned(action.seat, action.verb, "role", action.chosen, run.true_role(target).name)
         if self.learns == "team":
             return e.Learned(action.seat, action.verb, "team", action.chosen, self._team_of(run, action))
         if self.learns == "visits":
@@ -80,17 +114,26 @@ class Learn(Inquiry):
         return e.Learned(action.seat, action.verb, "visitors", action.chosen, seen=tuple(sorted(seen)))
 
     def _team_of(self, run: Resolution, action: Action) -> str:
-        teams, role = run.state.rules.teams, run.seems(action.target, "team")
-        if role is not run.true_role(action.target):
-            action.say(f"{run.who(action.target)} is in disguise.", run.true_role(action.target).about)
+        teams = run.state.rules.teams
         if not self.tests_for:
-            return teams[role.team].member
-        passes = role.team == self.tests_for
-        for meddler, effect in run.meddling(action.target):
-            assert isinstance(effect, Misleading)
-            passes = effect.misleads(passes)
-            action.say(f"{meddler.who} meddles with the result.", meddler.rule)
-        return teams[self.tests_for].member if passes else f"not {teams[self.tests_for].member}"
+            return teams[self.seen_team(run, action, action.target)].member
+        member = teams[self.tests_for].member
+        return member if self.passes(run, action, action.target) else f"not {member}"
+
+
+class Compare(TeamTest):
+    """With no `tests_for`, it compares the teams themselves."""
+
+    word = "compare"
+    targets = 2
+
+    def describe(self) -> str:
+        return 'Tests two players, and is told "same" or "different".'
+
+    def find(self, run: Resolution, action: Action) -> e.Learned:
+        test = self.passes if self.tests_for else self.seen_team
+        first, second = (test(run, action, target) for target in action.targets)
+        return e.Learned(action.seat, action.verb, "test", action.chosen, SAME if first == second else DIFFERENT)
 
 
 class Probe(Inquiry):
@@ -146,7 +189,7 @@ class Notice(Inquiry):
 
     def find(self, run: Resolution, action: Action) -> e.Learned:
         noticed = [other for other in run.seen_actions() if other is not action and self._is_noticed(action, other)]
-        kinds = {effect.kind for other in noticed for effect in other.effects}
+        kinds = {kind for other in noticed for kind in other.kinds}
         finding = self.yes or listing(kind for kind in get_args(Kind) if kind in kinds)
         return e.Learned(action.seat, action.verb, "test", action.chosen, finding if noticed else self.no)
 
