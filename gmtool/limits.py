@@ -21,6 +21,8 @@ STORY_CHARS = 20_000
 LETTER_CHARS = 1_000
 PAGES_FETCHED = 200
 GAMES = 1_000_000
+# A search for a fair setup plays thousands of matches of that size.
+PLAYERS_TO_SUGGEST_FOR = 40
 # Windows allows no more processes in a pool.
 WORKERS = 61
 # Some servers and browsers refuse a longer address.

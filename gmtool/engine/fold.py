@@ -1,6 +1,7 @@
 """State is a fold over the journal. Nothing here decides anything: it only remembers."""
 
-from typing import TypeVar, assert_never
+from collections.abc import Callable
+from typing import Any, TypeVar, assert_never, get_args
 
 from gmtool.engine.abilities import abilities
 from gmtool.engine.journal import entries as e
@@ -21,21 +22,7 @@ Item = TypeVar("Item", Pm, Publication)
 
 def apply(state: State, entry: e.Entry) -> None:
     state.serial += 1
-    if isinstance(entry, e.PhaseEntry):
-        _phase(state, entry)
-    elif isinstance(entry, e.OutcomeEntry):
-        _outcome(state, entry)
-    elif isinstance(entry, e.ThreadEntry):
-        _thread(state, entry)
-    elif isinstance(entry, e.RosterEntry):
-        _roster(state, entry)
-        state.kept_census = None
-    elif isinstance(entry, e.MailEntry):
-        _mail(state, entry)
-    else:
-        # No undo takes it back, so it has no place among the rest.
-        state.serial -= 1
-        _delivery(state, entry)
+    APPLIERS[type(entry)](state, entry)
 
 
 def _event(state: State, kind: EventKind, name: str, weight: int = 0) -> None:
@@ -43,6 +30,7 @@ def _event(state: State, kind: EventKind, name: str, weight: int = 0) -> None:
 
 
 def _roster(state: State, entry: e.RosterEntry) -> None:
+    state.kept_census = None
     match entry:
         case e.Joined():
             state.seats[entry.name] = Seat(entry.name, entry.name, entry.role, [*entry.replaces], [*entry.aliases])
@@ -143,17 +131,22 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
     match entry:
         case e.Ordered():
             state.phase.orders.append((entry, state.team_size(entry.seat)))
-            _withdraw_reminders(state, entry.seat)
-            _withdraw_refusals(state, entry.seat, entry.verb)
+            if state.pms:
+                _withdraw_reminders(state, entry.seat)
+                _withdraw_refusals(state, entry.seat, entry.verb)
             if held := state.phase.held.items():
                 state.phase.held = {n: pm for n, pm in held if not pm.is_overtaken_by(entry, read_later=True)}
+        case e.Opened():
+            _open(state, entry)
+        case e.Closed():
+            state.phase.closed = entry
+            state.phase.closed_serial = state.serial
+            state.phase.held = {}
         case e.Held():
             state.doubts_numbered = max(state.doubts_numbered, entry.number)
             state.phase.held[entry.number] = entry
         case e.Dismissed():
             state.phase.held.pop(entry.number, None)
-        case e.Opened():
-            _open(state, entry)
         case e.Awaited():
             state.confirming = True
         case e.Acknowledged():
@@ -168,10 +161,6 @@ def _phase(state: State, entry: e.PhaseEntry) -> None:
             state.phase.removed = first.removed
         case e.Rescheduled():
             state.phase.deadline = entry.deadline
-        case e.Closed():
-            state.phase.closed = entry
-            state.phase.closed_serial = state.serial
-            state.phase.held = {}
         case e.Locked():
             state.phase.locked = True
             _event(state, "locked", "")
@@ -235,14 +224,15 @@ def _note_answer(phase: Phase, seat: str, pm: int) -> None:
 def _open(state: State, entry: e.Opened) -> None:
     start = Event("open", len(state.phases), state.serial)
     state.ledger.add_event(start)
-    weights = {seat: state.weight(seat) for seat in state.seats} if entry.phase != "night" else {}
+    weights = state.weights() if entry.phase != "night" else {}
     state.phases.append(Phase(entry.phase, entry.number, entry.at, entry.deadline, start, state.living(), weights))
     if state.items:
         state.phase.silenced = set(filter(state.is_silenced, state.living()))
-    if [phase.kind for phase in state.phases[-2:]] == ["night", "night"]:
+    if state.skips_a_day and [phase.kind for phase in state.phases[-2:]] == ["night", "night"]:
         state.skips_a_day = False
-    for seat in [seat for seat in state.seats.values() if seat.prepared]:
-        seat.prepared = {verb: answer for verb, answer in seat.prepared.items() if answer.lasting}
+    for seat in state.seats.values():
+        if seat.prepared:
+            seat.prepared = {verb: answer for verb, answer in seat.prepared.items() if answer.lasting}
 
 
 def _withdraw_reminders(state: State, seat: str) -> None:
@@ -339,6 +329,20 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
                 state.seats[entry.seat].chose[entry.verb, state.phase.id] = entry.choice
             if not state.phase.closed:
                 _withdraw_refusals(state, entry.seat, entry.verb)
+        case e.Learned():
+            state.seats[entry.seat].learned.append((state.phase.id, entry))
+        case e.Removed():
+            state.seats[entry.seat].out = entry
+            if state.kept_census:
+                state.kept_census.drop(entry.seat)
+            if state.offices:
+                state.offices = {office: seat for office, seat in state.offices.items() if seat != entry.seat}
+            if state.phases:
+                state.seats[entry.seat].out_in = state.phase.id
+                state.phase.removed.append(entry)
+            if state.seats[entry.seat].role:
+                state.disabled = dict.fromkeys(state.role(entry.seat).enables, entry.seat) | state.disabled
+            _event(state, "out", entry.seat)
         case e.Assigned():
             state.seats[entry.seat].assigned[entry.verb] = entry.target
         case e.Exposed():
@@ -360,18 +364,6 @@ def _outcome(state: State, entry: e.OutcomeEntry) -> None:
         case e.Weighted():
             state.seats[entry.seat].weight = entry.weight
             _event(state, "weighed", entry.seat, entry.weight)
-        case e.Learned():
-            state.seats[entry.seat].learned.append((state.phase.id, entry))
-        case e.Removed():
-            state.seats[entry.seat].out = entry
-            state.kept_census = None
-            state.offices = {office: seat for office, seat in state.offices.items() if seat != entry.seat}
-            if state.phases:
-                state.seats[entry.seat].out_in = state.phase.id
-                state.phase.removed.append(entry)
-            if state.seats[entry.seat].role:
-                state.disabled = dict.fromkeys(state.role(entry.seat).enables, entry.seat) | state.disabled
-            _event(state, "out", entry.seat)
         case e.Returned():
             seat = state.seats[entry.seat]
             seat.out = None
@@ -528,8 +520,21 @@ def _with_id(items: list[Item], wanted: str) -> list[Item]:
 
 
 def _delivery(state: State, entry: e.DeliveryEntry) -> None:
+    # No undo takes it back, so it has no place among the rest.
+    state.serial -= 1
     state.delivery.apply(entry)
     if isinstance(entry, e.Delivered) and entry.part == entry.parts:
         for pm in state.pms:
             if pm.id in entry.items:
                 pm.sent = True
+
+
+GROUPS: list[tuple[Any, Callable[[State, Any], None]]] = [
+    (e.RosterEntry, _roster),
+    (e.PhaseEntry, _phase),
+    (e.ThreadEntry, _thread),
+    (e.OutcomeEntry, _outcome),
+    (e.MailEntry, _mail),
+    (e.DeliveryEntry, _delivery),
+]
+APPLIERS = {kind: applier for group, applier in GROUPS for kind in get_args(group)}

@@ -180,8 +180,7 @@ def advance(match: Recorder, now: datetime, force: bool, announcer: Announcer) -
         announcer.asked(outcome)
         return outcome
     match.record(*outcome.entries)
-    if any(isinstance(entry, e.Became | e.Passed) for entry in outcome.entries):
-        match.record(*quarries.still_needed(state))
+    match.record(*quarries.still_needed(state))
     announcer.resolved(outcome)
     following = outcomes.last_entries(state) or _next_opening(state, now)
     match.record(*following)
@@ -237,7 +236,7 @@ def _next_phase(state: State) -> PhaseId:
     office_is_empty = rules.election is not None and rules.election.office not in state.offices
     if not state.phases and office_is_empty:
         return PhaseId("election", 0)
-    played = [phase for phase in state.phases if phase.kind != "election"]
+    played = [phase for phase in state.phases[-2:] if phase.kind != "election"]
     kind: PhaseKind = rules.first_phase
     number = 1
     if played:

@@ -1,12 +1,13 @@
 """The words in which a GM writes a role: teams, roles and modifiers. docs/roles.md explains them."""
 
+import copy
 from dataclasses import field, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from gmtool.records import TomlTable, build, parse_toml
-from gmtool.rules.finding import merged, tables_in
+from gmtool.rules.finding import drop, merged, tables_in
 from gmtool.rules.schema import Rules
 from gmtool.rules.stacking import id_for
 from gmtool.values import Value
@@ -76,12 +77,17 @@ def _read(path: Path) -> TomlTable:
 
 def _with_a_games_own(own: TomlTable) -> TomlTable:
     """A game may have had a word before gmtool did. If it says what that word is, the bundled meaning gives way."""
-    more = dict(_read(MORE))
+    more = copy.deepcopy(_read(MORE))
     said_afresh = {key for key, role in tables_in(own, "roles").items() if _says_what_it_is(role)}
     said_afresh |= {key for key, modifier in tables_in(own, "modifiers").items() if "name" in modifier}
     said_afresh |= {id_for(word) for word in own["short_for"]} if isinstance(own.get("short_for"), dict) else set()
     for section in ("roles", "modifiers"):
         more[section] = {key: table for key, table in more[section].items() if key not in said_afresh}
+    for key, changes in tables_in(own, "roles").items():
+        for verb in tables_in(changes, "abilities") if key in more["roles"] else ():
+            # They told of it as it was. It is now described from its keys, unless the game gives new words.
+            drop(more, ("roles", key, "letter"))
+            drop(more, ("roles", key, "abilities", verb, "about"))
     return merged(merged(_read(BUNDLED), more), own)
 
 

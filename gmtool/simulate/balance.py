@@ -1,21 +1,12 @@
 """Weighs a setup by playing it many times, in the engine's own loop."""
 
 import math
-import os
 import secrets
-import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
-from itertools import zip_longest
-from multiprocessing import get_context
-from random import Random
-from typing import Literal
+from collections.abc import Callable, Mapping
 
 from gmtool import limits
 from gmtool.engine import deal
-from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import Seat, State
 from gmtool.engine.phases import PhaseId
 from gmtool.engine.ruleset import compile_rules
@@ -28,29 +19,14 @@ from gmtool.rules.finding import merged
 from gmtool.rules.refusals import SetupTooLarge
 from gmtool.rules.schema import Rules, SettingValue
 from gmtool.rules.settings import read_setting
-from gmtool.simulate import loop, strategies
-from gmtool.simulate.loop import NeverEnds
+from gmtool.simulate import loop, trials
+from gmtool.simulate.trials import Play as Play
+from gmtool.simulate.trials import Tally
+from gmtool.simulate.trials import Trial as Trial
 from gmtool.values import Value
 
-Play = Literal["random", "informed"]
-STRATEGIES = {"random": strategies.ByChance, "informed": strategies.Informed}
-BATCH = 250
 # Nineteen times in twenty, the true share is within this many standard errors.
 STANDARD_ERRORS = 1.96
-
-
-class Trial(Value):
-    """All that another process needs to play the matches."""
-
-    table: TomlTable
-    settings: dict[str, SettingValue]
-    players: int
-    play: Play
-    seed: str
-    # The roles that the player list gives.
-    fixed: tuple[str, ...] = ()
-    # Only to say that they are left out.
-    items: tuple[str, ...] = ()
 
 
 class Share(Value):
@@ -80,29 +56,10 @@ class Balance(Value):
     notes: list[Note]
 
 
-@dataclass
-class _Tally:
-    wins: Counter[str] = field(default_factory=Counter)
-    roles: Counter[str] = field(default_factory=Counter)
-    days: Counter[int] = field(default_factory=Counter)
-    # Each with how many phases had been played by then.
-    losses: set[tuple[int, PhaseId]] = field(default_factory=set)
-    draws: int = 0
-    endless: int = 0
-
-    def add(self, other: "_Tally") -> None:
-        self.wins += other.wins
-        self.roles += other.roles
-        self.days += other.days
-        self.losses |= other.losses
-        self.draws += other.draws
-        self.endless += other.endless
-
-
 def prepare(setup: str, game: str, chosen: Mapping[str, str], play: Play, seed: int | None) -> tuple[Trial, list[Note]]:
     """`setup` is a list of roles, a setup's name, or the number of players for the game's usual deal."""
     table, rules = rulesets.load(game)
-    settings = _settings(table, rules, chosen)
+    settings = settings_of(table, rules, chosen)
     found: list[Note] = []
     rules = compile_rules(table, settings)
     setup, players = setup.strip(), 0
@@ -114,7 +71,7 @@ def prepare(setup: str, game: str, chosen: Mapping[str, str], play: Play, seed: 
         cast = custom_roles.CustomRoles(table, rules, settings)
         players = len(cast.setup(setup)[0])
         table, found = merged(table, cast.patch), cast.notes
-    trial = Trial(table, settings, players, play, _any_seed() if seed is None else str(seed))
+    trial = Trial(table, settings, players, play, any_seed() if seed is None else str(seed))
     _try_the_deal(trial)
     return trial, found
 
@@ -126,23 +83,23 @@ def of_the_match(real: State, play: Play) -> Trial:
     players = len(variants[0]) if variants else len(state.seats)
     settings = {key: value for key, value in state.settings.items() if key in state.rules.settings}
     fixed = tuple(row.role for row in state.cast) or tuple(seat.role for seat in state.seats.values() if seat.role)
-    trial = Trial(state.table, settings, max(players, len(fixed)), play, _any_seed(), fixed, tuple(state.items))
+    trial = Trial(state.table, settings, max(players, len(fixed)), play, any_seed(), fixed, tuple(state.items))
     _try_the_deal(trial)
     return trial
 
 
-def _any_seed() -> str:
+def any_seed() -> str:
     return str(secrets.randbelow(10**9))
 
 
 def _try_the_deal(trial: Trial) -> None:
     """A setup that cannot be dealt is refused here, and not in another process."""
-    seats = {each.name: Seat(each.name, each.name, each.role) for each in _players(trial)}
+    seats = {each.name: Seat(each.name, each.name, each.role) for each in trials.players(trial)}
     rules = compile_rules(trial.table, trial.settings)
     deal.deal(State("trial", trial.seed, loop.NOON, trial.table, rules, trial.settings, seats))
 
 
-def _settings(table: TomlTable, rules: Rules, chosen: Mapping[str, str]) -> dict[str, SettingValue]:
+def settings_of(table: TomlTable, rules: Rules, chosen: Mapping[str, str]) -> dict[str, SettingValue]:
     settings = {}
     for key, typed in chosen.items():
         if key not in rules.settings:
@@ -155,17 +112,13 @@ def _settings(table: TomlTable, rules: Rules, chosen: Mapping[str, str]) -> dict
     return settings
 
 
-def _players(trial: Trial) -> list[e.Joined]:
-    return [e.Joined(f"p{number}", role or "") for number, role in zip_longest(range(trial.players), trial.fixed)]
-
-
 def weigh(trial: Trial, games: int, notes: list[Note], on_progress: Callable[[int], None] | None = None) -> Balance:
-    """Each match has its own dice, so the result does not depend on how many cores there are."""
-    total = _Tally()
-    for played, tally in _batches(trial, games):
-        total.add(tally)
-        if on_progress:
-            on_progress(played)
+    with trials.Workers(games, on_progress) as workers:
+        (total,) = workers.play([trial], range(games))
+    return summed_up(trial, total, games, notes)
+
+
+def summed_up(trial: Trial, total: Tally, games: int, notes: list[Note]) -> Balance:
     rules = compile_rules(trial.table, trial.settings)
     in_play = {rules.roles[role].team for role in total.roles} | set(total.wins)
     shares = [_share(key, team.name, total.wins[key], games) for key, team in rules.teams.items() if key in in_play]
@@ -195,40 +148,3 @@ def _share(key: str, name: str, wins: int, games: int) -> Share:
     """Its margin is never nil, as it would be for a team that won no match of a few."""
     adjusted = (wins + 2) / (games + 4)
     return Share(key, name, wins / games, STANDARD_ERRORS * math.sqrt(adjusted * (1 - adjusted) / (games + 4)))
-
-
-def _batches(trial: Trial, games: int) -> Iterator[tuple[int, _Tally]]:
-    batches = [range(first, min(first + BATCH, games)) for first in range(0, games, BATCH)]
-    workers = min(len(batches), os.cpu_count() or 1, limits.WORKERS)
-    if workers == 1:
-        yield from ((len(batch), _play(trial, batch)) for batch in batches)
-        return
-    # A program with threads, as the console is, cannot safely be forked.
-    pool = ProcessPoolExecutor(workers, get_context("spawn") if threading.active_count() > 1 else None)
-    try:
-        yield from zip(map(len, batches), pool.map(_play, [trial] * len(batches), batches), strict=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _play(trial: Trial, numbers: range) -> _Tally:
-    rules, tally = compile_rules(trial.table, trial.settings), _Tally()
-    players = _players(trial)
-    for number in numbers:
-        seed = f"{trial.seed} {number}"
-        match = loop.ShowOfHands(trial.table, rules, seed, players, trial.settings)
-        state = match.state
-        assert state.deal
-        tally.roles.update(state.deal.roles.values())
-        try:
-            loop.play(match, STRATEGIES[trial.play](Random(seed)))
-        except NeverEnds:
-            tally.endless += 1
-            continue
-        tally.wins.update({*state.winners, *(state.team(key) for key, seat in state.seats.items() if seat.credited)})
-        tally.days[len([phase for phase in state.phases if phase.kind == "day"])] += 1
-        if not state.winners:
-            tally.draws += 1
-        elif rules.innocents not in state.winners:
-            tally.losses.add((len([phase for phase in state.phases if phase.kind != "election"]), state.phase.id))
-    return tally

@@ -37,11 +37,13 @@ class ByChance:
         return self.dice.choice(open_to_votes(state))
 
     def orders(self, state: State) -> Orders:
-        sent: list[tuple[str, Order]] = []
+        # The team's order goes first, so that one which is sent in place of it stands.
+        of_teams: list[tuple[str, Order]] = []
+        own: list[tuple[str, Order]] = []
         agreed: dict[tuple[str, str], tuple[str, ...] | None] = {}
         for seat, usable in _usable(state).items():
             for verb, ability in usable.items():
-                teams_order = (state.team(seat), verb)
+                teams_order = (state.team(seat) if ability.poll else "", verb)
                 if ability.poll and teams_order in agreed and ability.poll.needs == "last":
                     continue
                 if ability.poll and teams_order not in agreed:
@@ -52,11 +54,12 @@ class ByChance:
                 order = Order(
                     "order", verb, targets, any_text(self.dice, state, seat, ability) if ability.takes else ""
                 )
+                if not ability.poll:
+                    own.append((seat, order))
                 # What a teammate chose may be closed to this player.
-                if not (ability.poll and orders.illegal(state, seat, order)):
-                    sent.append((seat, order))
-        # The team's order goes first, so that one which is sent in place of it stands.
-        return sorted(sent, key=lambda each: not abilities.of_seat(state, each[0])[each[1].verb].poll)
+                elif ability.poll.needs == "last" or not orders.illegal(state, seat, order):
+                    of_teams.append((seat, order))
+        return of_teams + own
 
     def targets(self, state: State, seat: str, ability: Ability) -> tuple[str, ...] | None:
         """None to do nothing."""
@@ -150,8 +153,11 @@ def _all_on(state: State, accused: str) -> list[tuple[str, str]]:
 
 def _open_to(state: State, seat: str, ability: Ability) -> list[str]:
     """Nobody aims at themselves, or at one whom they know to be on their side."""
-    spared = {seat, *state.teammates(seat)}
-    return [target for target in orders.legal_targets(state, seat, ability) if target not in spared]
+    open_to = orders.legal_targets(state, seat, ability)
+    for spared in (seat, *state.teammates(seat)):
+        if spared in open_to:
+            open_to.remove(spared)
+    return open_to
 
 
 def _out_to_name(state: State, seat: str, ability: Ability) -> Sequence[str]:

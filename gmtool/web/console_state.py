@@ -10,6 +10,7 @@ from gmtool.errors import Refusal, Worded
 from gmtool.forum.posts import Source
 from gmtool.match.delivery.watching import Watch
 from gmtool.simulate.balance import Balance, Trial
+from gmtool.simulate.fair_setups import Suggestions
 from gmtool.values import Value
 from gmtool.web.jobs import Job
 from gmtool.web.news import News
@@ -42,6 +43,7 @@ class ConsoleState:
     # What has been pasted for each count of one day, by its token.
     pastes: dict[str, list[Source]] = field(default_factory=dict)
     weighed: tuple[Trial, Balance] | None = None
+    suggested: Suggestions | None = None
     _starting: Lock = field(default_factory=Lock)
 
     @property

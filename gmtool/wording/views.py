@@ -126,6 +126,18 @@ def balance(found: Balance) -> list[str]:
     return [weighed(found), heading, *shares, *beside_the_shares(found)]
 
 
+def shares(found: Balance) -> str:
+    return ", ".join(f"{each.name} {each.share:.0%}" for each in found.shares)
+
+
+def how_suggested(found: Balance) -> str:
+    margin = max(each.margin for each in found.shares)
+    return (
+        f"Each share is of {found.games:,} matches of {found.play} play, to within {margin * 100:.0f} points. "
+        "Bots cannot read a post, and people play differently."
+    )
+
+
 def weighed(found: Balance) -> str:
     roles = ", ".join(name if count == 1 else f"{round(count, 1):g} × {name}" for name, count in found.roles.items())
     return f"{plural(found.players, 'player')}: {roles}"

@@ -1,29 +1,9 @@
 """How roles meet at night. Each case is the special roles, the orders, who dies, and what is told."""
 
 import pytest
-import simulated
+from nights import night, table
 
 from gmtool.engine.journal import entries as e
-
-FILLERS = dict.fromkeys(("Ann", "Bob", "Cora", "Dan", "Eli", "Fay"), "Townie") | {"Kurt": "Goon"}
-
-
-def table(roles):
-    seats = FILLERS | dict(seat.split("=") for seat in roles.split("; "))
-    game, ids = simulated.worded(seats.values())
-    return simulated.seated(game, dict(zip(seats, ids, strict=True)))
-
-
-def night(match, sent):
-    """Skips a day. Gives who died, and what each was told."""
-    match.advance()
-    before = len(match.entries)
-    match.take_orders(simulated.orders(*filter(None, sent.split("; "))))
-    match.advance()
-    assert match.state.phase.kind == "day" or match.state.over
-    entries = match.entries[before:]
-    told = {each.seat: each.finding or " ".join(each.seen) or each.kind for each in entries if type(each) is e.Learned}
-    return " ".join(sorted(each.seat for each in entries if isinstance(each, e.Removed))), told
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from gmtool.rules.finding import bundled
-from gmtool.simulate import balance
+from gmtool.simulate import trials
 
 
 @pytest.mark.parametrize(("setup", "odds"), [("1 Goon, 4 VT", 7 / 15), ("lovers", 0.6), ("nightless", 1 / 3)])
@@ -27,7 +27,7 @@ def test_it_gives_the_length_and_the_earliest_loss(gm):
 
 def test_a_seed_repeats_on_any_number_of_cores(gm, monkeypatch):
     first = gm.json("balance matrix6 --games 300 --seed 4")
-    monkeypatch.setattr(balance.os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(trials.os, "cpu_count", lambda: 1)
     assert gm.json("balance matrix6 --games 300 --seed 4") == first != gm.json("balance matrix6 --games 300 --seed 5")
 
 

@@ -24,8 +24,11 @@ RULESETS = sample(20, 50)
 STACKS = sample(30, 60)
 CHOICES = {
     "sees": [["kill"], ["vote"], ["vote", "kill"]],
-    "aim": ["asked", "first-voter", "partners"],
+    "aim": ["asked", "first-voter", "last-voter", "partners"],
     "learns": ["role", "team", "visits", "visitors"],
+    "ends": ["day", "night"],
+    "onto": ["sender", "anyone"],
+    **{key: [False, False, True] for key in ("fatal", "voteless", "strikes_back")},
     "uses": [1, 2, 9],
     "spent": ["attempt", "success"],
     "nights": ["all", "all", "odd", "even"],
@@ -51,6 +54,7 @@ def any_ability(chance):
     keys = {key: chance.choice(values) for key, values in CHOICES.items()}
     if trigger.word == "day":
         keys["learns"] = chance.choice(["role", "team"])
+    keys |= {"mark": "Hexed", "offers": {"Gun": "vigilante"}}
     return keys | {"when": trigger.word, "effects": effects, "becomes": "goon", "says": "Boo.", "circle": "Club"}
 
 
@@ -86,12 +90,12 @@ def test_any_stack_of_roles_and_modifiers_plays_to_a_sound_end():
             try:
                 loop.play(match, random_bots.RandomPlayers(chance))
             except NeverEnds:
-                # The last two can block each other for ever.
-                assert len(match.state.living()) == 2
+                # The last few can block each other, or survive every vote, for ever.
+                assert len(match.state.living()) <= 3
                 continue
             assert simulated.faults_of(match) == [], seed
             seen.update(type(entry) for entry in match.entries)
-    assert all(seen[kind] for kind in (e.Linked, e.Confirmed, e.Became, e.Won, e.Asked))
+    assert all(seen[kind] for kind in (e.Linked, e.Confirmed, e.Became, e.Won, e.Asked, e.Passed, e.Assigned))
 
 
 @pytest.mark.parametrize("seed", range(STACKS // 2))

@@ -3,7 +3,7 @@
 import re
 
 import other_moves
-from moves import COP, GOONS, a_mortal, collector, is_playing
+from moves import COP, GOONS, POISONER, a_mortal, collector, is_playing
 from promises_kept import holds, is_on_the_board
 from truth import Order, Vote, public_phase
 from world import Mishap
@@ -276,6 +276,18 @@ def enter_a_secret_vote(walk):
     seat = walk.dice.choice(walk.seen.living)
     voter, target = walk.seen.names[seat], walk.seen.names[a_mortal(walk, but=[seat])]
     walk.decide("secret vote", f"vote {voter} {target} --secret", "secret_vote", voter=voter, target=target)
+
+
+@move(1, by_day)
+def lock_the_votes(walk):
+    walk.decide("lock", "override lock", "lock_votes")
+
+
+@move(2, at_night)
+def enter_a_poisoning_or_a_cry(walk):
+    player, target = walk.seen.names[POISONER], walk.seen.names[a_mortal(walk, but=GOONS)]
+    words = walk.dice.choice([f"poison {target}", f"cry {target} has been removed from the game"])
+    walk.decide("order", f"act {player} {words}", "act", (POISONER, None), player=player, words=words)
 
 
 @move(2, lambda walk: is_playing(walk) and walk.seen.status["number"] > 1, twins=False)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 COP = 0
+POISONER = 1
 GOONS = (8, 9)
 # The seats that may leave the game.
 MORTAL = range(2, 10)

@@ -42,7 +42,8 @@ def vote(walk):
     seat = walk.dice.choice(walk.seen.living)
     target = a_mortal(walk, but=[seat])
     asked = a_question(walk) if walk.dice.random() < 0.1 else ""
-    posts, said = post(walk, seat, f"Hm. {vote_for(walk, target)}" + (f" [b]Mod: {asked}[/b]" if asked else ""))
+    words = vote_for(walk, target).replace("Vote", walk.dice.choice(["Keelhaul", *["Vote"] * 5]))
+    posts, said = post(walk, seat, f"Hm. {words}" + (f" [b]Mod: {asked}[/b]" if asked else ""))
     walk.truth.votes.append(Vote(*said, post=posts, targets=[target]))
     if asked:
         walk.truth.questions.append(Question(*said, words=asked))

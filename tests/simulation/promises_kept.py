@@ -11,7 +11,7 @@ from truth import BOUNDARY, lines_in
 SEAL = re.compile(r"\b[0-9a-f]{64}\b")
 PUBLIC_COMMANDS = ["status", "log", "activity", "tally"]
 PUBLIC_SCREENS = ["", "thread", "players", "history", "forum", "outbox", "books", "cast"]
-IN_THE_BOOKS = re.compile(r"(?s)\A(?!.*: the end).*(doubloon|Memo \d|secret vote)")
+IN_THE_BOOKS = re.compile(r"(?s)\A(?!.*: the end).*(doubloon|Memo \d|secret vote|Poison|Insane)")
 RESULT = re.compile(r"Night (\d+): ")
 
 
@@ -69,11 +69,18 @@ def _accounts_for(walk, vote, doubt):
     if target is None:
         holds(doubt or not vote.was_read_before_a_change, "a deleted vote raises no doubt", vote)
         return
-    holds(doubt or counted == names[target], "a vote is lost", vote)
+    holds(doubt or counted == names[target] or _is_stopped_by_a_rule(walk, vote), "a vote is lost", vote)
     its_own = [each for each in walk.truth.votes if each.member == vote.member and len(each.targets) > 1] == [vote]
     if doubt and its_own and "edited" in doubt["reason"] and len(walk.seen.tally["doubts"]) == 1:
         as_it_reads = re.search(r"Vote: \w+", vote.post[0].text)[0]
         holds(as_it_reads in doubt["text"], "a doubt shows an edit that was taken back", doubt)
+
+
+def _is_stopped_by_a_rule(walk, vote):
+    """And gmtool says which."""
+    why = walk.world.type(f"why {walk.seen.names[vote.seat]}").out.strip().splitlines()
+    is_locked = walk.standing("lock") and any("votes were locked" in line for line in why)
+    return is_locked or any("could be voted for" in line or "for a run-off" in line for line in why)
 
 
 def orders_stand_or_are_before_the_gm(walk):
@@ -139,7 +146,7 @@ def posts_arrive_once(walk):
     if walk.seen.waiting is None:
         return
     waiting = [part for item in walk.seen.waiting for part in item["parts"]]
-    for decision in walk.standing("next", "remove", "replace"):
+    for decision in walk.standing("next", "remove", "replace", "lock"):
         # The opening post is edited, and never posted anew.
         is_edited = "is open" in decision.post and SEAL.search(decision.post) and any(map(SEAL.search, posted))
         if decision.post and not is_edited:

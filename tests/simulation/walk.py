@@ -25,11 +25,13 @@ from world import World, surroundings
 
 PLAYERS = "Ann Bob Jordan Dan Eli Fay Gus Hal Kurt Rex".split()
 RESERVES = "Neo Zed Pia Quin".split()
-ROLES = ["cop", *["townie"] * 7, "goon", "goon"]
+ROLES = ["Insane Cop", "Town Poisoner Crier", *["townie"] * 6, "goon", "goon"]
 # Nobody ever targets the first two seats, so their roles stay hidden to the end.
 TWINS_ROLES = ["townie", *ROLES[1:]]
 STEPS_A_WALK = 150
 ONE_IN_SO_MANY_HAS_A_TWIN = 5
+ONE_IN_SO_MANY_HAS_RUNOFFS = 4
+RUNOFFS = ["deadline_vote=plurality", "tie=runoff"]
 SHARE_OF_MOVES = 0.7
 
 
@@ -46,7 +48,8 @@ class Walk:
         for world, roles in zip(self.worlds, casts, strict=True):
             world.enter()
             cast = [f"{name}:{role}" for name, role in zip(PLAYERS, roles, strict=True)]
-            world.gm.sign_up("classic", cast, f"thread={world.thread}")
+            rules = RUNOFFS if seed % ONE_IN_SO_MANY_HAS_RUNOFFS == 0 else []
+            world.gm.sign_up("classic", cast, f"thread={world.thread}", "vote_words=keelhaul", *rules)
         # Each walk leaves some moves out, so that the rare ones meet each other more often.
         every = [*gm_moves.MOVES, *other_moves.MOVES]
         moves = [move for move in every if move.is_basic or self.dice.random() < SHARE_OF_MOVES]
@@ -83,7 +86,7 @@ class Walk:
         said = self.either(command, form, **fields) if form else self.type(command, fields.get("paste", ""))
         if len(self.seen.log) > line:
             decision = Decision(line, self.seen.log[line]["text"], what, *about, self.board.last_id)
-            if what in ("next", "remove", "replace") and self.seen.status["phase"] != "confirming":
+            if what in ("next", "remove", "replace", "lock") and self.seen.status["phase"] != "confirming":
                 decision.post = self.world.json("post")["text"]
             self.truth.decisions.append(decision)
             self.truth.can_redo = False

@@ -37,7 +37,7 @@ class Typed:
 
     def take_orders(self, orders):
         state = self.state
-        pms = [f"{state.name_of(seat)}: {labels.order(o.verb, state.names_of(o.targets))}\n" for seat, o in orders]
+        pms = [f"{state.name_of(seat)}: {labels.as_sent(state, order)}\n" for seat, order in orders]
         return self.gm.json("inbox -", paste="".join(pms)) if pms else []
 
     def take_answer(self, question, choice):

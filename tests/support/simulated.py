@@ -2,6 +2,7 @@
 
 import copy
 import functools
+from collections import Counter
 from random import Random
 
 from gmtool.engine.abilities import abilities
@@ -98,8 +99,9 @@ def orders(*sent):
 def faults_of(match):
     """What must hold of any finished match, whatever its rules."""
     state, found = match.state, []
-    removed = [entry.seat for entry in match.entries if isinstance(entry, e.Removed)]
-    if sorted(removed) != sorted(state.gone()):
+    removed = Counter(entry.seat for entry in match.entries if isinstance(entry, e.Removed))
+    removed.subtract(entry.seat for entry in match.entries if isinstance(entry, e.Returned))
+    if sorted(removed.elements()) != sorted(state.gone()):
         found.append("a seat was removed twice")
     for phase in state.phases:
         if not phase.closed and not (phase is state.phase and phase.removed):
@@ -110,6 +112,8 @@ def faults_of(match):
     for key, seat in state.seats.items():
         if state.team(key) in match.entries[-1].winners and not seat.won:
             found.append("a member of the winning team did not win")
+        if any(holding.count < 1 or len(holding.until) > holding.count for holding in seat.holds.values()):
+            found.append("a seat's books do not add up")
         if seat.out and seat.out.tag in set(state.role(key).immune_to) - unstoppable:
             found.append("a seat was removed by what it is immune to")
     out, acts = set(), set()

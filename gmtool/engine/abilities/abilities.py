@@ -157,7 +157,7 @@ def of_seat(state: State, seat: str) -> dict[str, Ability]:
     """Its role's, and those that its items lend."""
     held = state.seats[seat]
     owned = compose(state.rules).of_roles[held.role]
-    if 0 in held.uses.values():
+    if held.uses and 0 in held.uses.values():
         # A role whose own way of sending its team's order is spent sends it as the others do.
         shared = compose(state.rules).of_teams[state.team(seat)]
         spent = [verb for verb, left in held.uses.items() if not left and verb in owned and owned[verb].poll]
@@ -196,11 +196,15 @@ def uses_of_one(state: State, item: str) -> dict[str, int]:
 def of_the_living(state: State, trigger: type[Trigger]) -> list[tuple[str, Ability]]:
     """Those with one kind of trigger, each with its seat."""
     by_role = compose(state.rules).by_trigger[trigger]
-    found = []
+    found: list[tuple[str, Ability]] = []
+    if not by_role and not state.items:
+        return found
     for seat in state.seats.values():
-        if (seat.holds or 0 in seat.uses.values()) and not seat.out:
+        if seat.out:
+            continue
+        if seat.holds or seat.uses:
             found += [(seat.id, each) for each in of_seat(state, seat.id).values() if type(each.trigger) is trigger]
-        elif seat.role in by_role and not seat.out:
+        elif seat.role in by_role:
             for ability in by_role[seat.role]:
                 found.append((seat.id, ability))
     return found
@@ -228,6 +232,8 @@ def uses_left(state: State, seat: str, verb: str) -> int | None:
 
 def left_of(state: State, seat: str, ability: Ability) -> int | None:
     held, limit = state.seats[seat], ability.limits.uses
+    if limit is None and not held.uses:
+        return None
     if limit is None and ability.poll and ability is of_team(state.rules, state.team(seat)).get(ability.verb):
         return None
     if not ability.lent:

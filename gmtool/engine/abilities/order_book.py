@@ -45,10 +45,14 @@ class OrderBook:
         for order, team_size in _as_sent(sent):
             self._take(order, team_size)
         for (seat, verb), order in reversed(self.standing.items()):
-            self._lock_if_majority(order, verb, state.team_size(seat))
+            if self.available[seat][verb].poll:
+                self._lock_if_majority(order, verb, state.team_size(seat))
 
     def _take(self, order: Ordered, team_size: int) -> None:
-        covered = [each for each in self.available.get(order.seat, {}).values() if order.verb in ("", each.verb)]
+        available = self.available.get(order.seat, {})
+        covered = [available[order.verb]] if order.verb in available else []
+        if not order.verb:
+            covered = list(available.values())
         unlocked = covered
         if self.locks:
             team = self.state.team(order.seat)
@@ -60,10 +64,11 @@ class OrderBook:
         else:
             for ability in unlocked:
                 self._enter(order, ability)
-                self._lock_if_majority(order, ability.verb, team_size)
+                if ability.poll:
+                    self._lock_if_majority(order, ability.verb, team_size)
 
     def _is_after_the_night(self, order: Ordered) -> bool:
-        if self.state.rules.night.ends != "majority" or not order.timed or order.waived:
+        if not order.timed or order.waived or self.state.rules.night.ends != "majority":
             return False
         return any(order.at > lock.at for lock in self.locks.values())
 
@@ -77,7 +82,7 @@ class OrderBook:
                 self.void[order.seat, ability.verb] = order
                 return
         if order.does == "order":
-            for other in abilities.of_seat(self.state, order.seat).values():
+            for other in self.available[order.seat].values():
                 sent = self.standing.get((order.seat, other.verb))
                 if sent and sent.does == "order" and ability.displaces(other):
                     del self.standing[order.seat, other.verb]
@@ -87,7 +92,7 @@ class OrderBook:
             self.votes_cast.append((order.seat, order.targets[0]))
 
     def _lock_if_majority(self, order: Ordered, verb: str, team_size: int) -> None:
-        poll = abilities.of_seat(self.state, order.seat)[verb].poll
+        poll = self.available[order.seat][verb].poll
         if not poll or poll.needs != "majority" or (order.seat, verb) not in self.standing:
             return
         team = self.state.team(order.seat)
@@ -103,7 +108,7 @@ class OrderBook:
         """In order of sending."""
         found = []
         for (seat, sent), order in self.standing.items():
-            ability = abilities.of_seat(self.state, seat)[sent]
+            ability = self.available[seat][sent]
             is_the_teams = (sent == verb and ability.poll) or (ability.terms.in_place_of == verb and order.targets)
             if is_the_teams and self.state.team(seat) == team:
                 found.append(order)

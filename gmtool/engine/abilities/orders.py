@@ -24,9 +24,9 @@ class Order(Value):
 def unavailable(state: State, seat: str, ability: Ability) -> CannotUse | None:
     """Why a seat cannot use one of its abilities in this phase."""
     verb, trigger = ability.verb, ability.trigger
-    if abilities.left_of(state, seat, ability) == 0 or (
-        ability.takes == "choice" and not choices(state, seat, ability)
-    ):
+    if abilities.left_of(state, seat, ability) == 0:
+        return refusals.NoUseLeft(verb)
+    if ability.takes == "choice" and not choices(state, seat, ability):
         return refusals.NoUseLeft(verb)
     if not trigger.works_in(state.phase.kind):
         return refusals.WrongPhase(verb, by_day=trigger.works_in("day"), at_night=trigger.works_in("night"))

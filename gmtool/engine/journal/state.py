@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import Literal
 
 from gmtool.engine.journal import entries as e
@@ -131,9 +130,10 @@ class Phase:
     pledges: dict[tuple[str, str], e.Pledged] = field(default_factory=dict)
     amendments: list[e.Amended] = field(default_factory=list)
 
-    @cached_property
-    def id(self) -> PhaseId:
-        return PhaseId(self.kind, self.number)
+    id: PhaseId = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.id = PhaseId(self.kind, self.number)
 
     @property
     def is_ballot(self) -> bool:
@@ -166,6 +166,11 @@ class Census:
                     self.insiders[role.team].append(key)
                 if role.takes_over:
                     self.heirs.append(key)
+
+    def drop(self, seat: str) -> None:
+        for seats in (self.living, self.apart, self.heirs, *self.members.values(), *self.insiders.values()):
+            if seat in seats:
+                seats.remove(seat)
 
 
 @dataclass(eq=False, repr=False)
@@ -227,7 +232,7 @@ class State:
     # How many entries have been applied.
     serial: int = 0
     doubts_numbered: int = 0
-    # Asked for at every step of a night, so it is kept until someone joins, leaves or changes role.
+    # Asked for at every step of a night, so it is kept until someone joins, comes back or changes role.
     kept_census: Census | None = None
     # The ruleset before any entry added to it.
     first_table: TomlTable = field(init=False)
@@ -401,7 +406,8 @@ class State:
 
     def who(self, seat: str) -> str:
         """A player's name and role, for the story."""
-        return f"{self.name_of(seat)} ({self.role(seat).name})"
+        held = self.seats[seat]
+        return f"{held.name} ({self.rules.roles[held.role].name})"
 
     def team(self, seat: str) -> str:
         return self.rules.roles[self.seats[seat].role].team
@@ -423,7 +429,7 @@ class State:
 
     def team_sizes(self) -> dict[str, int]:
         """Of the teams that have anyone left."""
-        return {team: len(members) for team, members in self._census().members.items()}
+        return {team: len(members) for team, members in self._census().members.items() if members}
 
     def team_size(self, seat: str) -> int:
         return len(self._census().insiders[self.team(seat)])
@@ -452,6 +458,13 @@ class State:
         if 0 in (weight, *lent) or any(item.voteless for item in carried):
             return 0
         return max([weight, *lent]) + sum(held.holds[item.name].count for item in carried if item.extra_vote)
+
+    def weights(self) -> dict[str, int]:
+        roles = self.rules.roles
+        return {
+            key: roles[seat.role].vote_weight if seat.weight is None and not seat.holds else self.weight(key)
+            for key, seat in self.seats.items()
+        }
 
     def may_post_when_out(self, seat: str) -> bool:
         """Such a player is not told of the topic where the others who are out may speak freely."""

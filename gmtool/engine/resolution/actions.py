@@ -1,6 +1,7 @@
 """From an ability to an action, whatever its trigger."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from gmtool.engine.abilities import abilities, orders, story
 from gmtool.engine.abilities.abilities import Ability
@@ -13,43 +14,50 @@ from gmtool.text import the
 
 def by_seat(run: Resolution, seat: str, ability: Ability, targets: tuple[str, ...], text: str = "") -> Action:
     role = run.state.role(seat)
-    action = by_team(run, role.team, ability, targets)
-    action.seat, action.text = seat, text
-    action.who = run.who(seat)
-    action.uses_left = abilities.left_of(run.state, seat, ability)
-    action.rule = action.rule or " ".join(effect.describe() for effect in ability.effects)
-    action.unseen = ability.unseen or role.unseen
-    if role.unstoppable and any(effect.stage == Stage.REMOVE for effect in ability.effects):
-        action.unstoppable = True
-    return action
-
-
-def by_team(run: Resolution, team: str, ability: Ability, targets: tuple[str, ...]) -> Action:
-    """No one player carries it out, so it cannot be blocked or seen."""
+    is_a_strong_kill = role.unstoppable and any(effect.stage == Stage.REMOVE for effect in ability.effects)
     return Action(
-        seat="",
-        team=team,
-        who=the(run.state.rules.teams[team].name, "The"),
+        seat=seat,
+        team=role.team,
+        who=run.who(seat),
         verb=ability.verb,
-        rule=ability.about,
+        rule=ability.about or " ".join(effect.describe() for effect in ability.effects),
         trigger=ability.trigger,
         effects=ability.effects,
         chosen=targets,
         targets=targets,
         tag=ability.tag,
+        unstoppable=ability.unstoppable or is_a_strong_kill,
+        unseen=ability.unseen or role.unseen,
+        terms=ability.terms,
+        uses_left=abilities.left_of(run.state, seat, ability),
+        text=text,
+    )
+
+
+def by_team(run: Resolution, voters: tuple[str, ...], ability: Ability, targets: tuple[str, ...]) -> Action:
+    """No one player carries it out, so it cannot be blocked or seen."""
+    action = by_seat(run, voters[0], ability, targets)
+    who = the(run.state.rules.teams[action.team].name, "The")
+    return replace(
+        action,
+        seat="",
+        voters=voters,
+        who=who,
+        rule=ability.about,
         unstoppable=ability.unstoppable,
         unseen=True,
-        terms=ability.terms,
+        uses_left=None,
     )
 
 
 def threaten(run: Resolution, action: Action) -> None:
     """Sends an attack on its way, once its target is settled."""
-    if not action.fails and any(isinstance(effect, Attack) for effect in action.effects):
-        action.threat = Threat(
-            action.target, action.tag, action.unstoppable, details=action.details, by=action.seat, action=action
-        )
-        run.threats.append(action.threat)
+    for effect in action.effects:
+        if isinstance(effect, Attack) and not (action.threat or action.fails):
+            action.threat = Threat(
+                action.target, action.tag, action.unstoppable, details=action.details, by=action.seat, action=action
+            )
+            run.threats.append(action.threat)
 
 
 def apply(run: Resolution, action: Action, effect: Effect) -> bool:
@@ -69,7 +77,7 @@ def apply_at_once(run: Resolution, action: Action, effects: Iterable[Effect]) ->
 
 
 def spend(run: Resolution, seat: str, ability: Ability, worked: bool) -> None:
-    is_limited = abilities.uses_left(run.state, seat, ability.verb) is not None
+    is_limited = abilities.left_of(run.state, seat, ability) is not None
     if is_limited and ability.limits.is_spent(worked):
         run.record(e.Spent(seat, ability.verb))
 
@@ -104,7 +112,7 @@ def spend_passives(run: Resolution) -> None:
 def meet_terms(run: Resolution, action: Action) -> None:
     """What follows from the visit itself, whether or not the action worked."""
     terms, state = action.terms, run.state
-    if action.blocked or not action.seat:
+    if action.blocked or not action.seat or not (terms.dies_unless_team or terms.loud):
         return
     safe = terms.dies_unless_team
     if (

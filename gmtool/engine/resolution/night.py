@@ -5,9 +5,12 @@ from gmtool.engine.abilities.abilities import Ability
 from gmtool.engine.abilities.effects import changers
 from gmtool.engine.abilities.effects.effect import Action, Effect, Resolution, Stage
 from gmtool.engine.abilities.order_book import OrderBook
-from gmtool.engine.abilities.triggers import Visited
+from gmtool.engine.abilities.triggers import NightOrder, Visited
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import actions, backups, departures, items, last_chances, lost_powers, marks
+
+# The effects of one stage, each with its action.
+Turns = list[tuple[Action, Effect]]
 
 
 def resolve(run: Resolution) -> None:
@@ -16,18 +19,18 @@ def resolve(run: Resolution) -> None:
     gifts = items.gifts(run)
     run.actions += gifts
     actions.rouse_passives(run)
-    _play(run, Stage.FIRST)
+    _play(run, _by_stage(run.actions).get(Stage.FIRST, []))
     changers.settle(run)
     _react_to_visits(run)
     for action in run.actions:
         actions.threaten(run, action)
-    stages = {effect.stage for action in [*run.actions, *run.passives] for effect in action.effects}
+    stages = _by_stage([*run.actions, *run.passives])
     for stage in (Stage.MARK, Stage.UNMARK, Stage.BACKFIRE):
         if stage in stages:
-            _play(run, stage)
-    _protect(run)
+            _play(run, stages[stage])
+    _protect(run, stages.get(Stage.SHIELD, []), stages.get(Stage.INTERCEPT, []))
     last_chances.offer(run)
-    _play(run, Stage.REMOVE)
+    _play(run, stages.get(Stage.REMOVE, []))
     _land_side_threats(run)
     marks.take_the_doomed(run)
     for action in run.actions:
@@ -36,7 +39,7 @@ def resolve(run: Resolution) -> None:
     departures.see_out(run)
     for stage in sorted(stages):
         if stage > Stage.REMOVE:
-            _play(run, stage)
+            _play(run, stages[stage])
     _settle_results(run)
     for action in run.actions:
         if action not in gifts:
@@ -47,9 +50,10 @@ def resolve(run: Resolution) -> None:
         run.record(e.Became(seat, role))
     backups.take_over(run)
     lost_powers.strip(run)
-    items.hand_over(run)
-    marks.settle(run)
-    marks.run_out(run)
+    if run.state.items or run.marks:
+        items.hand_over(run)
+        marks.settle(run)
+        marks.run_out(run)
     _tell_story(run)
 
 
@@ -59,19 +63,18 @@ def _gather(run: Resolution, book: OrderBook) -> None:
     of_teams = abilities.compose(state.rules).of_teams
     for seat, available in book.available.items():
         shared = of_teams[state.team(seat)]
-        own = [ability for ability in available.values() if not ability.poll]
-        for ability in own:
-            order = book.standing.get((seat, ability.verb))
+        for verb, ability in available.items():
+            order = None if ability.poll else book.standing.get((seat, verb))
             if order and order.does == "order" and ability.terms.in_place_of not in shared:
                 run.actions.append(actions.by_seat(run, seat, ability, order.targets, order.text))
-        for ability in own:
-            if ability.terms.compulsive:
+        for ability in available.values():
+            if ability.terms.compulsive and not ability.poll:
                 _compel(run, book, seat, ability)
     for team, shared in of_teams.items():
         for ability in shared.values():
             if action := _team_action(run, book, team, ability):
                 run.actions.append(action)
-    for action in list(run.actions):
+    for action in [each for each in run.actions if isinstance(each.trigger, NightOrder) and each.trigger.cancels]:
         _call_off_others(run, action)
     for order, why in sorted(book.late, key=lambda late: late[0].seat):
         run.narrate(story.OrderTooLate(run.who(order.seat), why))
@@ -135,10 +138,9 @@ def _team_action(run: Resolution, book: OrderBook, team: str, ability: Ability) 
     elif leaders and poll.tie != "none":
         chosen = run.roll(f"{team} {verb}", leaders)
     if chosen != e.ABSTAIN:
-        action = actions.by_team(run, team, ability, (chosen,))
         votes = book.team_votes(team, verb)
-        action.voters = tuple(seat for seat in run.state.seats if votes.get(seat) == chosen)
-        return action
+        voters = tuple(seat for seat in run.state.seats if votes.get(seat) == chosen)
+        return actions.by_team(run, voters or tuple(run.state.insiders(team)), ability, (chosen,))
     if book.team_orders(team, verb):
         run.narrate(story.TeamUndecided(run.state.rules.teams[team].name, verb, needs_all=poll.needs == "all"))
     return None
@@ -158,28 +160,28 @@ def _call_off_others(run: Resolution, action: Action) -> None:
             action.details.append(story.CalledOff(other.verb))
 
 
-def _at(run: Resolution, stage: Stage) -> list[tuple[Action, Effect]]:
-    every = run.actions if stage == Stage.FIRST else [*run.actions, *run.passives]
-    found = [(action, effect) for action in every for effect in action.effects if effect.stage is stage]
-    if len(found) > 1:
-        found.sort(key=lambda each: each[1].goes_last)
+def _by_stage(every: list[Action]) -> dict[Stage, Turns]:
+    found: dict[Stage, Turns] = {}
+    for action in every:
+        for effect in action.effects:
+            found.setdefault(effect.stage, []).append((action, effect))
     return found
 
 
-def _play(run: Resolution, stage: Stage) -> None:
-    for action, effect in _at(run, stage):
+def _play(run: Resolution, turns: Turns) -> None:
+    for action, effect in sorted(turns, key=lambda each: each[1].goes_last) if len(turns) > 1 else turns:
         actions.apply(run, action, effect)
 
 
-def _protect(run: Resolution) -> None:
+def _protect(run: Resolution, shields: Turns, intercepts: Turns) -> None:
     """Each intercept works once, and the threat that it draws meets its new victim's immunity and shields in turn."""
-    unused = _at(run, Stage.INTERCEPT)
+    unused = list(intercepts)
     while True:
         for threat in run.live_threats():
             if run.is_immune(threat):
                 threat.stopped = True
                 threat.details.append(run.immunity(threat))
-        _play(run, Stage.SHIELD)
+        _play(run, shields)
         for action, effect in unused:
             if actions.apply(run, action, effect):
                 unused.remove((action, effect))
@@ -211,8 +213,9 @@ def _spend(run: Resolution, action: Action) -> None:
         if e.Spent(action.seat, action.verb) not in run.entries:
             actions.spend(run, action.seat, _ability_of(run, action), action.worked)
         return
-    voters = [seat for seat in action.voters if action.verb in state.role(seat).abilities]
-    for seat in [action.seat] if action.seat else voters:
+    for seat in action.voters or [action.seat]:
+        if action.voters and action.verb not in state.role(seat).abilities:
+            continue
         ability = abilities.of_seat(state, seat)[action.verb]
         actions.spend(run, seat, ability, action.worked)
         run.record(actions.aimed(seat, ability, action))

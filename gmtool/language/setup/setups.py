@@ -79,7 +79,7 @@ def _lines(typed: str) -> list[_Line]:
 def _items(lines: Sequence[_Line], words: Words) -> Iterator[tuple[str, str]]:
     """Each with the team that heads it. A heading holds for its own line, or if it stands alone until the next."""
     team, stands_alone = "", False
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
         text, heading = line.text, HEADING.match(line.text)
         if heading and _is_a_heading(heading, following, words):
             text = text[heading.end() :]

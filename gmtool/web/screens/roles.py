@@ -1,16 +1,18 @@
 """A game's roles and their balance. It needs no match."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from flask import Response, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.match.setup import glossary, rulesets
 from gmtool.messages import Note
 from gmtool.rules.finding import bundled
-from gmtool.simulate import balance
+from gmtool.simulate import balance, fair_setups
 from gmtool.values import Value
 from gmtool.web import cards, this_request
 from gmtool.web.console_state import ConsoleState
@@ -30,17 +32,29 @@ def play() -> balance.Play:
     return "random" if sent("play") == "random" else "informed"
 
 
+def _counting(job: Job, in_all: str) -> Callable[[int], None]:
+    played = 0
+
+    def on_progress(more: int) -> None:
+        nonlocal played
+        played += more
+        job.doing = f"Played {played:,} of {in_all} matches."
+        job.rest(0)
+
+    return on_progress
+
+
+def start_suggesting(console: ConsoleState, search: fair_setups.Search) -> None:
+    def work(job: Job) -> None:
+        console.suggested = fair_setups.suggest(search, _counting(job, f"up to {fair_setups.MOST_GAMES:,}"))
+
+    console.suggested = None
+    console.begin("Looking for fair setups.", work)
+
+
 def start_weighing(console: ConsoleState, trial: balance.Trial, notes: list[Note]) -> None:
     def work(job: Job) -> None:
-        played = 0
-
-        def on_progress(more: int) -> None:
-            nonlocal played
-            played += more
-            job.doing = f"Played {played:,} of {GAMES_WEIGHED:,} matches."
-            job.rest(0)
-
-        console.weighed = trial, balance.weigh(trial, GAMES_WEIGHED, notes, on_progress)
+        console.weighed = trial, balance.weigh(trial, GAMES_WEIGHED, notes, _counting(job, f"{GAMES_WEIGHED:,}"))
 
     console.begin(f"Playing {GAMES_WEIGHED:,} matches.", work)
 
@@ -74,6 +88,7 @@ def _roles() -> str:
         letter=letter,
         busy=console.busy_with,
         balance=console.weighed[1] if console.weighed and asked("setup") and not console.busy_with else None,
+        suggested=console.suggested if asked("players") else None,
     )
 
 
@@ -90,6 +105,19 @@ def weigh() -> ResponseReturnValue:
     return redirect(
         url_for("screens.roles", game=_game(), setup=sent("setup"), play=sent("play")), HTTPStatus.SEE_OTHER
     )
+
+
+@routes.post("/roles/suggest")
+def suggest_setups() -> ResponseReturnValue:
+    typed = sent("players").strip()
+    try:
+        players = int(typed) if typed.isdecimal() and len(typed) <= len(str(limits.PLAYERS)) else 0
+        search = fair_setups.prepare(players, sent("allow"), _game(), {}, "informed", seed=None)
+        start_suggesting(this_request.console_state(), search)
+    except Refusal as refusal:
+        g.error = refusal
+        return _roles(), HTTPStatus.CONFLICT
+    return redirect(url_for("screens.roles", game=_game(), players=typed, allow=sent("allow")), HTTPStatus.SEE_OTHER)
 
 
 @routes.get("/job")

@@ -22,13 +22,14 @@ from gmtool.messages import Note
 from gmtool.publish import rulebook
 from gmtool.publish.rulebook import TeamText
 from gmtool.rules import vocabulary
-from gmtool.simulate import balance
+from gmtool.simulate import balance, fair_setups
 from gmtool.simulate.balance import Balance
+from gmtool.simulate.fair_setups import Suggestions
 from gmtool.values import Value
 from gmtool.web import pastes, this_request
 from gmtool.web.news import News
 from gmtool.web.registry import action, errand, in_public, public, secret
-from gmtool.web.screens.roles import play, start_weighing
+from gmtool.web.screens.roles import play, start_suggesting, start_weighing
 from gmtool.web.screens.settings import Settings, settings_screen
 from gmtool.web.this_request import chosen, sent, ticked
 
@@ -58,6 +59,8 @@ class Setup(Value):
     readings: list[Note]
     balance: Balance | None
     has_a_cast: bool
+    # For the table as it stands.
+    suggested: Suggestions | None
     # What would be dealt, or why nothing can be.
     roles: list[RoleCount] = field(default_factory=list)
     problem: Refusal | None = None
@@ -88,6 +91,7 @@ def _setup(match: Match) -> Setup:
         readings=_readings(state),
         balance=_balance(state),
         has_a_cast=bool(state.cast),
+        suggested=_suggested(state),
     )
     try:
         return replace(shown, roles=new_match.would_deal(match))
@@ -122,6 +126,11 @@ def _balance(state: State) -> balance.Balance | None:
     except Refusal:
         return None
     return found if replace(now, seed=trial.seed) == trial else None
+
+
+def _suggested(state: State) -> Suggestions | None:
+    suggested = this_request.console_state().suggested
+    return suggested if suggested and suggested.found[0].balance.players == len(state.seats) else None
 
 
 def of_a_list(notes: list[Note], listed: signups.Signups) -> News:
@@ -188,4 +197,11 @@ def confirm(match: Match) -> News:
 @errand
 def weigh(path: Path) -> News:
     start_weighing(this_request.console_state(), balance.of_the_match(access.look(path).state, play()), [])
+    return News()
+
+
+@errand
+def suggest(path: Path) -> News:
+    search = fair_setups.for_the_match(access.look(path).state, sent("allow"), "informed")
+    start_suggesting(this_request.console_state(), search)
     return News()

@@ -9,6 +9,7 @@ from gmtool.engine.abilities.triggers import DayOrder, NightOrder
 from gmtool.engine.journal import entries as e
 from gmtool.errors import Fault
 from gmtool.rules.schema import SmallNumber
+from gmtool.text import sentences
 
 
 class OfAMark(Effect):
@@ -40,10 +41,15 @@ class Mark(OfAMark):
         return self.silences
 
     def describe(self) -> str:
-        when = f"the next {self.ends}" if self.lasts == 1 else f"{self.lasts} {self.ends}s"
-        if self.fatal:
-            return f"The target dies at the end of {when}."
-        return f"The target is {self.mark}{'' if self.ends == 'never' else f' until the end of {when}'}."
+        span = f"the next {self.ends}" if self.lasts == 1 else f"the next {self.lasts} {self.ends}s"
+        return sentences(
+            f"The target is {self.mark}{'' if self.ends == 'never' else f' until the end of {span}'}.",
+            "Then they die." if self.fatal else "",
+            "Their vote counts for nothing." if self.voteless else "",
+            "They may post only with a vote." if self.silences else "",
+            "The sender's vote counts one more." if self.gains else "",
+            "They are told." if self.says else "They are not told.",
+        )
 
     def faults(self, known: Known) -> Iterator[Fault]:
         yield from super().faults(known)
