@@ -46,7 +46,14 @@ def of(game: str) -> Glossary:
         )
         verbs = [verb for verb, ability in abilities.items() if ability.get("when") not in ("always", "visited")]
         if key not in rules.roles and about:
-            roles.append(Term(_title(key), role.get("words", []), about, [] if _aims_itself(abilities) else verbs))
+            roles.append(
+                Term(
+                    role.get("name", _title(key)),
+                    role.get("words", []),
+                    about,
+                    [] if _aims_itself(abilities) else verbs,
+                )
+            )
     return Glossary(
         teams=[_title(key) for key in words.teams if key not in rules.teams],
         roles=roles,
