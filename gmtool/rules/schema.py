@@ -3,6 +3,7 @@
 An ability stays a plain table here. Its keys belong to its trigger, conditions and effects, in the engine.
 """
 
+import re
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Annotated, ClassVar, Literal, dataclass_transform
@@ -12,6 +13,7 @@ from pydantic import Field
 from gmtool import limits
 from gmtool.records import TomlTable
 from gmtool.rules.lengths import duration
+from gmtool.text import fold
 
 SmallNumber = Annotated[int, Field(ge=0, le=limits.COUNT)]
 SettingValue = bool | int | str
@@ -263,3 +265,7 @@ class Rules(Keys):
     def length(self, phase: PhaseKind) -> timedelta:
         written = self.night.length if phase == "night" else self.ballot(phase).length
         return duration(written) or timedelta()
+
+
+def id_for(name: str) -> str:
+    return "-".join(filter(None, map(fold, re.findall(r"\w+", name))))

@@ -2,7 +2,6 @@
 
 import copy
 import itertools
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmtool.records import TomlTable
 from gmtool.rules import refusals
-from gmtool.rules.schema import ANY_POWER, DEFAULT_TAG, Rules
+from gmtool.rules.schema import ANY_POWER, DEFAULT_TAG, Rules, id_for
 from gmtool.text import fold, listing, sentences, without_repeats
 
 if TYPE_CHECKING:
@@ -59,10 +58,6 @@ class Stacked:
     role: str
     # What the ruleset needs to have that role: it, any that it may become, and their teams.
     patch: TomlTable
-
-
-def id_for(name: str) -> str:
-    return "-".join(filter(None, map(fold, re.findall(r"\w+", name))))
 
 
 class Stacker:

@@ -8,8 +8,7 @@ from typing import Literal
 
 from gmtool.records import TomlTable, build, parse_toml
 from gmtool.rules.finding import drop, merged, tables_in
-from gmtool.rules.schema import Rules
-from gmtool.rules.stacking import id_for
+from gmtool.rules.schema import Rules, id_for
 from gmtool.values import Value
 
 BUNDLED = Path(__file__).with_name("vocabulary.toml")

@@ -236,6 +236,21 @@ def test_hidden_facts_change_no_text(name):
     assert compared["endings"] >= TWINS / 8
 
 
+def shows_where_it_landed(stack):
+    """Whether the thread sees if its order took effect, which any hidden role may change."""
+    game, (role,) = simulated.worded([stack])
+    effects = [effect for each in abilities.compose(game.rules).of_roles[role].values() for effect in each.effects]
+    public = ("revive", "cry", "clean", "challenge", "foresee", "invent")
+    return any(effect.word in public or getattr(effect, "voteless", False) for effect in effects)
+
+
+def stacks_that_show_nothing(dice):
+    while True:
+        stacks = simulated.any_stacks(dice, SEATS)
+        if not any(map(shows_where_it_landed, stacks)):
+            return stacks
+
+
 def is_hidden(game, role):
     """Whether the thread can see nothing of it while it lives. The rest have tests of their own."""
     table = game.rules.roles[role]
@@ -252,7 +267,7 @@ def test_in_a_closed_game_other_roles_change_no_text():
     compared = Counter()
     for seed in range(TWINS):
         dice = Random(seed)
-        stacks = dict(zip(simulated.NAMES, simulated.any_stacks(dice, SEATS), strict=False))
+        stacks = dict(zip(simulated.NAMES, stacks_that_show_nothing(dice), strict=False))
         game, roles = simulated.worded(stacks.values())
         dealt = dict(zip(stacks, roles, strict=True))
         original, turns = Watched(game, dealt, seed), []
@@ -264,7 +279,7 @@ def test_in_a_closed_game_other_roles_change_no_text():
             if team in ("Town", "Mafia") and is_hidden(game, dealt[seat]) and len(traded) < MOST_TRADED:
                 other = simulated.any_stack(dice, team)
                 alone, (role,) = simulated.worded([other])
-                if is_hidden(alone, role):
+                if is_hidden(alone, role) and not shows_where_it_landed(other):
                     stacks[seat] = other
                     traded.append(seat)
         game, roles = simulated.worded(stacks.values())

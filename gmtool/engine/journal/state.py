@@ -462,7 +462,9 @@ class State:
     def weights(self) -> dict[str, int]:
         roles = self.rules.roles
         return {
-            key: roles[seat.role].vote_weight if seat.weight is None and not seat.holds else self.weight(key)
+            key: roles[seat.role].vote_weight
+            if seat.role and seat.weight is None and not seat.holds
+            else self.weight(key)
             for key, seat in self.seats.items()
         }
 
