@@ -38,12 +38,12 @@ class RequestReader:
         self.roster = roster
         self.gms = gms
         self.language = language
-        self.verbs = verbs
+        self.verbs = {*verbs, *lexicon.of(language).signs(Sense.DAY_ORDER)}
 
     @cached_property
     def words(self) -> WordReader:
         reader = WordReader(lexicon.of(self.language), self.roster, self.gms)
-        reader.learn_verbs({verb: verb for verb in self.verbs})
+        reader.learn_verbs({verb: verb for verb in sorted(self.verbs)})
         return reader
 
     @cached_property

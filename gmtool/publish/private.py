@@ -82,6 +82,9 @@ def _own_ability(state: State, seat: str, ability: abilities.Ability) -> views.O
     left = text.uses if ability.works_by_itself else abilities.uses_left(state, seat, ability.verb)
     letter = "" if is_in_the_roles_letter else text.about
     item = ability.lent.item if ability.lent else ""
+    if item:
+        lent = state.rules.roles[state.items[item].lends]
+        letter = (lent.letter if len(lent.abilities) == 1 else "") or text.about
     return views.OwnAbility(**vars(text), left=left, letter=letter, item=item)
 
 

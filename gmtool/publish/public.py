@@ -13,7 +13,7 @@ from gmtool.engine.journal.state import Phase, State
 from gmtool.publish import flips, labels, rulebook, voting_rules
 from gmtool.publish import public_views as views
 from gmtool.rules.schema import BY_GM, BY_VOTE
-from gmtool.text import fold
+from gmtool.text import fold, listing
 from gmtool.times import spelt_out, stated
 
 T = TypeVar("T", bound=views.Tally)
@@ -182,20 +182,21 @@ def verdict(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Ver
         followers=leavers(state, [entry for entry in removed if entry.tag not in (BY_VOTE, BY_GM)]),
         removed=leavers(state, [entry for entry in removed if entry.tag == BY_GM]),
         won=[state.name_of(seat) for seat in revealed if seat in winners],
-        spared=_spared(state, phase, outcome),
+        spared=listing(spared) if (spared := _spared(state, phase, outcome)) else "",
         tie=state.rules.ballot(phase.kind).tie,
         news=news(state, outcome),
     )
 
 
-def _spared(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> str:
+def _spared(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> list[str]:
     """It is plain to all that they stayed, and nothing says why."""
     assert phase.closed
     settled = [entry.seat for entry in outcome if isinstance(entry, e.Removed | e.Cleared | e.Appointed)]
-    match phase.closed.leaders:
-        case (leader,) if leader in state.living() and leader not in settled:
-            return state.name_of(leader)
-    return ""
+    fell_on = [phase.closed.first, *(entry.result for entry in outcome if isinstance(entry, e.Rolled))]
+    if len(phase.closed.leaders) == 1 or state.rules.ballot(phase.kind).tie == "all":
+        fell_on = list(phase.closed.leaders)
+    spared = [seat for seat in phase.closed.leaders if seat in fell_on and seat in state.living()]
+    return state.names_of(seat for seat in spared if seat not in settled)
 
 
 def morning(state: State, phase: Phase, outcome: Sequence[e.Entry]) -> views.Morning:

@@ -94,6 +94,8 @@ class Voting(Value):
     majority_from: int
     # The other rules in force, in sentences.
     rules: list[str]
+    # A vote may be changed at all.
+    changes: bool
 
 
 class GameText(Value):
@@ -264,6 +266,7 @@ def voting(rules: Rules, phase: PhaseKind) -> Voting:
         office=OfficeText(office.name, office.about, office.breaks_ties) if office else None,
         majority_from=ballot.first_day_of_majorities,
         rules=voting_rules.for_the_match(ballot),
+        changes=ballot.most_changes != 0,
     )
 
 

@@ -15,13 +15,15 @@ TIES = {
 }
 
 
-def for_the_match(rules: Ballot) -> list[str]:
+def for_the_match(rules: Ballot, is_locked: bool = False) -> list[str]:
     """All but the rule of a majority and that of an office, which the opening post words itself."""
     found = []
     if rules.tie in TIES and rules.most_votes_can_decide:
         found.append(TIES[rules.tie])
     if rules.least_votes > 1:
         found.append(f"With fewer than {rules.least_votes} votes on the leader, nobody goes.")
+    if is_locked:
+        return found
     if rules.most_changes == 0:
         found.append("A vote cannot be changed or withdrawn.")
     elif rules.most_changes:
@@ -39,7 +41,7 @@ def for_a_count(state: State, phase: Phase, count: Count) -> list[str]:
     if rules.needs == "majority" and not rules.ends_on_a_majority(phase.number):
         needs_one = "" if rules.most_votes_can_decide else " It still takes one at the deadline."
         found.append(f"A majority does not end this day early.{needs_one}")
-    found += [rule for rule in for_the_match(rules) if rule != TIES["dice"]]
+    found += [rule for rule in for_the_match(rules, count.locked) if rule != TIES["dice"]]
     if phase.first_deadline:
         return [TIES["dice"] if rule == TIES["runoff"] else rule for rule in found]
     return found

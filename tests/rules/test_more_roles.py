@@ -193,3 +193,17 @@ def test_an_arsonist_with_no_team_keeps_the_town_from_winning():
     match = table(f"{ARSONIST}; Vic=Vigilante")
     night(match, "Vic shoot Kurt")
     assert (match.state.team("Art"), match.state.over) == ("serial-killer", False)
+
+
+def test_a_stolen_vote_is_lost_with_a_day_that_is_skipped():
+    match = table("Pri=Beloved Princess; Vt=Vote Thief")
+    night(match, "Vt steal Ann; Kurt kill Pri")
+    night(match, "Vt steal Bob")
+    assert [match.state.weight(seat) for seat in ("Vt", "Ann", "Bob")] == [2, 1, 0]
+
+
+def test_an_oracle_who_leaves_twice_shows_a_player_once():
+    match = table("Ora=Oracle; Rev=Reviver")
+    for orders in ("Ora foresee Ann; Kurt kill Ora", "Rev revive Ora", "Kurt kill Ora"):
+        night(match, orders)
+    assert len([entry for entry in match.entries if isinstance(entry, e.Exposed)]) == 1

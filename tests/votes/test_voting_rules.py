@@ -23,7 +23,7 @@ def tie(gm):
     [
         ("none", set(), "In a tie, nobody goes.", "Nobody is eliminated"),
         ("first", {"Kurt"}, "whoever reached that total first", "reached that total first"),
-        ("all", {"Kurt", "Eli"}, "all of the tied go", "It falls on each of them."),
+        ("all", {"Kurt", "Eli"}, "all of the tied go", "It falls on each of those players."),
     ],
 )
 def test_a_tie_goes_by_its_rule_which_the_opening_post_and_the_tally_state(gm, rule, out, stated, verdict):
@@ -68,7 +68,8 @@ def test_a_first_round_that_is_read_late_makes_no_majority(gm):
     start(gm, PLURALITY, "tie=runoff")
     tie(gm)
     gm("next --force")
-    gm.thread(*(f"{name}: [b]Vote: Kurt[/b]" for name in ("Fay", "Gil", "Eli")), f"Saffron: {gm.post()}")
+    read = gm.thread(*(f"{name}: [b]Vote: Kurt[/b]" for name in ("Fay", "Gil", "Eli")), f"Saffron: {gm.post()}")
+    assert "came before the run-off" in read.err
     assert (gm.json("tally")["majority"], gm.votes) == (None, {})
 
 
@@ -137,3 +138,34 @@ def test_a_rulesets_own_rule_is_the_default(gm, game, own, expected):
     Path("my.toml").write_text(f'extends = "{game}"\n{own}')
     gm("new match --rules my.toml")
     assert {key: gm.json("settings")[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("rule", ["first", "all"])
+def test_a_verdict_names_the_player_whom_a_tie_fell_on_and_spared(gm, rule):
+    gm.start("classic", f"{TOWN} Moe:goon Gil:unlynchable", PLURALITY, f"tie={rule}")
+    gm.vote("Ann Bob", "Gil")
+    gm.vote("Cora Dan", "Eli")
+    assert "[b]Gil[/b] is spared" in gm.resolve()
+
+
+def test_no_post_offers_a_change_that_is_not_allowed(gm):
+    opening = start(gm, "vote_changes=0")
+    assert "To change your vote" not in opening
+    assert "To withdraw" not in opening
+
+
+def test_a_lock_is_no_change_to_the_roster(gm):
+    start(gm, "vote_changes=1")
+    gm("player remove Gil")
+    gm.thread(f"Saffron: {gm.post()}", "Gil: [b]Vote: Kurt[/b]")
+    gm("override lock")
+    tally = gm("tally")
+    assert "change to the roster" not in tally.err
+    assert "You may change" not in tally.out
+
+
+@pytest.mark.parametrize("words", ["Challenge: Kurt", "I challenge Kurt", "Dayvig: Kurt"])
+def test_a_day_order_in_the_thread_is_a_request_whoever_has_such_a_role(gm, words):
+    start(gm)
+    gm.thread(f"Ann: [b]{words}[/b]")
+    assert [each["kind"] for each in gm.json("requests")["requests"]] == ["action"]

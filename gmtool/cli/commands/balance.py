@@ -32,7 +32,9 @@ def balance(
     ] = None,
     allow: Annotated[str, typer.Option(metavar="ROLES", help="The roles that --suggest may use.")] = "",
     rules: Annotated[str, typer.Option(metavar="NAME_OR_FILE")] = "classic",
-    games: Annotated[int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="How many to play.")] = 5000,
+    games: Annotated[
+        int, typer.Option(min=1, max=limits.GAMES, metavar="N", help="How many to play of a SETUP.")
+    ] = 5000,
     play: Annotated[
         Play, typer.Option(case_sensitive=False, help="Whether the bots use their results.")
     ] = Play.INFORMED,

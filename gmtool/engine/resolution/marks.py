@@ -3,6 +3,7 @@
 from gmtool.engine.abilities import story
 from gmtool.engine.abilities.effects.effect import MISHAP, Resolution, Threat
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.state import State
 
 
 def _ending(run: Resolution) -> list[e.Passed]:
@@ -10,10 +11,18 @@ def _ending(run: Resolution) -> list[e.Passed]:
     found = []
     for seat in state.living() if state.items else ():
         for name, holding in state.seats[seat].holds.items():
-            due = [last for last in holding.until if last <= state.phase.number]
-            if due and state.items[name].ends == state.phase.kind and (seat, name) not in run.lifted:
+            due = [last for last in holding.until if _is_over(state, state.items[name], last)]
+            if due and (seat, name) not in run.lifted:
                 found.append(e.Passed(name, len(due), giver=seat, until=due[0]))
     return found
+
+
+def _is_over(state: State, item: e.Described, last: int) -> bool:
+    if item.ends == state.phase.kind:
+        return last <= state.phase.number
+    # Its day was skipped.
+    coming_day = state.end_of(item) - item.lasts + 1
+    return (item.ends, state.phase.kind) == ("day", "night") and last < coming_day
 
 
 def take_the_doomed(run: Resolution) -> None:

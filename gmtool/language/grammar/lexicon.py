@@ -87,6 +87,7 @@ class Sense(StrEnum):
     PLACES = auto()
     TALK = auto()
     HEADING = auto()
+    DAY_ORDER = auto()
 
     # Words that change nothing
     NOW = auto()

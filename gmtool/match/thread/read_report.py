@@ -62,6 +62,19 @@ class ReadReport(Value):
         return len({each.post for each in self.ignored} - self.heeded())
 
 
+class FirstRoundMissed(Note):
+    posts: list[PostBy]
+
+    def worded(self, to: Audience) -> str:
+        how = to.either(
+            terminal="undo back past the gmtool next that began it, and read again.",
+            console="undo back past the step that began it, and read again.",
+        )
+        posts = some(f"{labels.post_label(post)} {author}" for post, author in self.posts)
+        cause = f"These votes came before the run-off, so it has dropped them: {posts}."
+        return f"{cause} With them there may have been no tie. To count them, {how}"
+
+
 class VotesMissed(Note):
     phase: PhaseId
     posts: list[PostBy]
@@ -92,6 +105,9 @@ def report(state: State, merged: Merger, count: Count | None) -> ReadReport:
     if count and merged.new:
         remarks += warnings.unread_or_shut_out(state, count, unread.gaps(state))
     remarks += _votes_missed(state, merged.new)
+    first_round = [fate.post for fate in fates if fate.counted and fate.dropped_with_all]
+    if first_round and state.phase.first_deadline:
+        remarks.append(FirstRoundMissed([PostBy(post.label, post.author) for post in first_round]))
     if talkers := posts_at_night(state, merged.new):
         remarks.append(PostedAtNight(talkers))
     return ReadReport(

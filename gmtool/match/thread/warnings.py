@@ -90,8 +90,9 @@ def _unsure_places(state: State, count: Count) -> list[Note]:
             continue
         following = ledger.items[ledger.items.index(change.events[0]) :]
         is_last = not any(isinstance(item, Post) for item in following)
+        is_of_the_roster = change.events[0].kind not in ("locked", "narrowed")
         if basis is Basis.POST and is_last and not ledger.find(change.entry.after):
             found.append(PlaceNotReached(change.entry.after))
-        elif basis is Basis.ALL_READ and turns_on_the_roster and PlaceIsAGuess() not in found:
+        elif basis is Basis.ALL_READ and is_of_the_roster and turns_on_the_roster and PlaceIsAGuess() not in found:
             found.append(PlaceIsAGuess())
     return found

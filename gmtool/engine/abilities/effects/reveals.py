@@ -68,6 +68,7 @@ class Foresee(Effect):
         tonight = [
             each for each in run.entries if isinstance(each, e.Assigned) and (each.seat, each.verb) == (seat, verb)
         ]
-        if target := tonight[0].target if tonight else state.seats[seat].assigned.get(verb):
+        target = tonight[0].target if tonight else state.seats[seat].assigned.get(verb)
+        if target and not state.seats[target].exposed:
             run.record(e.Exposed(target, state.rules.as_told(state.seats[target].role)))
             run.narrate(story.Said(f"{run.who(seat)} leaves, and so {run.who(target)} is revealed.", self.describe()))
