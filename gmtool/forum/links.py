@@ -3,13 +3,20 @@
 import re
 from urllib.parse import urljoin
 
-LOGIN_TOKEN = re.compile(r"(?i)(?<=[?&;])((sid|PHPSESSID|csrfKey)=[\w,-]*|s=[\w,-]{16,})[&;]?")
+LOGIN_TOKEN = re.compile(r"(?i)(?<=[?&;])((sid|PHPSESSID|csrfKey)=[\w,:-]*|s=[\w,-]{16,})[&;]?")
 NAME_AND_PASSWORD = re.compile(r"(?<=//)[^/]*@")
 LOOSE_SEPARATOR = re.compile(r"[?&;](?=#|$)")
 WEB_ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}")
 THREADED_VIEW = re.compile(r"(?<=[?&]mode=)threaded\b")
 ONE_POST_OF_A_TOPIC = re.compile(r"^(https?://[^?#]*/t/[^/?#]+/\d+)/\d+/?(?:[?#].*)?$")
-TOPIC = re.compile(r"(?:[?&;](?:t|tid|topic)=|/threads/(?:[^/?#]*\.)?|/topic/|/thread-|/t/[^/?#]+/)(\d{1,15})\b")
+TOPIC = re.compile(
+    r"(?:[?&;](?:t|tid|topic)=|/threads/(?:[^/?#]*\.)?|/topic[/,]|(?:/|^)thread-|/t/[^/?#]+/)(\d{1,15})\b"
+)
+LATER_PAGE = re.compile(
+    r"[?&;](?:start|page)=\d+(?=$|[&;])|/page[-/]?\d+/?(?=$|\?)|-page-\d+(?=\.html)|/(?:post-\d+|unread|latest)/?$"
+)
+LATER_START = re.compile(r"(topic[=,]\d+)\.(?:\d+|msg\d+|new)")
+PLACE_IN_A_TOPIC = re.compile(r"(/topic/\d+/[^/?]+)/\d+$")
 
 
 def topic_of(url: str) -> str:
@@ -21,6 +28,14 @@ def topic_of(url: str) -> str:
 def whole_thread(url: str) -> str:
     """MyBB's threaded view, and a Discourse address that ends in a post's number, give a program one post alone."""
     return ONE_POST_OF_A_TOPIC.sub(r"\1", THREADED_VIEW.sub("linear", url))
+
+
+def first_page(url: str) -> str:
+    """From the address of any page of a thread."""
+    url = LATER_PAGE.sub("", whole_thread(url).partition("#")[0])
+    if "?" not in url:
+        url = url.replace("&", "?", 1)
+    return PLACE_IN_A_TOPIC.sub(r"\1", LATER_START.sub(r"\1.0", url))
 
 
 def is_address(text: str) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 import tomli
 
 from gmtool.errors import NoSuch, Thing
+from gmtool.forum.markup import splitting
 from gmtool.publish.markup import ACTIVE, CLOSE, OPEN, TOKEN
 from gmtool.text import fold
 
@@ -40,9 +41,6 @@ GMS_TAGS = {
     r"\[/color\]": "</font>",
     r"\[img\](https?://[^\s\[\]\"']+)\[/img\]": r'<a href="\1" rel="noreferrer">\1</a>',
 }
-WORD_OUTSIDE_TAGS = re.compile(rf"(?:\[(?:b|i)\].*?\[/(?:b|i)\]|\[url.*?\[/url\]|{OPEN}.*?{CLOSE}|\S)+\s*")
-# A line that is cut is cut short of the limit, to leave room for a spoiler around it.
-SHARE_FOR_A_LINE = 0.9
 
 
 @dataclass(frozen=True)
@@ -52,6 +50,8 @@ class Dialect:
     most: int = 0
     most_in_pm: int = 0
     counts_bytes: bool = False
+    # It counts the text as it is once " & < and > have been escaped for HTML.
+    counts_escaped: bool = False
     # The forum's tag for text that is not to be parsed.
     literal: str = ""
     # A zero-width space would show there, so the literal tag has to do alone.
@@ -131,33 +131,14 @@ class Dialect:
         most = most or self.limit(pm)
         if not most or self._size(text) <= most:
             return [self.write(text)]
-        parts: list[str] = []
-        lines: list[str] = []
-        spoiler = ""
-        for line in [piece for whole in text.split("\n") for piece in self._fitted(whole, most)]:
-            spoiler_after = _spoiler_after(line, spoiler)
-            if lines and self._size(_closed([*lines, line], spoiler_after)) > most:
-                parts.append(_closed(lines, spoiler))
-                lines = [spoiler]
-            lines.append(line)
-            spoiler = spoiler_after
-        parts.append("\n".join(lines))
+        parts = splitting.split(text, most, self._size)
         return [written for written in map(self.write, parts) if written]
-
-    def _fitted(self, line: str, most: int) -> list[str]:
-        """A line that alone is over the limit is cut between words, outside any tag."""
-        if self._size(line) <= most:
-            return [line]
-        pieces = [""]
-        for word in WORD_OUTSIDE_TAGS.findall(line):
-            if pieces[-1] and self._size(pieces[-1] + word) > most * SHARE_FOR_A_LINE:
-                pieces.append("")
-            pieces[-1] += word
-        return pieces
 
     def _size(self, text: str) -> int:
         """As the forum will count it. Browsers send each line break as two characters."""
         written = self.write(text).replace("\n", "\r\n")
+        if self.counts_escaped:
+            written = html.escape(written, quote=False).replace('"', "&quot;")
         return len(written.encode()) if self.counts_bytes else len(written)
 
 
@@ -165,18 +146,6 @@ def _with_the_gms_tags(escaped: str) -> str:
     for tag, as_html in GMS_TAGS.items():
         escaped = re.sub(tag, as_html, escaped, flags=re.IGNORECASE)
     return escaped
-
-
-def _spoiler_after(line: str, spoiler: str) -> str:
-    """The opening tag of the spoiler that is open after a line, if any."""
-    if "[/spoiler]" in line:
-        return ""
-    opening = re.search(r"\[spoiler(=[^\n]*)?\]", line)
-    return opening[0] if opening else spoiler
-
-
-def _closed(lines: list[str], spoiler: str) -> str:
-    return "\n".join([*lines, "[/spoiler]"] if spoiler else lines)
 
 
 def _escape_markdown(text: str) -> str:

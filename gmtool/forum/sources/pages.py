@@ -22,6 +22,9 @@ from gmtool.text import tidy
 SPOILER_BOXES = "details, .quotecontent, .bbCodeSpoiler, .bbCodeSpoilerContainer, .ipsSpoiler"
 PICK = re.compile(r"(?s)(?P<selector>.*?)(?:@(?P<attribute>[\w-]+)(?::(?P<json_key>\w+))?)?\Z")
 HEAD_CHARS = 20_000
+# A button that is switched off, or SMF's link to the next topic.
+NO_NEXT_PAGE = re.compile(r"(?i)^(javascript:|[#?]$)|prev_next")
+NUMBER = re.compile(r"\d+(?:[,.]\d{3})*")
 
 
 class _Found(NamedTuple):
@@ -43,7 +46,7 @@ def read(markup: str, name: str, author: str = "", address: str = "") -> Source:
     _number_the_deleted(posts)
     source = Source(name, posts, next_page=_next_page(page, layout, found), is_a_page=True)
     first_link = next(_values(found[0].post, layout.link, outside=[found[0].body]), "")
-    source.topic = topic_of(first_link) or topic_of(base)
+    source.topic = topic_of(first_link) or topic_of(base) or topic_of(_canonical(page))
     source.is_a_thread = next(_values(found[0].post, layout.thread, outside=[found[0].body]), None) is not None
     source.page, source.pages = _page_numbers(page, layout, found)
     if any(_has_shut_spoiler(each.body) for each in found):
@@ -85,21 +88,24 @@ def _attribute(node: LexborNode | None, name: str) -> str:
     return (node.attributes.get(name) or "") if node else ""
 
 
+def _canonical(page: LexborHTMLParser) -> str:
+    return _attribute(page.css_first("head link[rel=canonical]"), "href")
+
+
 def _address(page: LexborHTMLParser, address: str) -> str:
-    address = address or _attribute(page.css_first("head link[rel=canonical]"), "href")
+    address = address or _canonical(page)
     base = page.css_first("head base[href]")
     return join(address, _attribute(base, "href")) if base else address
 
 
-def _next_links(layout: Layout) -> str:
-    return ", ".join(["link[rel=next]", "a[rel=next]", *_alternatives(layout.next)])
-
-
 def _next_page(page: LexborHTMLParser, layout: Layout, found: list[_Found]) -> str:
-    link = page.css_first(_next_links(layout))
-    if not link or _within(link, {each.body.mem_id for each in found}):
-        return ""
-    return _attribute(link, "href")
+    bodies = {each.body.mem_id for each in found}
+    for selector in (*_alternatives(layout.next), "link[rel=next]", "a[rel=next]"):
+        for link in page.css(selector):
+            address = _attribute(link, "href")
+            if address and not NO_NEXT_PAGE.search(address) and not _within(link, bodies):
+                return address
+    return ""
 
 
 def _page_numbers(page: LexborHTMLParser, layout: Layout, found: list[_Found]) -> tuple[int, int]:
@@ -107,7 +113,7 @@ def _page_numbers(page: LexborHTMLParser, layout: Layout, found: list[_Found]) -
 
     def numbers(choices: str) -> list[int]:
         shown = _values(page.body, choices, outside=[each.body for each in found]) if page.body else []
-        return [number for text in shown if (number := post_number(text))]
+        return [number for text in shown for digits in NUMBER.findall(text) if (number := post_number(digits))]
 
     current = numbers(layout.page)[:1]
     return (current[0], max(current + numbers(layout.pages))) if current else (0, 0)
