@@ -27,3 +27,5 @@ PLAYERS_TO_SUGGEST_FOR = 40
 WORKERS = 61
 # Some servers and browsers refuse a longer address.
 LINK_CHARS = 2_000
+# The longest wait that a forum is taken to ask for.
+WAIT_SECONDS = 24 * 60 * 60

@@ -53,6 +53,9 @@ class Terminal:
         with Console(stderr=True).status(doing) if sys.stderr.isatty() else contextlib.nullcontext():
             yield
 
+    def key_in_mind(self) -> str:
+        return ""
+
     def ask_for_the_password(self, account: str) -> str:
         if not (sys.stdin and sys.stdin.isatty()):
             return ""

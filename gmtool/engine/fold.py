@@ -291,13 +291,15 @@ def _thread(state: State, entry: e.ThreadEntry) -> None:
             state.tallies[ledger.by_key[entry.post]] = entry.number
         case e.Threaded():
             ledger.begin_thread()
-            state.pages = {}
+            state.pages, state.page_urls = {}, {}
         case e.Located():
             state.topics.append(entry.topic)
         case e.Paged():
             state.pages[entry.page] = entry
         case e.Fetched():
             state.thread_url = entry.url
+            if entry.first:
+                state.page_urls[entry.first] = entry.url
         case _:
             assert_never(entry)
 

@@ -10,7 +10,7 @@ WEB_ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}")
 THREADED_VIEW = re.compile(r"(?<=[?&]mode=)threaded\b")
 ONE_POST_OF_A_TOPIC = re.compile(r"^(https?://[^?#]*/t/[^/?#]+/\d+)/\d+/?(?:[?#].*)?$")
 TOPIC = re.compile(
-    r"(?:[?&;](?:t|tid|topic)=|/threads/(?:[^/?#]*\.)?|/topic[/,]|(?:/|^)thread-|/t/[^/?#]+/)(\d{1,15})\b"
+    r"(?:[?&;](?:t|tid|topic)=|showthread\.php[?/]|/threads/(?:[^/?#]*\.)?|/topic[/,]|(?:/|^)thread-|/t/[^/?#]+/)(\d{1,15})\b"
 )
 LATER_PAGE = re.compile(
     r"[?&;](?:start|page)=\d+(?=$|[&;])|/page[-/]?\d+/?(?=$|\?)|-page-\d+(?=\.html)|/(?:post-\d+|unread|latest)/?$"

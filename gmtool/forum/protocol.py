@@ -1,6 +1,7 @@
 """All that delivery needs of a forum. Filling in its forms is one way to provide it."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Protocol
 
 from gmtool.errors import Refusal
@@ -16,6 +17,15 @@ class Listed(Value):
     subject: str
     name: str
     member: int
+    # It is in a conversation that others read too.
+    is_shared: bool = False
+
+
+class Recipient(Value):
+    member: int
+    name: str
+    # The ids in the subjects of earlier PMs to their seat. A forum that has conversations goes on with one of those.
+    earlier: tuple[str, ...] = ()
 
 
 class Inbox(Value):
@@ -50,20 +60,34 @@ class Edit(Protocol):
     def send(self, pieces: list[str]) -> Answer: ...
 
 
-class Forum(Protocol):
-    """The GM's account there. Any method may raise one of `gmtool.forum.refusals`."""
+class ThreadReader(Protocol):
+    """Any method may raise one of `gmtool.forum.refusals`."""
 
-    # Who am I.
+    @property
+    def spent(self) -> timedelta:
+        """The part of a day whose allowance of requests it has used so far. It stays at 0 where there is none."""
+
+    def close(self) -> None: ...
+
+    def thread(self, landmarks: Sequence[int] = ()) -> list[Source]:
+        """Its pages to the end, from that of the first of these posts that is still there, else from the start."""
+
+    def topic_of(self, post: int) -> str:
+        """The id of the thread that has that post."""
+
+
+class Forum(ThreadReader, Protocol):
+    """The GM's account there."""
+
+    # The name that my posts show, once I have logged in.
     name: str
     # Which thread. It may be changed for another on the same forum.
     site: Site
 
     def log_in(self) -> None: ...
 
-    def close(self) -> None: ...
-
-    def thread(self, landmarks: Sequence[int] = ()) -> list[Source]:
-        """Its pages to the end, from that of the first of these posts that is still there, else from the start."""
+    def log_out(self) -> None:
+        """Ends whatever would outlast this program."""
 
     def inbox(self, after: int | None) -> Inbox:
         """The PMs with a higher id. With None, the newest few."""
@@ -76,13 +100,19 @@ class Forum(Protocol):
 
     def draft_post(self) -> Draft: ...
 
-    def draft_pm(self, member: int, name: str, subject: str) -> Draft:
-        """It is refused unless it will reach that one member."""
+    def draft_pm(self, to: Recipient, subject: str, tag: str) -> Draft:
+        """It is refused unless it will reach that one member. It will be known by its tag."""
 
     def edit(self, post: int) -> Edit: ...
 
-    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
-        """Those of the GM's own PMs, the newest first. After each batch, `go_on` says whether to look further."""
+    def sent_subjects(self, go_on: Callable[[list[str]], bool], earlier: Sequence[str] = ()) -> list[str]:
+        """Those of the GM's own PMs, the newest first. After each batch, `go_on` says whether to look further.
+
+        Replies have none, so the tags of those in the conversations of the `earlier` PMs are given in their place.
+        """
+
+    def own_pm(self, tag: str) -> list[RawPost]:
+        """One that the GM has just sent to themselves, found and read as a player's would be."""
 
     def share_shown(self, written: str, text: str) -> float:
         """How much of a text that gmtool wrote is in a post that shows that text, from 0 to 1."""

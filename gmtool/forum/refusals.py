@@ -1,9 +1,14 @@
 """Why posts could not be had from a file, a paste, the clipboard or a forum."""
 
+import math
+
 from gmtool import remedies
 from gmtool.errors import Refusal
 from gmtool.messages import Audience, Message, it_says
-from gmtool.text import listing
+from gmtool.text import listing, plural
+
+TRY_LATER = "Try again later: nothing will be lost or sent twice."
+SEE_TO_THE_PROXY = "Check ALL_PROXY and HTTPS_PROXY, or name the forum in NO_PROXY."
 
 
 class NotEncrypted(Refusal):
@@ -32,10 +37,49 @@ class NoAnswer(Refusal):
     library_says: str
     # The forum is known to have been given nothing.
     never_left: bool = False
+    proxy_may_be_why: bool = False
 
     def message(self, to: Audience) -> Message:
         cause = f"{self.forum} did not answer: {self.library_says.rstrip('.') or 'it timed out'}."
-        return Message(cause, "Try again later: nothing will be lost or sent twice.")
+        proxy = f" This computer names a proxy, which may be at fault. {SEE_TO_THE_PROXY}"
+        return Message(cause, TRY_LATER + (proxy if self.proxy_may_be_why else ""))
+
+
+class Untrusted(NoAnswer):
+    def message(self, to: Audience) -> Message:
+        cause = f"{self.forum} has a certificate that cannot be trusted: {self.library_says.rstrip('.')}."
+        return Message(
+            f"{cause} gmtool sent it nothing.",
+            "Check this computer's date. If your browser warns of the site too, tell the forum's staff. "
+            "If you trust a certificate of their own, name its file in SSL_CERT_FILE.",
+        )
+
+
+class BadProxy(Refusal):
+    def message(self, to: Audience) -> Message:
+        cause = "This computer names a proxy that gmtool cannot use. It takes http, https and socks5 proxies."
+        return Message(cause, SEE_TO_THE_PROXY)
+
+
+class CertificatesUnread(Refusal):
+    system_says: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"The trusted certificates cannot be read: {self.system_says}.", "Check SSL_CERT_FILE.")
+
+
+class LongWait(Refusal):
+    seconds: float
+
+    def message(self, to: Audience) -> Message:
+        cause = f"The forum asks for a wait of {plural(math.ceil(self.seconds / 60), 'minute')}."
+        return Message(cause, f"Try again then. {remedies.copy_the_page(to)}")
+
+
+class NewestFirst(Refusal):
+    def message(self, to: Audience) -> Message:
+        cause = "The forum shows you the newest post first, and too many pages are unread to find the place."
+        return Message(cause, "Switch that off in your profile there, and try again.")
 
 
 class LoginRefused(Refusal):
@@ -81,4 +125,4 @@ class ForumIsClosed(Refusal):
 
     def message(self, to: Audience) -> Message:
         cause = f"The forum lets nobody in just now, and may be closed for maintenance.{it_says(self.said)}"
-        return Message(cause, "Try again later: nothing will be lost or sent twice.")
+        return Message(cause, TRY_LATER)

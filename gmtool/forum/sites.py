@@ -27,6 +27,8 @@ class Row(Value):
     id: str
     subject: str
     member: str
+    # What its subject links to is the only way to it.
+    link_opens_it: bool = False
 
 
 class Forms(Value):
@@ -38,6 +40,8 @@ class Forms(Value):
     user: str
     password: str
     logged_in: str
+    # The name that the member's posts show.
+    own_name: str
     reply: FormAt
     edit: FormAt
     pm: FormAt
@@ -66,13 +70,23 @@ class Forms(Value):
     latest: str = ""
     # What it puts between two posts that it joins.
     seam: str = ""
+    # The member's profile can put the newest post first, and no address overrides that.
+    may_be_reversed: bool = False
     form_age: float = 0
     login_gap: float = 0
 
 
 class Engine(Value):
     address: str
-    pm_link: str
+    # A thread's address, and a pattern for that of one post.
+    thread: str = ""
+    post_address: str = ""
+    reply_link: str = ""
+    # It is reached through Discourse's JSON, with a key in place of a password.
+    has_keys: bool = False
+    # How many conversations a member may begin in a day, where that is few.
+    new_pms_a_day: int = 0
+    pm_link: str = ""
     post: str = ""
     pm_link_to: str = ""
     pm_link_member: str = ""
@@ -92,13 +106,18 @@ class Site(Value):
     name: str
     engine: Engine
     base: str
+    # Empty while only one of its posts is known.
     topic: str
+    post: int = 0
 
     def at(self, template: str, **values: object) -> str:
         return self.base + _filled(template, topic=self.topic, **values)
 
     def post_link(self, post: int) -> str:
         return self.at(self.engine.post, post=post) if self.engine.post else ""
+
+    def reply_link(self) -> str:
+        return self.at(self.engine.reply_link) if self.engine.reply_link and self.topic else ""
 
     def is_one_name(self, name: str) -> bool:
         return not self.engine.splits_names_at or self.engine.splits_names_at not in name
@@ -128,4 +147,7 @@ def of(thread: str) -> Site | None:
     for name, engine in engines().items() if thread else ():
         if found := re.match(engine.address, thread):
             return Site(name, engine, found["base"], found["topic"])
+    for name, engine in engines().items() if thread else ():
+        if engine.post_address and (found := re.match(engine.post_address, thread)):
+            return Site(name, engine, found["base"], "", int(found["post"]))
     return None

@@ -42,14 +42,26 @@ class NextStep(Enum):
 
 def next_steps(match: Match) -> list[NextStep]:
     state, step = match.state, waiting_for(match)
-    if not state.delivery.connection:
-        return [NextStep.SEND_PMS, step] if outbox.pms(state) else [step]
-    step = _on_the_forum(step)
-    return [NextStep.SEND, step] if outbox.pms(state) or outbox.posts_waiting(state) else [step]
+    step = _on_the_forum(state, step)
+    return [_mail(state), step] if outbox.pms(state) or outbox.posts_waiting(state) else [step]
 
 
-def _on_the_forum(step: NextStep) -> NextStep:
-    return NextStep.SYNC if step in (NextStep.CONFIRM, NextStep.READ_VOTES, NextStep.ENTER_ORDERS) else step
+def _mail(state: State) -> NextStep:
+    delivery = state.delivery
+    sends_pms = delivery.connection is not None and not delivery.has_failed("send-pms")
+    return NextStep.SEND if sends_pms or outbox.posts_waiting(state) else NextStep.SEND_PMS
+
+
+def _on_the_forum(state: State, step: NextStep) -> NextStep:
+    """In place of pasting, where gmtool is known to read that itself."""
+    delivery = state.delivery
+    if step is NextStep.READ_VOTES and delivery.connection:
+        return step if delivery.has_failed("read-thread") else NextStep.SYNC
+    if step is NextStep.READ_VOTES and state.thread and state.page_urls:
+        return NextStep.SYNC
+    if step in (NextStep.CONFIRM, NextStep.ENTER_ORDERS) and delivery.connection:
+        return step if delivery.has_failed("read-pms") else NextStep.SYNC
+    return step
 
 
 def for_anyone(match: Match) -> list[NextStep]:
@@ -61,7 +73,7 @@ def mail_in_public(state: State) -> NextStep | None:
     """Whether any other PM waits is a secret."""
     if not (outbox.posts_waiting(state) or any(pm.kind in ROUTINE_PMS for pm in outbox.pms(state))):
         return None
-    return NextStep.SEND if state.delivery.connection else NextStep.SEND_PMS
+    return _mail(state)
 
 
 def in_public(match: Match) -> NextStep:
@@ -73,7 +85,7 @@ def in_public(match: Match) -> NextStep:
         step = waiting_for(match)
     else:
         return NextStep.SEE_THE_NIGHT if state.progress == "night" else NextStep.SEE_WHAT_IS_AWAITED
-    return _on_the_forum(step) if state.delivery.connection else step
+    return _on_the_forum(state, step)
 
 
 def waiting_for(match: Match) -> NextStep:

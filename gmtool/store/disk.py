@@ -196,3 +196,9 @@ def _flush_folder(folder: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
+
+
+def beside(path: Path, kind: str) -> Path:
+    """A hidden file that belongs to a match, and can be lost at no cost."""
+    real = path.resolve()
+    return real.with_name(f".{real.name}.{kind}")

@@ -7,6 +7,7 @@ from datetime import datetime
 from threading import Lock
 
 from gmtool.errors import Refusal, Worded
+from gmtool.forum.discourse.keys import KeyRequest
 from gmtool.forum.posts import Source
 from gmtool.match.delivery.watching import Watch
 from gmtool.simulate.balance import Balance, Trial
@@ -34,6 +35,7 @@ class ConsoleState:
     # Only if no keyring would keep it.
     password: str = field(default="", repr=False)
     password_is_for: str = ""
+    key_request: KeyRequest | None = None
     job: Job | None = None
     # What the job has to say, until it is shown.
     outcome: News | None = None

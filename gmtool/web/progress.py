@@ -40,5 +40,8 @@ class Progress:
             self.job.rest(1)
         self.job.doing = doing
 
+    def key_in_mind(self) -> str:
+        return self.console.password
+
     def ask_for_the_password(self, account: str) -> str:
         return self.console.password

@@ -11,6 +11,7 @@ from gmtool.cli.app import Game, Json, app, changing, looking, match_path
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
+    from gmtool.forum.discourse.keys import KeyRequest
     from gmtool.match.delivery.outgoing import Outgoing
 
 
@@ -19,6 +20,13 @@ def connect(
     account: Annotated[
         str, typer.Option(metavar="NAME", help="Which GM, if there are several.", show_default=False)
     ] = "",
+    login_name: Annotated[
+        str,
+        typer.Option("--login", metavar="NAME", help="The name or e-mail address you log in with.", show_default=False),
+    ] = "",
+    rehearse: Annotated[
+        bool | None, typer.Option(help="Send yourself a PM, and read it back.", show_default=False)
+    ] = None,
     allow_http: Annotated[bool, typer.Option("--allow-http", help="Let the password go unencrypted.")] = False,
     game: Game = "",
 ) -> None:
@@ -32,10 +40,38 @@ def connect(
     from gmtool.match.delivery import login
 
     match = looking(game)
-    name = login.account_for(match.state, account, allow_http)
-    password = passwords.from_the_environment() or Terminal().ask_for_the_password(name)
-    done = login.connect(match.path, name, password, allow_http)
+    terminal, chosen = Terminal(), login.prepare(match.state, account, login_name, allow_http)
+    password = login.kept_key(match.state, chosen) or passwords.from_the_environment()
+    if not password:
+        request = login.key_request(match.state)
+        password = _key(request) if request else terminal.ask_for_the_password(chosen.name or chosen.account)
+    with_a_pm = _offer_a_rehearsal() if rehearse is None and password else bool(rehearse)
+    done = login.connect(match.path, chosen, password, terminal, with_a_pm)
     output.finish(looking(game), done)
+
+
+def _key(request: "KeyRequest") -> str:
+    from gmtool.forum.discourse.keys import CODE_CHARS
+
+    output.note("Open this link in the browser where you are logged in, and press Authorize:")
+    print(request.link, file=sys.stderr)
+    output.note("Then paste the code that it shows here, and press Enter:")
+    code = ""
+    # It comes in several lines.
+    while len(code) < CODE_CHARS and (line := "".join(sys.stdin.readline().split()) if sys.stdin else ""):
+        code += line
+    return request.key_in(code)
+
+
+def _offer_a_rehearsal() -> bool:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    try:
+        return typer.confirm("Send yourself a test PM, to see that PMs work on this forum?", default=True, err=True)
+    except typer.Abort as abort:
+        if isinstance(abort.__context__, KeyboardInterrupt):
+            raise
+        return False
 
 
 @app.command()
@@ -53,19 +89,20 @@ def disconnect(game: Game = "") -> None:
 
 @app.command()
 def sync(json: Json = False, game: Game = "") -> None:
-    """Read the thread's new posts and your new PMs on the forum. It shows secrets.
+    """Read the thread's new posts on the forum, and your new PMs if you are connected. It shows secrets.
 
     \b
     Example: gmtool sync
     """
     from gmtool.cli import json_shapes
     from gmtool.cli.progress import Terminal
-    from gmtool.match.delivery import sessions, syncing
+    from gmtool.match.delivery import by_hand, sessions, syncing
 
     terminal = Terminal()
     looking(game).need_not_over()
-    with sessions.opened(match_path(game), terminal) as forum, terminal.busy("Reading the forum"):
+    with sessions.to_read(match_path(game), terminal) as forum, terminal.busy("Reading the forum"):
         synced = syncing.sync(forum)
+    synced.inbox.notes.extend(by_hand.unread(looking(game).state))
     if json and synced.report:
         output.as_json(
             json_shapes.read_report(synced.report) | {"pms": [json_shapes.pm_read(pm) for pm in synced.inbox.pms]}
@@ -148,6 +185,7 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
     from gmtool.cli.wording import program
     from gmtool.match import access
     from gmtool.match.delivery import first_post, outgoing, sending, sessions
+    from gmtool.match.delivery.by_hand import ByHand, Unrehearsed
     from gmtool.match.delivery.outgoing import CameMeanwhile
 
     terminal, waivers = Terminal(), outgoing.Waivers(now, anyway)
@@ -167,7 +205,7 @@ def _send(path: Path, yes: bool, count: bool, now: bool, anyway: bool) -> bool:
         run = sending.Run(forum, waivers, [item for each in waiting for item in each.items])
         left = run.send()
     output.tell(left)
-    return not run.stuck and not any(isinstance(each.why, CameMeanwhile) for each in left)
+    return not run.stuck and not any(isinstance(each.why, CameMeanwhile | ByHand | Unrehearsed) for each in left)
 
 
 @app.command()
@@ -181,7 +219,7 @@ def watch(
     once: Annotated[bool, typer.Option("--once", help="Look once, and stop.")] = False,
     game: Game = "",
 ) -> None:
-    """Keep reading and sending, unattended, until Ctrl+C. It shows secrets.
+    """Keep reading, and sending if you are connected, until Ctrl+C. It shows secrets.
 
     \b
     Example: gmtool watch --counts 8h --close
@@ -189,14 +227,15 @@ def watch(
     import time
 
     from gmtool.cli.progress import Terminal
-    from gmtool.match.delivery import sessions, watch_chores, watching
+    from gmtool.match.delivery import by_hand, sessions, watch_chores, watching
 
     plan = watch_chores.plan(every, counts, remind, close)
     match = looking(game)
     match.need_dealt()
-    with watching.alone(match.path), sessions.opened(match.path, Terminal(zone=match.zone)) as forum:
+    with watching.alone(match.path), sessions.to_read(match.path, Terminal(zone=match.zone)) as forum:
         if not once:
             output.note("Watching. Other commands work beside this one, and Ctrl+C stops it.")
+        output.tell(by_hand.unread(match.state))
         on_watch = watching.Watch(forum, plan)
         try:
             rest = on_watch.round()

@@ -581,6 +581,8 @@ class Paged(Value):
 
 class Fetched(Value):
     url: str
+    # The id of the page's first post, if it shows one.
+    first: int = 0
 
 
 ThreadEntry = (
@@ -946,6 +948,18 @@ class Connected(Value):
     last_pm: int = 0
     # The GM lets the password go unencrypted.
     plain_http: bool = False
+    # What the GM logs in with, if it is not the name that their posts show.
+    login: str = ""
+
+
+Chore = Literal["read-thread", "post", "send-pms", "read-pms"]
+
+
+class Rehearsed(Value):
+    """What was tried on the forum before any secret went there."""
+
+    works: tuple[Chore, ...]
+    fails: tuple[Chore, ...]
 
 
 class Disconnected(Value):
@@ -993,6 +1007,6 @@ class Refreshed(Value):
     settled: bool = False
 
 
-DeliveryEntry = Connected | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
+DeliveryEntry = Connected | Rehearsed | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
 
 Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry | DeliveryEntry

@@ -54,6 +54,8 @@ class Delivery:
     last_connection: e.Connected | None = None
     # The forum's id for each account that was checked.
     members: dict[str, int] = field(default_factory=dict)
+    # Whether each chore worked when it was last rehearsed.
+    rehearsed: dict[e.Chore, bool] = field(default_factory=dict)
     # By item.
     handed: dict[str, e.Handed] = field(default_factory=dict)
     delivered: dict[str, list[e.Delivered]] = field(default_factory=dict)
@@ -69,6 +71,9 @@ class Delivery:
         ids = (sha256(text, alike)[:ID_CHARS] for alike in itertools.count(1))
         return next(item for item in ids if item not in self.ids)
 
+    def has_failed(self, chore: e.Chore) -> bool:
+        return self.connection is not None and self.rehearsed.get(chore) is False
+
     def parts_out(self, item: str) -> int:
         return max((each.part for each in self.delivered.get(item, ())), default=0)
 
@@ -79,8 +84,10 @@ class Delivery:
         match entry:
             case e.Connected():
                 if not self.last_connection or self.last_connection.forum != entry.forum:
-                    self.members = {}
+                    self.members, self.rehearsed = {}, {}
                 self.connection = self.last_connection = entry
+            case e.Rehearsed():
+                self.rehearsed |= dict.fromkeys(entry.works, True) | dict.fromkeys(entry.fails, False)
             case e.Disconnected():
                 self.connection = None
             case e.Identified():

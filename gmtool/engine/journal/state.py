@@ -225,6 +225,8 @@ class State:
     # The GM's counts, each with the number that it gives itself.
     tallies: dict[Post, int] = field(default_factory=dict)
     thread_url: str = ""
+    # The addresses of the pages that were fetched, by the id of the post that began each.
+    page_urls: dict[int, str] = field(default_factory=dict)
     # The forum's ids of the threads whose pages were read.
     topics: list[str] = field(default_factory=list)
     # By number, each as it was last read.

@@ -2,15 +2,12 @@
 
 import time
 from http import HTTPStatus
-from importlib.metadata import version
-from ipaddress import ip_address
 
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 
-from gmtool.forum import links, refusals
+from gmtool.forum import links, refusals, wire
 from gmtool.forum.markup import html
-from gmtool.forum.sources import fetch
 from gmtool.text import tidy
 from gmtool.values import Value
 
@@ -34,32 +31,24 @@ class Page(Value):
 
 
 def is_encrypted_or_local(address: str) -> bool:
-    url = httpx.URL(address)
-    if url.scheme == "https" or url.host == "localhost":
-        return True
-    try:
-        return ip_address(url.host).is_loopback
-    except ValueError:
-        return False
+    url = wire.address(address)
+    return url.scheme == "https" or wire.is_local(url)
+
+
+def private_client(home: str, plain_http: bool) -> httpx.Client:
+    """For requests that carry a password, a cookie or a key."""
+    if not (plain_http or is_encrypted_or_local(home)):
+        raise refusals.NotEncrypted(home)
+    url = wire.address(home)
+    is_encrypted = url.scheme == "https"
+    # A proxy would see all of a request that is not encrypted.
+    return wire.client(uses_a_proxy=is_encrypted and not wire.is_local(url), is_ever_encrypted=is_encrypted)
 
 
 class Browser:
     def __init__(self, home: str, plain_http: bool) -> None:
-        try:
-            self.home = httpx.URL(home)
-        except (httpx.InvalidURL, UnicodeError) as fault:
-            raise refusals.NoAnswer(home, str(fault)) from None
-        if not (plain_http or is_encrypted_or_local(home)):
-            raise refusals.NotEncrypted(home)
-        self.client = httpx.Client(
-            # phpBB ties a session to this.
-            headers={"User-Agent": f"gmtool/{version('gmtool')} (a Mafia game master's assistant)"},
-            timeout=fetch.TIMEOUT,
-            # A proxy would see all of a request that is not encrypted.
-            trust_env=self.home.scheme == "https",
-            # It never leaves its origin, so over plain HTTP the certificates would be loaded for nothing.
-            verify=self.home.scheme == "https",
-        )
+        self.home = wire.address(home)
+        self.client = private_client(home, plain_http)
 
     def close(self) -> None:
         self.client.close()
@@ -84,7 +73,7 @@ class Browser:
         self.need_own(url)
         request = self.client.build_request(method, url, data=fields)
         for redirects in range(MOST_REDIRECTS):
-            reply, data = self._exchange(request, is_the_first=not redirects)
+            reply, markup = self._exchange(request, is_the_first=not redirects)
             if reply.next_request:
                 request = reply.next_request
                 self.need_own(str(request.url))
@@ -92,17 +81,13 @@ class Browser:
                 raise refusals.NoAnswer(str(self.home), f"it answered {reply.status_code}")
             else:
                 # A forum refuses with any status, so only the page tells.
-                markup = data.decode(reply.encoding or "utf-8", "replace")
                 return Page(str(request.url), markup, html.parse_exactly(markup), redirects > 0, time.monotonic())
         raise refusals.NoAnswer(str(self.home), "it redirects in a circle")
 
-    def _exchange(self, request: httpx.Request, is_the_first: bool) -> tuple[httpx.Response, bytes]:
+    def _exchange(self, request: httpx.Request, is_the_first: bool) -> tuple[httpx.Response, str]:
         try:
-            reply = self.client.send(request, stream=True)
-            try:
-                return reply, fetch.download(reply, str(self.home))
-            finally:
-                reply.close()
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as fault:
-            never_left = is_the_first and isinstance(fault, httpx.ConnectError | httpx.ConnectTimeout)
-            raise refusals.NoAnswer(str(self.home), str(fault), never_left) from None
+            return wire.exchange(self.client, request, str(self.home))
+        except refusals.NoAnswer as refusal:
+            if is_the_first:
+                raise
+            raise refusals.NoAnswer(refusal.forum, refusal.library_says) from None

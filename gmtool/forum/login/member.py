@@ -1,9 +1,11 @@
 """The GM's own account on a forum: logging in, reading, and filling in forms, as a member with a browser does."""
 
+import contextlib
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from selectolax.lexbor import LexborNode
 
@@ -13,36 +15,43 @@ from gmtool.forum import links, refusals
 from gmtool.forum.login import forms
 from gmtool.forum.login.browser import Browser, Page
 from gmtool.forum.login.forms import Form
+from gmtool.forum.login.thread_pages import ThreadPages
 from gmtool.forum.markup import shown
 from gmtool.forum.posts import RawPost, Source
-from gmtool.forum.protocol import Answer, Inbox, Listed
+from gmtool.forum.protocol import Answer, Inbox, Listed, Recipient
 from gmtool.forum.sites import FormAt, Forms, Site
 from gmtool.forum.sources import pages
-from gmtool.forum.sources.notes import MoreToSync
-from gmtool.text import account, shorten, tidy
+from gmtool.text import account, shorten, tidy, without_repeats
 
-# In seconds.
-BETWEEN_PAGES = 0.5
 LOGIN_TRIES = 3
 LONGEST_SAID = 300
 # A larger number in a refusal is no flood limit.
 LONGEST_FLOOD = 300
+NUMBER = re.compile(r"\b\d{1,9}(?:[,. ]\d{3})*\b")
 MEMBER_ID = re.compile(r"(?:[?&;](?:u|uid)=|user-)(\d{1,15})")
 TOPIC_FIELDS = ("t", "tid", "topic")
 
 
 class Member:
-    def __init__(self, site: Site, name: str, password: str, plain_http: bool) -> None:
+    spent = timedelta()
+
+    def __init__(self, site: Site, name: str, login: str, password: str, plain_http: bool) -> None:
         assert site.engine.forms
         self.site = site
         self.known: Forms = site.engine.forms
         self.name = name
+        self.login = login
         self.password = password
         self.browser = Browser(site.base, plain_http)
         self.has_logged_in = False
+        # By id, the links of the PMs that it has seen listed.
+        self.pm_links: dict[int, str] = {}
 
     def close(self) -> None:
         self.browser.close()
+
+    def log_out(self) -> None:
+        """Its cookies end with it."""
 
     def log_in(self) -> None:
         known = self.known
@@ -52,7 +61,7 @@ class Member:
             if not door.has(known.login.form):
                 raise refusals.ForumIsClosed(self._said(door))
             form = self._form_on(door, known.login)
-            page = self._post(form, {known.user: self.name, known.password: self.password})
+            page = self._post(form, {known.user: self.login, known.password: self.password})
             is_too_soon = known.login_gap and not page.has(known.login.form) and page.has(known.errors)
             if not is_too_soon:
                 break
@@ -61,12 +70,18 @@ class Member:
         else:
             raise refusals.ForumRefuses(self._said(page))
         # Some answer with a page of their own that only leads on.
-        if not (page.has(known.logged_in) or self.browser.get(self.site.at(known.inbox)).has(known.logged_in)):
+        inside = page if page.has(known.logged_in) else self.browser.get(self.site.at(known.inbox))
+        if not inside.has(known.logged_in):
             # Each engine answers a wrong password with the same form again, and leads on from a right one.
             if page.has(known.login.form) and not page.was_redirected:
-                raise refusals.LoginRefused(self.name, self._said(page))
+                raise refusals.LoginRefused(self.login, self._said(page))
             raise refusals.ForumIsClosed(self._said(page))
         self.has_logged_in = True
+        # A theme may have other words there, so it must be a member's name.
+        for name in inside.texts(known.own_name)[:1]:
+            with contextlib.suppress(refusals.ForumRefuses):
+                if account(name) != account(self.name) and self.id_of(name):
+                    self.name = name
 
     def _get(self, url: str) -> Page:
         if self.has_logged_in and (page := self.browser.get(url)).has(self.known.logged_in):
@@ -81,30 +96,14 @@ class Member:
     # Reading
 
     def thread(self, landmarks: Sequence[int] = ()) -> list[Source]:
-        page, source = self._page_with(landmarks)
-        found, seen = [source], {page.url}
-        while source.next_page and (url := links.join(page.url, source.next_page).partition("#")[0]) not in seen:
-            if len(found) >= limits.PAGES_FETCHED:
-                source.notes.append(MoreToSync())
-                break
-            time.sleep(BETWEEN_PAGES)
-            seen.add(url)
-            page = self._get(url)
-            source = self._posts_on(page)
-            found.append(source)
-        return found
+        return ThreadPages(self.site, self.known, self._page_of_posts).read(landmarks)
 
-    def _page_with(self, landmarks: Sequence[int]) -> tuple[Page, Source]:
-        for post in landmarks:
-            page = self._get(self.site.at(self.known.page_of_post, post=post))
-            try:
-                source = self._posts_on(page)
-            except refusals.ForumRefuses:
-                continue
-            if any(isinstance(each.id, int) and each.id <= post for each in source.posts):
-                return page, source
-        page = self._get(self.site.at(self.known.thread))
-        return page, self._posts_on(page)
+    def _page_of_posts(self, url: str) -> tuple[str, Source]:
+        page = self._get(url)
+        return page.url, self._posts_on(page)
+
+    def topic_of(self, post: int) -> str:
+        return self._read(self._get(self.site.post_link(post))).topic
 
     def _posts_on(self, page: Page) -> Source:
         source = self._read(page)
@@ -135,12 +134,19 @@ class Member:
 
     def open_pm(self, pm: int) -> list[RawPost]:
         """A forum may list only the last PM of a conversation, and show them all on its page."""
-        found = list(self._read(self._get(self.site.at(self.known.one_pm, pm=pm))).posts)
-        if len(found) == 1:
+        found = list(self._read(self._get(self.pm_links.get(pm) or self.site.at(self.known.one_pm, pm=pm))).posts)
+        if len(found) == 1 and not self.known.row.link_opens_it:
             found[0].id = pm
+        if pm not in [each.id for each in found]:
+            # The list has moved on since it was read.
+            raise refusals.ForumRefuses("")
         return found
 
-    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
+    def own_pm(self, tag: str) -> list[RawPost]:
+        rows = [row for row in self.inbox(after=None).pms if tag in row.subject]
+        return self.open_pm(rows[0].id) if rows else []
+
+    def sent_subjects(self, go_on: Callable[[list[str]], bool], earlier: Sequence[str] = ()) -> list[str]:
         found: list[str] = []
         for folder in self.known.sent:
             for _, rows in self._folder(folder):
@@ -155,19 +161,21 @@ class Member:
             page = self._get(url)
             if not page.has(self.known.folder):
                 raise refusals.ForumRefuses(self._said(page))
-            yield page, [self._listed(row) for row in page.tree.css(self.known.row.each)]
+            yield page, [self._listed(page, row) for row in page.tree.css(self.known.row.each)]
             onward = page.tree.css_first(self.known.next_rows)
             if not onward:
                 return
             url = links.join(page.url, onward.attributes.get("href") or "")
 
-    def _listed(self, row: LexborNode) -> Listed:
+    def _listed(self, page: Page, row: LexborNode) -> Listed:
         known = self.known.row
         selector, _, attribute = known.id.rpartition("@")
         box, subject, member = (row.css_first(each) for each in (selector, known.subject, known.member))
         number = re.search(r"\d{1,15}", box.attributes.get(attribute) or "") if box else None
         if not (number and subject):
             raise refusals.ForumRefuses("")
+        if known.link_opens_it:
+            self.pm_links[int(number[0])] = links.join(page.url, subject.attributes.get("href") or "")
         return Listed(int(number[0]), tidy(subject.text()), tidy(member.text()) if member else "", _id_in(member))
 
     def id_of(self, name: str) -> int:
@@ -195,18 +203,24 @@ class Member:
         written = form.fields.get("message", "").replace("\r\n", "\n")
         return FormEdit(self, form, written.split(seam) if seam else [written])
 
-    def draft_pm(self, member: int, name: str, subject: str) -> "FormDraft":
-        """The forum must itself say that the form is for that one name."""
-        form = self._form(self.known.pm, member=member)
+    def draft_pm(self, to: Recipient, subject: str, tag: str) -> "FormDraft":
+        """The forum must itself say that the form is for that one member."""
+        form = self._form(self.known.pm, member=to.member)
         named = [node.attributes.get("value") or node.text() for node in form.page.tree.css(self.known.recipients)]
-        # A list of names may end in a comma, or have each in quotes.
-        spellings = [account(each) for each in (name, f"{name},", f'"{name}"')]
-        if len(named) != 1 or account(named[0]) not in spellings or not self.site.is_one_name(name):
-            raise refusals.OtherRecipient(name, [tidy(each) for each in named])
-        form.fields.update({key: value.format(member=member) for key, value in form.kind.sets.items()})
-        form.fields["subject"] = subject
+        name = self._name_in(tidy(named[0]), to) if len(named) == 1 else ""
+        if not (name and self.site.is_one_name(name)):
+            raise refusals.OtherRecipient(to.name, [tidy(each) for each in named])
+        form.fields.update({key: value.format(member=to.member) for key, value in form.kind.sets.items()})
+        form.fields["subject"] = f"{subject} {tag}"
         self._let_age(form)
         return FormDraft(self, form, to=name)
+
+    def _name_in(self, listed: str, to: Recipient) -> str:
+        """Theirs, which may be a new one. A list of names may end in a comma, or have each in quotes."""
+        spellings = without_repeats([listed, listed.removesuffix(","), listed.removeprefix('"').removesuffix('"')])
+        if account(to.name) in map(account, spellings):
+            return to.name
+        return next((name for name in reversed(spellings) if name and self.id_of(name) == to.member), "")
 
     def _form(self, kind: FormAt, **values: object) -> Form:
         return self._form_on(self._get(self.site.at(kind.at, **values)), kind)
@@ -244,10 +258,12 @@ class Member:
         return Answer(taken=False, said=said, refusal=refusals.ForumRefuses(said), retry_after=self._flood(said, to))
 
     def _flood(self, said: str, to: str) -> float | None:
-        """Any refusal may be a flood limit, unless it names the PM's reader."""
+        """Any refusal may be a flood limit, unless it names the PM's reader or a large number."""
         if to and re.search(rf"(?<!\w){re.escape(to)}(?!\w)", said):
             return None
-        stated = [int(number) for number in re.findall(r"\b\d{1,3}\b", said) if int(number) <= LONGEST_FLOOD]
+        stated = [int(re.sub(r"\D", "", number)) for number in NUMBER.findall(said)]
+        if any(number > LONGEST_FLOOD for number in stated):
+            return None
         return max(stated, default=self.known.flood)
 
 

@@ -41,7 +41,7 @@ def read(text: str, name: str) -> Source:
     except (ValueError, RecursionError):
         whole = None
     if isinstance(whole, dict) and isinstance(whole.get("post_stream"), dict):
-        return _discourse(whole["post_stream"], name)
+        return discourse(whole["post_stream"], name)
     if isinstance(whole, list):
         return Source(name, [_post(row, Where(name, place, False)) for place, row in enumerate(whole, 1)])
     return Source(name, read_lines(text.split("\n"), name))
@@ -124,7 +124,7 @@ def _id(given: str) -> int | str | None:
     return kept or None
 
 
-def _discourse(stream: dict[str, Any], name: str) -> Source:
+def discourse(stream: dict[str, Any], name: str) -> Source:
     rows = stream.get("posts")
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise refusals.NotATopic(name)

@@ -2,6 +2,7 @@
 
 from gmtool import limits, remedies
 from gmtool.errors import Refusal
+from gmtool.forum.refusals import NoAnswer, Untrusted
 from gmtool.messages import Audience, Message, quoted
 
 
@@ -125,12 +126,14 @@ class BadFetch(Refusal):
 
 
 class Unreachable(BadFetch):
-    # Empty for a time-out.
-    library_says: str
+    why: NoAnswer
 
     def message(self, to: Audience) -> Message:
         copy = remedies.copy_the_page(to)
-        why = self.library_says.rstrip(".") or "it timed out"
+        if isinstance(self.why, Untrusted) or self.why.proxy_may_be_why:
+            cause, remedy = self.why.message(to)
+            return Message(cause, f"{remedy} Or: {copy}")
+        why = self.why.library_says.rstrip(".") or "it timed out"
         return Message(f"Cannot fetch {self.url}: {why}.", f"Check the address. {copy}")
 
 
@@ -164,12 +167,6 @@ class PutOff(BadFetch):
         return Message(f"{self.url} keeps putting gmtool off.", copy)
 
 
-class TooSlow(BadFetch):
-    def message(self, to: Audience) -> Message:
-        copy = remedies.copy_the_page(to)
-        return Message(f"{self.url} is too slow.", copy)
-
-
 class NoPostsThere(BadFetch):
     def message(self, to: Audience) -> Message:
         copy = remedies.copy_the_page(to)
@@ -177,11 +174,3 @@ class NoPostsThere(BadFetch):
             f"{self.url} shows no posts: it may be a login page, a bot check, or a forum that is new to gmtool.",
             f"{copy} (docs/forums.md shows how to add a forum.)",
         )
-
-
-class LongWait(Refusal):
-    minutes: int
-
-    def message(self, to: Audience) -> Message:
-        copy = remedies.copy_the_page(to)
-        return Message(f"The forum asks for a wait of {self.minutes} minutes.", f"Try again then. {copy}")

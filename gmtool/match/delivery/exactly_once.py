@@ -11,7 +11,7 @@ from enum import Enum, auto
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
-from gmtool.forum.protocol import Answer, Draft
+from gmtool.forum.protocol import Answer, Draft, Recipient
 from gmtool.forum.refusals import NoAnswer
 from gmtool.match import access, clock
 from gmtool.match.delivery import accounts, outgoing, post_ids, sent_pms
@@ -31,6 +31,8 @@ MOST_TRIES = 4
 
 class Outcome(Enum):
     DELIVERED = auto()
+    # It stood in the thread already.
+    FOUND = auto()
     # The match or the thread has moved on, and nothing was sent.
     OVERTAKEN = auto()
 
@@ -65,7 +67,9 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
         raise Unsure(message.id)
     if message.seat:
         name, member = accounts.of(session.path, session.forum, state, message.seat)
-        draft = session.forum.draft_pm(member, name, f"{message.title} {sent_pms.tag(handed)}")
+        draft = session.forum.draft_pm(
+            Recipient(member, name, sent_pms.earlier(state, message.seat)), message.title, sent_pms.tag(handed)
+        )
         return _submit(session, message, waivers, draft, handed)
 
     since = made_after(state, message)
@@ -73,7 +77,7 @@ def hand_over(session: Session, message: Outgoing, waivers: Waivers) -> Outcome:
     if message.kind != "tally":
         if place := already_there(session, state, message, handed, posts):
             _delivered(session, message, handed, str(place), WasThere)
-            return Outcome.DELIVERED
+            return Outcome.FOUND
     else:
         last_read = post_ids.known_up_to(state)
         if any(post_ids.of(post.id) > last_read and not is_among(post.author, state.gms) for post in posts):
@@ -131,7 +135,8 @@ def _own_posts_since(session: Session, state: State, mark: Place) -> dict[Place,
 def _look(session: Session, state: State, message: Outgoing, handed: e.Handed, thorough: bool = True) -> str | None:
     """The place of a post, or nothing for a PM. None if the forum does not show it."""
     if message.seat:
-        return "" if sent_pms.is_there(session.forum, handed, thorough) else None
+        is_there = sent_pms.is_there(session.forum, handed, thorough, sent_pms.earlier(state, message.seat))
+        return "" if is_there else None
     text = message.parts[min(handed.part, len(message.parts)) - 1]
     for place, shown in _own_posts_since(session, state, post_ids.of(handed.mark)).items():
         if session.forum.share_shown(text, shown) >= SHARE_OF_ITS_OWN:

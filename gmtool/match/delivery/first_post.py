@@ -1,5 +1,7 @@
 """Keeping the opening post up to date on the forum, unless the GM has edited it there."""
 
+import contextlib
+
 from gmtool import remedies
 from gmtool.engine.dice import sha256
 from gmtool.engine.journal import entries as e
@@ -7,7 +9,8 @@ from gmtool.engine.journal.mail import ID_CHARS
 from gmtool.errors import Refusal
 from gmtool.forum.refusals import Captcha, ForumRefuses
 from gmtool.match import access
-from gmtool.match.delivery import exactly_once, post_ids
+from gmtool.match.delivery import by_hand, exactly_once, post_ids
+from gmtool.match.delivery.sent_posts import SHARE_OF_ITS_OWN
 from gmtool.match.delivery.sessions import Session
 from gmtool.match.match import Match
 from gmtool.match.outbox import first_post, outbox
@@ -51,7 +54,7 @@ def _where(match: Match) -> tuple[int, list[str]]:
 def is_behind(match: Match) -> bool:
     """Never while a post waits, since the first post would give away what that is to tell."""
     state = match.state
-    if not _where(match)[0] or outbox.posts_waiting(state):
+    if not _where(match)[0] or outbox.posts_waiting(state) or by_hand.for_posts(state):
         return False
     # A phase is known by its opening session, which must be read before an edit takes it away.
     if not (state.over or state.phases[0].boundary("from") in state.boundary_posts):
@@ -77,6 +80,19 @@ def refresh(session: Session) -> None:
     session.progress.tell(note)
 
 
+def note_how_it_is_kept(session: Session, text: str) -> None:
+    """Just after gmtool has written it. A censor may change it, and that must not be taken for the GM's own edit."""
+    match = access.look(session.path)
+    post, parts = _where(match)
+    if len(parts) != 1:
+        return
+    with contextlib.suppress(ForumRefuses, Captcha):
+        pieces = session.forum.edit(post).pieces
+        kept = [piece for piece in pieces if session.forum.share_shown(text, piece) >= SHARE_OF_ITS_OWN]
+        if kept and _checksum(kept[0]) not in _own_texts(match):
+            access.note_down(session.path, "Saw how the forum keeps the first post.", e.Refreshed(_checksum(kept[0])))
+
+
 def _own_texts(match: Match) -> set[str]:
     """The checksum of each text that gmtool has written for it, those of steps that were undone included."""
     posted = [entry for step in match.journal.steps for entry in step.entries if isinstance(entry, e.Posted)]
@@ -96,6 +112,7 @@ def _edit(session: Session, post: int, text: str, own: set[str]) -> Note:
         access.note_down(session.path, "Began to edit the first post.", e.Refreshed(_checksum(text)))
         answer = edit.send(pieces)
         if answer.taken:
+            note_how_it_is_kept(session, text)
             return FirstPostUpdated()
         try:
             exactly_once.raise_if_refused(answer)

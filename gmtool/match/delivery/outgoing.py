@@ -6,6 +6,7 @@ from itertools import groupby
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import Pm, Publication, Stage
 from gmtool.errors import Refusal
+from gmtool.match.delivery import by_hand
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import outbox
@@ -181,7 +182,7 @@ def waiting(match: Match, waivers: Waivers | None = None) -> list[Outgoing]:
     for pms in (sorted(theirs, key=lambda pm: pm.needs_a_look) for _, theirs in by_seat):
         for batch in _batches(match, [pm for pm in pms if pm.serial <= first_post]):
             is_unseen = batch[0].needs_a_look and waivers is not None and waivers.unattended
-            found.append(_of_pms(match, batch, NeedsALook() if is_unseen else None))
+            found.append(_of_pms(match, batch, by_hand.for_pms(state) or (NeedsALook() if is_unseen else None)))
         for batch in _batches(match, [pm for pm in pms if pm.serial > first_post]):
             found.append(_of_pms(match, batch, BehindAPost()))
     return found
@@ -193,7 +194,7 @@ def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusa
         return CameMeanwhile(publication.post.kind != "morning", _undos_to_reopen(match, publication))
     if not_before and match.now < not_before and not waivers.now:
         return TooSoon(not_before, match.state.timezone)
-    return None
+    return by_hand.for_posts(match.state)
 
 
 def _undos_to_reopen(match: Match, publication: Publication) -> int:

@@ -143,6 +143,8 @@ class Run:
                 self._overtaken(message)
                 return
             self.recounts = 0
+            if message.kind == "opening" and outcome is Outcome.DELIVERED:
+                first_post.note_how_it_is_kept(session, message.parts[0])
             if times_refused and before:
                 session.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
             return

@@ -2,9 +2,11 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import ID_CHARS, Delivery
+from gmtool.engine.journal.state import State
 from gmtool.forum.protocol import Forum
 
 # Another match's PMs are unknown too, and may fill many pages.
@@ -23,13 +25,18 @@ def _tagged(subjects: list[str]) -> list[e.Delivered]:
     return [e.Delivered(tuple(each["items"].split()), int(each["part"] or 1), int(each["parts"] or 1)) for each in tags]
 
 
-def is_there(forum: Forum, handed: e.Handed, thorough: bool) -> bool:
+def earlier(state: State, seat: str) -> tuple[str, ...]:
+    """The ids of the PMs that have gone to a seat."""
+    return tuple(pm.id for pm in state.pms if pm.seat == seat and state.delivery.parts_out(pm.id))
+
+
+def is_there(forum: Forum, handed: e.Handed, thorough: bool, earlier: Sequence[str]) -> bool:
     """Unless `thorough`, only the newest are seen. Release 2 gave only the first id."""
 
     def has_it(subjects: list[str]) -> bool:
         return any((each.items[0], each.part) == (handed.items[0], handed.part) for each in _tagged(subjects))
 
-    return has_it(forum.sent_subjects(go_on=lambda subjects: thorough and not has_it(subjects)))
+    return has_it(forum.sent_subjects(lambda subjects: thorough and not has_it(subjects), earlier))
 
 
 def unknown(forum: Forum, delivery: Delivery) -> list[e.Delivered]:

@@ -62,6 +62,11 @@ class NotClosedAsUndated(Note):
         return f"{cause} See whether it came in time. {remedies.close(to)}"
 
 
+class NotClosedAsUnread(Note):
+    def worded(self, to: Audience) -> str:
+        return f"The phase is due, but is left open: only you can see that all has been read. {remedies.close(to)}"
+
+
 class NotClosed(Note):
     why: Refusal | Note
 
@@ -149,7 +154,10 @@ def _has_had_time_to_answer(match: Match) -> bool:
 
 
 def why_not_close(match: Match) -> Note | None:
-    state = match.state
+    state, delivery = match.state, match.state.delivery
+    reads_pms = delivery.connection is not None and not delivery.has_failed("read-pms")
+    if not state.confirming and (delivery.has_failed("read-thread") if state.open_ballot() else not reads_pms):
+        return NotClosedAsUnread()
     if state.confirming or state.phase.closed:
         return None
     if refusal := advancing.not_ready(match, force=False):

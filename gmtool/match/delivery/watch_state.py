@@ -18,8 +18,7 @@ class WatchState(Value):
 
 
 def _file(path: Path) -> Path:
-    real = path.resolve()
-    return real.with_name(f".{real.name}.watch")
+    return disk.beside(path, "watch")
 
 
 def leave_word(path: Path, state: WatchState) -> None:

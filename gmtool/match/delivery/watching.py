@@ -8,10 +8,21 @@ from pathlib import Path
 
 from gmtool import remedies
 from gmtool.errors import Refusal
-from gmtool.forum.refusals import ForumIsClosed, ForumRefuses, NoAnswer
-from gmtool.forum.sources.refusals import BadFetch
+from gmtool.forum.refusals import ForumIsClosed, ForumRefuses, LongWait, NoAnswer
+from gmtool.forum.sources.notes import FetchCutShort
+from gmtool.forum.sources.refusals import BadFetch, LeadsElsewhere, NoPostsThere, TurnedAway
 from gmtool.match import access, advancing, clock
-from gmtool.match.delivery import first_post, outgoing, sending, syncing, vote_counts, watch_chores, watch_state
+from gmtool.match.delivery import (
+    by_hand,
+    first_post,
+    left_to_send,
+    outgoing,
+    sending,
+    syncing,
+    vote_counts,
+    watch_chores,
+    watch_state,
+)
 from gmtool.match.delivery.outgoing import Waivers
 from gmtool.match.delivery.post_ids import ThreadTooLong
 from gmtool.match.delivery.sending import AnotherIsSending
@@ -22,12 +33,18 @@ from gmtool.messages import Audience, Message, Note
 from gmtool.store import disk
 from gmtool.store.disk import MatchInUse
 
-PASSING = (NoAnswer, ForumIsClosed, BadFetch, ForumRefuses, MatchInUse, AnotherIsSending, ThreadTooLong)
+PASSING = (NoAnswer, ForumIsClosed, BadFetch, ForumRefuses, MatchInUse, AnotherIsSending, ThreadTooLong, LongWait)
+# A guest who has never been let in does not keep knocking.
+SHUT_OUT = (TurnedAway, NoPostsThere, LeadsElsewhere)
 LONGEST_BETWEEN_TRIES = timedelta(minutes=15)
+MOST_DOUBLINGS = 4
 # What the forum has refused is offered again after this long.
 TRY_AGAIN = timedelta(minutes=30)
 # The whole ballot is read this often, and before each count and close.
 BETWEEN_FULL_READS = timedelta(minutes=30)
+# Of a forum's allowance of requests. The rest is for sending, and for the GM's own commands.
+SHARE_FOR_ROUNDS = 1 / 2
+SHARE_FOR_FULL_READS = 1 / 4
 
 
 class WillTryAgain(Note):
@@ -76,6 +93,9 @@ class Watch:
     read_in_full: datetime | None = None
     # By the latest reading.
     is_read_in_full: bool = False
+    # For the forum's sake: the least time until the next round, and when the whole ballot may next be read.
+    least_rest: timedelta = timedelta()
+    may_read_in_full: datetime | None = None
     # An undone paste may have taken posts with it.
     undos_seen: int = 0
     refused: dict[str, tuple[datetime, Refusal]] = field(default_factory=dict)
@@ -87,7 +107,10 @@ class Watch:
         try:
             standing = self._round()
         except PASSING as refusal:
+            if isinstance(refusal, SHUT_OUT) and not self.read_at:
+                raise
             self.failures += 1
+            self.least_rest = timedelta(seconds=refusal.seconds if isinstance(refusal, LongWait) else 0)
             standing = [WillTryAgain(refusal)]
         else:
             self.failures, self.read_at = 0, clock.now()
@@ -102,28 +125,43 @@ class Watch:
 
     def _rest(self) -> timedelta:
         if self.failures:
-            return max(self.plan.every, min(self.plan.every * self.failures, LONGEST_BETWEEN_TRIES))
+            longer = self.plan.every * 2 ** min(self.failures - 1, MOST_DOUBLINGS)
+            return max(self.plan.every, self.least_rest, min(longer, LONGEST_BETWEEN_TRIES))
         match = access.look(self.session.path)
         moments = [match.state.phase.deadline, *(each.post.not_before for each in outbox.posts_waiting(match.state))]
-        return min([self.plan.every, *(moment - match.now for moment in moments if moment and moment > match.now)])
+        usual = max(self.plan.every, self.least_rest)
+        return min([usual, *(moment - match.now for moment in moments if moment and moment > match.now)])
 
     def _round(self) -> list[Note]:
         undos = len([step for step in access.look(self.session.path).journal.steps if step.move == "undo"])
         is_stale = not self.read_in_full or clock.now() - self.read_in_full >= BETWEEN_FULL_READS
-        self._sync(in_full=is_stale or undos != self.undos_seen)
+        self._sync(in_full=(is_stale and self._can_afford_it()) or undos != self.undos_seen)
         self.undos_seen = undos
         standing = [*self._do_the_chores(), *self._send()]
         match = access.look(self.session.path)
-        if match.state.over and not outgoing.waiting(match):
+        if not self.session.login:
+            self.is_over = match.state.over
+        elif match.state.over and not outgoing.waiting(match):
             self.is_over = True
             self.session.progress.tell(AllIsSent())
         return standing
 
     def _sync(self, in_full: bool) -> None:
-        self.session.progress.read(syncing.sync(self.session, whole_ballot=in_full))
+        before = self.session.reader.spent
+        synced = syncing.sync(self.session, whole_ballot=in_full)
+        self.session.progress.read(synced)
+        spent = self.session.reader.spent - before
         self.is_read_in_full = in_full
         if in_full:
-            self.read_in_full = clock.now()
+            self.read_in_full, self.may_read_in_full = clock.now(), clock.now() + spent / SHARE_FOR_FULL_READS
+        else:
+            self.least_rest = min(spent / SHARE_FOR_ROUNDS, LONGEST_BETWEEN_TRIES)
+        for note in synced.report.notes if synced.report else ():
+            if isinstance(note, FetchCutShort):
+                raise note.why
+
+    def _can_afford_it(self) -> bool:
+        return not self.may_read_in_full or clock.now() >= self.may_read_in_full
 
     def _do_the_chores(self) -> list[Note]:
         match = access.look(self.session.path)
@@ -133,13 +171,15 @@ class Watch:
         if is_due and self.plan.close and not watch_chores.why_not_close(match):
             self._close()
             return []
-        if watch_chores.wants_a_count(match, self.plan) and not self.is_read_in_full:
+        posts_counts = self.session.login is not None and not by_hand.for_posts(match.state)
+        wants_a_count = posts_counts and watch_chores.wants_a_count(match, self.plan)
+        if wants_a_count and not self.is_read_in_full and self._can_afford_it():
             self._sync(in_full=True)
         told: list[Note] = []
         with access.by_itself(self.session.path) as match:
             if not watch_chores.open_matters(match.state):
                 told = watch_chores.remind_and_prod(match, self.plan)
-                if watch_chores.wants_a_count(match, self.plan):
+                if posts_counts and watch_chores.wants_a_count(match, self.plan):
                     vote_counts.queue(match)
         for note in told:
             self.session.progress.tell(note)
@@ -165,6 +205,8 @@ class Watch:
 
     def _send(self) -> list[Note]:
         match = access.look(self.session.path)
+        if not self.session.login:
+            return left_to_send.of(match, self.plan)
         if not outgoing.waiting(match) and not first_post.is_behind(match):
             return []
         self.refused = {item: each for item, each in self.refused.items() if match.now - each[0] < TRY_AGAIN}

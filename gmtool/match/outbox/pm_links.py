@@ -11,7 +11,7 @@ def for_pms(match: Match, pms: list[Pm], part: int = 1) -> sites.PmLink | None:
     """They are all to one player. None if the `thread` setting is of no forum that has such links."""
     state = match.state
     site = sites.of(state.thread)
-    if not site or not pms:
+    if not (site and site.engine.pm_link and pms):
         return None
     parts = match.for_the_forum(outbox.as_one(pms), pm=True)
     name = pms[0].to

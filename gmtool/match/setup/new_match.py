@@ -17,7 +17,17 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
 from gmtool.match.outbox.announcements import ParagraphKept
-from gmtool.match.setup import cast, custom_roles, gm_notes, like, rulesets, settings, setup_warnings, signup
+from gmtool.match.setup import (
+    cast,
+    custom_roles,
+    gm_notes,
+    like,
+    rulesets,
+    settings,
+    setup_warnings,
+    signup,
+    table_size,
+)
 from gmtool.match.setup.signup import AlreadyStarted
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, private_views, public
@@ -104,6 +114,7 @@ def _fill(match: Match, plan: Plan, inherited: list[e.Entry]) -> Done:
         f"Created {match.path.as_posix()}: {state.rules.title}, with {players}.",
         *signed_up.notes[1:],
         *([] if state.cast else custom_roles.of_the_setup(state)),
+        *table_size.warnings(state),
         *of_the_cast,
     )
 

@@ -16,7 +16,7 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import private_topics
 from gmtool.match.players.names import NotAName, PlayerAndGm
-from gmtool.match.setup import custom_roles, setup_warnings
+from gmtool.match.setup import custom_roles, setup_warnings, table_size
 from gmtool.match.thread import post_times, site_words
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
@@ -194,6 +194,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         and not match.state.rules.day.most_votes_can_decide
     ):
         found.append(setup_warnings.NoTieCanCome())
+    if key == "thread":
+        found += table_size.warnings(match.state)
     if key.startswith(TOPIC) and value and value != current.value and match.state.deal:
         private_topics.tell_its_members(match, key.removeprefix(TOPIC))
     if key in ("vote_style", "language", *site_words.MEANINGS) and match.state.deal:

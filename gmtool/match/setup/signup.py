@@ -10,7 +10,7 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.players.names import new_name
 from gmtool.match.seats import NoOwnAbility
-from gmtool.match.setup import custom_roles
+from gmtool.match.setup import custom_roles, table_size
 from gmtool.messages import Audience, Message, Note
 from gmtool.text import clean
 
@@ -63,7 +63,7 @@ def add(match: Match, signups: Signups) -> Done:
         if role:
             found += custom_roles.understood(match.state, signup.role, role, name)
         found += of_the_note(match.state, name)
-    return match.done(f"Signed up {', '.join(names)}.", *found, *cast.notes)
+    return match.done(f"Signed up {', '.join(names)}.", *found, *cast.notes, *table_size.warnings(match.state))
 
 
 def relist(match: Match, rows: list[Signup]) -> Done:

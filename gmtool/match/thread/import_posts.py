@@ -95,6 +95,7 @@ def read(
     reader, merger, pager = post_reader.PostReader(state), Merger(match), Pager(match, is_live)
     lost_its_bold = False
     undated: list[str] = []
+    fetched: e.Fetched | None = None
     for source in sources:
         posts = deque(_seen(match, reader, source))
         if posts and all(seen.heading.plain for seen in posts):
@@ -116,8 +117,12 @@ def read(
         merger.merge(posts)
         if source.is_a_page:
             merger.changed += pager.note(source, headings)
-        if headings and is_address(source.name) and source.name != state.thread_url:
-            match.record(e.Fetched(source.name))
+        if headings and is_address(source.name):
+            fetched = e.Fetched(source.name, headings[0].id if isinstance(headings[0].id, int) else 0)
+            if fetched.first and state.page_urls.get(fetched.first) != fetched.url:
+                match.record(fetched)
+    if fetched and fetched.url != state.thread_url:
+        match.record(fetched)
     merger.changed += pager.have_gone([*deleted, *merger.deleted])
     _bound(match, "from", first)
     _bound(match, "to", last)

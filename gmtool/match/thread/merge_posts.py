@@ -111,7 +111,7 @@ class Merger:
         if seen.is_deleted:
             self.deleted.append(known)
             return
-        if account(heading.author) != account(known.author):
+        if account(heading.author) != account(known.author) and not self._was_renamed(known, heading):
             self._under_another_name(known, seen)
             return
         brings_its_bold = known.plain and not heading.plain and not known.own_label
@@ -133,6 +133,13 @@ class Merger:
                 self.changed.append(known)
         elif (not is_unchanged or known.edits) and not heading.plain:
             self._edited(known, seen)
+
+    def _was_renamed(self, known: Post, heading: e.Heading) -> bool:
+        """A forum shows a member's new name on their old posts too."""
+        accounts = self.match.state.accounts()
+        seat = accounts.get(account(heading.author))
+        is_that_post = heading.id is not None and heading.id == known.id
+        return is_that_post and seat is not None and seat == accounts.get(account(known.author))
 
     def _edited(self, known: Post, seen: Seen) -> None:
         edits = [edit for edit in known.edits if not edit.gone]

@@ -6,22 +6,26 @@ from pathlib import Path
 from flask import request
 
 from gmtool.engine.journal.entries import Connected
-from gmtool.errors import Worded
+from gmtool.engine.journal.state import State
+from gmtool.errors import Refusal, Worded
 from gmtool.forum import connections, passwords, sites
 from gmtool.forum.refusals import LoginRefused
 from gmtool.match import access, clock, secret_status
 from gmtool.match.delivery import (
+    by_hand,
     first_post,
     login,
     outgoing,
+    rehearsal,
     sending,
     sessions,
     syncing,
     watch_chores,
     watch_state,
     watching,
+    whereabouts,
 )
-from gmtool.match.delivery.login import OldPmsLeft, PasswordNotKept
+from gmtool.match.delivery.login import KeyNotKept, OldPmsLeft, PasswordNotKept
 from gmtool.match.delivery.outgoing import CameMeanwhile, Outgoing, TooSoon
 from gmtool.match.delivery.watch_chores import Plan
 from gmtool.match.delivery.watching import AlreadyWatched
@@ -56,32 +60,49 @@ class Forum(View):
     thread: str
     accounts: list[str]
     connection: Connected | None
+    # False too where gmtool cannot log in at all.
     needs_a_password: bool
     is_plain_http: bool
-    plan: Plan | None = None
-    is_watched_here: bool = False
-    dispatch: Dispatch | None = None
+    login_name: str
+    # Where the forum gives a key in place of taking a password.
+    key_link: str
+    # What the GM must do in a browser.
+    by_hand: list[Refusal | Note]
+    plan: Plan | None
+    is_watched_here: bool
+    dispatch: Dispatch | None
 
 
 @screen("forum")
 def forum_screen(match: Match, secrets: bool) -> Forum:
     state, console = match.state, this_request.console_state()
-    site, connection = sites.of(state.thread), state.delivery.connection
-    if not (site and connection and site.base == connection.forum):
-        is_plain = site is not None and not connections.is_encrypted_or_local(site)
-        return Forum(state.thread, state.gms, None, needs_a_password=True, is_plain_http=is_plain)
-    has_a_password = console.password or passwords.recall(connection.forum, connection.account)
+    site, earlier = sites.of(state.thread), state.delivery.last_connection
+    connection = state.delivery.connection if sessions.is_connected(state) else None
+    has_a_password = connection and (console.password or passwords.recall(connection.forum, connection.account))
+    can_log_in = not state.thread or (site is not None and connections.can_log_in(site))
     watch = console.watch if console.is_watching else None
+    left_to_do = [by_hand.for_posts(state), by_hand.for_pms(state), *by_hand.unread(state)] if connection else []
     return Forum(
         thread=state.thread,
         accounts=state.gms,
         connection=connection,
-        needs_a_password=not has_a_password,
-        is_plain_http=connection.plain_http,
+        needs_a_password=can_log_in and not has_a_password,
+        is_plain_http=site is not None and not connections.is_encrypted_or_local(site),
+        login_name=earlier.login if earlier else "",
+        key_link=_key_link(state) if site and site.engine.has_keys and not has_a_password else "",
+        by_hand=[each for each in left_to_do if each],
         plan=watch.plan if watch else None,
         is_watched_here=console.is_watching,
         dispatch=_dispatch(match) if secrets and state.deal else None,
     )
+
+
+def _key_link(state: State) -> str:
+    """The same one until it is used, as the GM comes back to this screen with its code."""
+    console = this_request.console_state()
+    if not console.key_request or console.key_request.base != sessions.site_of(state).base:
+        console.key_request = login.key_request(state)
+    return console.key_request.link if console.key_request else ""
 
 
 def _dispatch(match: Match) -> Dispatch:
@@ -98,29 +119,56 @@ def _dispatch(match: Match) -> Dispatch:
 
 
 @errand
+def set_thread(path: Path) -> News:
+    login.set_the_thread(path, sent("thread"))
+    return News()
+
+
+@errand
 def connect(path: Path) -> News:
-    password = request.form.get("password", "")
-    done = login.connect(path, sent("account"), password, ticked("allow_http"), sent("thread"))
-    this_request.console_state().password = password if PasswordNotKept() in done.notes else ""
-    this_request.console_state().password_is_for = sessions.site_of(access.look(path).state).base
+    console, password = this_request.console_state(), request.form.get("password", "")
+    login.set_the_thread(path, sent("thread"))
+    state = access.look(path).state
+    chosen, site = login.prepare(state, sent("account"), sent("login"), ticked("allow_http")), sessions.site_of(state)
+    if site.engine.has_keys:
+        if not (console.key_request and sent("code")):
+            raise Worded("This forum gives gmtool a key, and takes no password.", "Follow the steps under Forum.")
+        password = console.key_request.key_in(sent("code"))
+    done = login.connect(path, chosen, password, _progress(console, Job("Logging in.")), ticked("rehearse"))
+    is_unkept = any(isinstance(note, PasswordNotKept | KeyNotKept) for note in done.notes)
+    console.password, console.password_is_for, console.key_request = password if is_unkept else "", site.base, None
     # Who has written to the GM is a secret.
     old_pms = [note for note in done.notes if isinstance(note, OldPmsLeft)]
     return News([worded(note) for note in done.notes if note not in old_pms], secret_notes=list(old_pms))
 
 
 @errand
+def rehearse(path: Path) -> News:
+    console = this_request.console_state()
+    sessions.connection_of(access.look(path).state)
+
+    def try_it(forum: sessions.Session) -> None:
+        whereabouts.aim(forum)
+        console.outcome = News([worded(note) for note in rehearsal.rehearse(forum, with_a_pm=True)])
+
+    console.begin("Rehearsing.", lambda job: _in_a_session(path, _progress(console, job), try_it))
+    return News()
+
+
+@errand
 def disconnect(path: Path) -> News:
     stop_watching(path)
-    this_request.console_state().password = ""
-    return public(login.disconnect(path).notes)
+    console = this_request.console_state()
+    key, console.password = console.password, ""
+    return public(login.disconnect(path, key).notes)
 
 
 def _in_a_session(path: Path, progress: Progress, work: Callable[[sessions.Session], None]) -> None:
-    console = progress.console
-    if sessions.connection_of(access.look(path).state).forum != console.password_is_for:
+    console, connection = progress.console, access.look(path).state.delivery.connection
+    if not connection or connection.forum != console.password_is_for:
         console.password = ""
     try:
-        with sessions.opened(path, progress) as forum:
+        with sessions.to_read(path, progress) as forum:
             work(forum)
     except LoginRefused:
         console.password = ""
@@ -149,6 +197,7 @@ def sync(path: Path) -> News:
 @errand
 def send(path: Path) -> News:
     console, shown = this_request.console_state(), request.form.getlist("item")
+    sessions.connection_of(access.look(path).state)
     waivers, count = outgoing.Waivers(ticked("now"), ticked("anyway")), ticked("count")
 
     def deliver(forum: sessions.Session) -> None:
@@ -172,7 +221,6 @@ def settle(match: Match) -> News:
 def watch(path: Path) -> News:
     console, match = this_request.console_state(), access.look(path)
     match.need_dealt()
-    sessions.connection_of(match.state)
     plan = watch_chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
     if console.is_watching or watch_state.of(path):
         raise AlreadyWatched()

@@ -13,7 +13,7 @@ from gmtool.match import access
 from gmtool.match.match import Match
 from gmtool.match.notes import Did
 from gmtool.match.orders import player_pm
-from gmtool.match.setup import custom_roles, new_match, settings, signup, signup_thread, takeover
+from gmtool.match.setup import custom_roles, new_match, settings, signup, signup_thread, table_size, takeover
 from gmtool.match.setup.custom_roles import RoleUnderstood
 from gmtool.match.setup.new_match import RoleCount
 from gmtool.match.setup.settings import CurrentSetting
@@ -112,7 +112,7 @@ def _readings(state: State) -> list[Note]:
         if seat.role and not is_in_the_setup:
             found += custom_roles.understood(state, state.role(key).name, seat.role, seat.name)
         found += signup.of_the_note(state, key)
-    return found
+    return [*found, *table_size.warnings(state)]
 
 
 def _balance(state: State) -> balance.Balance | None:

@@ -1,0 +1,1 @@
+"""Discourse, through its JSON."""
