@@ -105,11 +105,11 @@ class Forum(ThreadReader, Protocol):
 
     def edit(self, post: int) -> Edit: ...
 
-    def sent_subjects(self, go_on: Callable[[list[str]], bool], earlier: Sequence[str] = ()) -> list[str]:
-        """Those of the GM's own PMs, the newest first. After each batch, `go_on` says whether to look further.
+    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
+        """Those of the GM's own PMs, the newest first. After each batch, `go_on` says whether to look further."""
 
-        Replies have none, so the tags of those in the conversations of the `earlier` PMs are given in their place.
-        """
+    def sent_replies(self, earlier: Sequence[str]) -> list[str]:
+        """The tags of those that have no subject, as they went on with the conversation of an earlier one."""
 
     def own_pm(self, tag: str) -> list[RawPost]:
         """One that the GM has just sent to themselves, found and read as a player's would be."""

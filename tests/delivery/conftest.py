@@ -6,6 +6,7 @@ import pytest
 from copies import Folder
 from stand_in import server
 from stand_in.board import PASSWORD, Board
+from stand_in.discourse import Clock
 from stand_in.engines import ENGINES
 from table import TOWN
 
@@ -20,6 +21,7 @@ def waits(gm, monkeypatch):
         gm.now += timedelta(seconds=seconds)
 
     monkeypatch.setattr("time.sleep", sleep)
+    monkeypatch.setattr("gmtool.forum.discourse.api.time", Clock(lambda: gm))
     # It would read the terminal of whoever runs the tests.
     monkeypatch.setattr("getpass.getpass", lambda prompt="": input())
     return slept
@@ -29,7 +31,7 @@ def waits(gm, monkeypatch):
 def forums():
     """Each keeps its address, so that a copy of a connected match finds it."""
     with contextlib.ExitStack() as stack:
-        yield {name: stack.enter_context(server.Forum(name)) for name in ENGINES}
+        yield {name: stack.enter_context(server.Forum(name)) for name in server.EVERY_ENGINE}
 
 
 @pytest.fixture(params=ENGINES)

@@ -17,7 +17,7 @@ def test_the_password_is_in_the_keyring_and_nowhere_else(gm, connect, safe):
     assert not [file for file in Path().rglob("*") if file.is_file() and PASSWORD.encode() in file.read_bytes()]
     gm("disconnect")
     assert safe.kept == {}
-    assert "gmtool connect" in gm.refused("sync")
+    assert "gmtool connect" in gm.refused("send")
 
 
 def test_with_no_keyring_it_is_asked_for_each_time(gm, connect, monkeypatch):
@@ -41,7 +41,7 @@ def test_a_wrong_password_is_tried_once_and_not_kept(gm, forum, board, safe, mon
 
 def test_a_password_that_stops_working_is_never_tried_again(gm, playing, board):
     board.password, board.logins = "changed", []
-    assert [gm.run(command).status for command in ("watch", "sync", "send --yes")] == [1, 1, 1]
+    assert [gm.run(command).status for command in ("watch", "sync", "send --yes")] == [1, 0, 1]
     assert board.logins == [PASSWORD]
 
 
@@ -80,7 +80,7 @@ def test_it_says_what_it_needs_to_connect(gm):
     gm.sign_up("classic", TOWN)
     assert "settings thread" in gm.refused("connect")
     gm("settings thread https://forum.example/threads/game.12/")
-    assert "phpBB, MyBB and SMF" in gm.refused("connect")
+    assert "phpBB, MyBB, SMF and Discourse" in gm.refused("connect")
 
 
 def test_a_match_that_was_run_by_hand_posts_nothing_again(gm, forum, board, monkeypatch):

@@ -101,3 +101,17 @@ def test_the_address_of_one_post_fetches_the_thread(gm, forum, typed, asked):
     forum.answers = {asked: [thread_page(1)]}
     gm("read", forum.url + typed)
     assert list(gm.votes) == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("links", "expected"),
+    [
+        ('<a rel="next" href="javascript:void(0)">Next</a>', ["/1"]),
+        ('<link rel="next" href="/1;prev_next=next"><a rel="next" href="/2">2</a>', ["/1", "/2"]),
+    ],
+)
+def test_a_link_that_leads_to_no_next_page_is_left_alone(gm, forum, links, expected):
+    first = 200, {}, forum_pages.page([("Ann", "<b>Vote: Kurt</b>")], "xenforo2", 1, links)
+    forum.answers = {"/1": [first], "/2": [thread_page(2)]}
+    gm("read", forum.url + "/1")
+    assert forum.asked == expected

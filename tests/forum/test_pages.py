@@ -200,3 +200,30 @@ def test_a_time_with_no_zone_needs_the_forums(gm, shown, time):
     gm("settings forum_timezone Paris")
     assert ("deadline was not checked" in gm("read -", paste=dated).err) == (time is None)
     assert gm.json("thread")["posts"][0]["time"] == time
+
+
+def test_an_edited_discourse_post_is_dated_by_when_it_was_written(gm):
+    times = (
+        '<meta itemprop="datePublished" content="2031-03-03T13:00:00Z">'
+        '<time class="post-time" itemprop="dateModified" datetime="2031-03-09T13:00:00Z"></time>'
+    )
+    markup = page([("Ann", "Hello")], "discourse-server").replace('<div class="post">', f'{times}<div class="post">')
+    assert gm.json("inspect -", paste=markup)["posts"][0]["time"].startswith("2031-03-03")
+
+
+@pytest.mark.parametrize(
+    ("engine", "links"),
+    [
+        ("phpbb", '<div class="pagination"><a onclick="jumpto()">Page <b>1</b> of <b>3</b></a></div>'),
+        (
+            "smf",
+            '<div class="pagelinks">[<strong>1</strong>] <a class="navPages">2</a> <a class="navPages">3</a></div>',
+        ),
+        ("vbulletin3", '<table class="pagenav"><tr><td class="vbmenu_control">Page 1 of 3</td></tr></table>'),
+        ("vbulletin5", '<input class="js-pagenum" value="1"> of <span class="pagetotal">3</span>'),
+    ],
+)
+def test_older_page_links_show_that_more_is_unread(gm, engine, links):
+    gm.start()
+    gm("read -", paste=page([("Ann", "<b>Vote: Bob</b>")], engine).replace("<h1>", f"{links}<h1>"))
+    assert gm.json("tally")["gaps"] == ["pages 2 to 3"]

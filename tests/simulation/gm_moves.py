@@ -97,9 +97,17 @@ def log_out(walk):
     walk.truth.may_be_logged_out = True
 
 
+@move(6, lambda walk: not is_connected(walk))
+def read_as_a_guest(walk):
+    posts = [each for each in walk.truth.said() if not isinstance(each, Order)]
+    was_playing, said = walk.seen.is_playing, walk.type(walk.dice.choice(["sync", "watch --once"]))
+    if was_playing and not said.status and "goes on trying" not in said.err:
+        note_what_was_read(walk, posts)
+
+
 @move(8, lambda walk: not is_connected(walk), basic=True)
 def log_in(walk):
-    if not walk.type("connect").status:
+    if not walk.type(walk.connect).status:
         walk.truth.may_be_logged_out = walk.board.password == "changed"
 
 
@@ -118,7 +126,7 @@ def follow_the_advice(walk):
     has_undone = False
     for _ in range(ROUNDS_OF_ADVICE):
         advice = walk.type("status --secrets").err
-        if "gmtool send" in advice:
+        if "gmtool send" in advice or "gmtool pm" in advice:
             has_undone = _send_as_advised(walk, has_undone)
         elif "gmtool review --secrets" in advice:
             rule_on_a_pm(walk)
@@ -135,7 +143,11 @@ def follow_the_advice(walk):
 def _send_as_advised(walk, has_undone):
     drop_the_slips(walk)
     said = walk.type("send --yes --now").err
-    for item in re.findall(r"send --done (\w+)", said):
+    if "connect --rehearse" in said:
+        walk.type(f"{walk.connect} --rehearse")
+    if "too many times" in said:
+        walk.wait(days=1)
+    for item in re.findall(r"send --done ([0-9a-f]+)", said):
         say_whether_it_is_there(walk, next(each for each in walk.seen.waiting if each["id"] == item))
     # The advice counts its undos from now, so nothing else is decided before them.
     if "gmtool undo" not in said:

@@ -158,3 +158,11 @@ def the_forum_is_mended(walk):
     walk.tell("The forum is mended.")
     for world in walk.worlds:
         world.heal()
+
+
+@move(2)
+def the_gm_changes_their_profile(walk):
+    choice = walk.dice.choice(["newest_first", "last_day_only", "conversation_view"])
+    walk.tell(f"The GM switches {choice}.")
+    for world in walk.worlds:
+        setattr(world.board, choice, not getattr(world.board, choice))

@@ -133,7 +133,7 @@ def the_books_are_kept(walk):
 
 def is_on_the_board(walk, item):
     if item["to"]:
-        return any(item["id"] in pm.subject for pm in walk.board.pms)
+        return any(item["id"] in pm.subject + pm.text for pm in walk.board.pms)
     return any(text == item["parts"][0] for text in walk.board.taken)
 
 
@@ -161,7 +161,7 @@ def pms_arrive_once(walk):
     truth = walk.truth
     for pm in walk.seen.pms:
         truth.pms_made.setdefault((truth.members[pm["to"]], pm["text"]), set()).add(pm["id"])
-    arrived = [(truth.members[pm.to], pm.text) for pm in walk.board.pms if pm.sender == GM]
+    arrived = [(truth.members[pm.to], pm.text) for pm in walk.board.pms if pm.sender == GM != pm.to]
     for (member, text), ids in truth.pms_made.items():
         times = sum(whole.count(text) for reader, whole in arrived if reader == member)
         alike = sum(len(more) for (reader, other), more in truth.pms_made.items() if reader == member and text in other)
@@ -173,12 +173,12 @@ def pms_arrive_once(walk):
 
 def _was_reworded(pm, walk):
     """It went before a change of name that was undone, or the other way round."""
-    return any(pm["id"] in each.subject for each in walk.board.pms)
+    return any(pm["id"] in each.subject + each.text for each in walk.board.pms)
 
 
 def pms_reach_their_reader_in_turn(walk):
     truth = walk.truth
-    for pm in [each for each in walk.board.pms if each.sender == GM]:
+    for pm in [each for each in walk.board.pms if each.sender == GM != each.to]:
         member = truth.members[pm.to]
         for name in re.findall(r"Dear (\w+),", pm.text):
             holds(truth.members[name] == member, "a PM has reached the wrong member", pm)

@@ -19,7 +19,7 @@ import other_moves
 import promises_kept
 import typer.main
 from keyring.backends.fail import Keyring
-from stand_in.engines import ENGINES
+from stand_in.server import EVERY_ENGINE
 from truth import Decision, Seen, Truth
 from world import World, surroundings
 
@@ -30,7 +30,7 @@ ROLES = ["Insane Cop", "Town Poisoner Crier", *["townie"] * 6, "goon", "goon"]
 TWINS_ROLES = ["townie", *ROLES[1:]]
 STEPS_A_WALK = 150
 ONE_IN_SO_MANY_HAS_A_TWIN = 5
-ONE_IN_SO_MANY_HAS_RUNOFFS = 4
+ONE_IN_SO_MANY_HAS_RUNOFFS = 3
 RUNOFFS = ["deadline_vote=plurality", "tie=runoff"]
 SHARE_OF_MOVES = 0.7
 
@@ -38,8 +38,9 @@ SHARE_OF_MOVES = 0.7
 class Walk:
     def __init__(self, seed, folder):
         self.dice, self.truth, self.story = Random(seed), Truth(), []
-        self.engine = list(ENGINES)[seed % len(ENGINES)]
-        self.has_a_twin = seed % ONE_IN_SO_MANY_HAS_A_TWIN == 0
+        self.engine = list(EVERY_ENGINE)[seed % len(EVERY_ENGINE)]
+        # Discourse's limits make a twin that sends more PMs wait longer, and so its clock would differ.
+        self.has_a_twin = seed % ONE_IN_SO_MANY_HAS_A_TWIN == 0 and self.engine != "discourse"
         casts = [ROLES, TWINS_ROLES] if self.has_a_twin else [ROLES]
         self.worlds = [World(folder / str(place), self.engine, PLAYERS + RESERVES) for place in range(len(casts))]
         self.world, self.board = self.worlds[0], self.worlds[0].board
@@ -54,7 +55,12 @@ class Walk:
         every = [*gm_moves.MOVES, *other_moves.MOVES]
         moves = [move for move in every if move.is_basic or self.dice.random() < SHARE_OF_MOVES]
         self.moves = [move for move in moves if move.suits_twins or not self.has_a_twin]
-        self.type("connect")
+        self.connect = "connect --rehearse" if self.world.has_keys or self.dice.random() < 0.3 else "connect"
+        if self.dice.random() < 0.3:
+            self.connect += " --login saffron@example.org"
+            for world in self.worlds:
+                world.board.login_name = "saffron@example.org"
+        self.type(self.connect)
         self.decide("start", self.dice.choice(["start", "start", "start --wait"]))
 
     @property

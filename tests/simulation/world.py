@@ -13,8 +13,10 @@ import httpx
 from at_the_console import Console
 from selectolax.lexbor import LexborHTMLParser
 from stand_in import server
+from stand_in.board import GM as GM_NAME
 from stand_in.board import PASSWORD, Board
-from stand_in.engines import ENGINES, Answer
+from stand_in.discourse import KEY, Clock, Discourse
+from stand_in.engines import Answer
 from table import GM, Said
 
 from gmtool.store import disk
@@ -53,14 +55,17 @@ class KeepingBoard(Board):
         self.taken.append(text)
         return post
 
-    def take_pm(self, names, subject, text):
+    def take_pm(self, names, subject, text, conversation=None):
         """Its id is from a series of its own, so that twins which send different PMs give their posts the same ids."""
+        if names == [GM_NAME]:
+            return super().take_pm(names, subject, text, conversation)
         last_id, self.last_id = self.last_id, FIRST_SENT_PM + len(self.posted_before)
         try:
-            super().take_pm(names, subject, text)
+            super().take_pm(names, subject, text, conversation)
             self.posted_before[self.last_id] = len(self.taken)
         finally:
             self.last_id = last_id
+        return None
 
 
 class World:
@@ -71,9 +76,10 @@ class World:
         self.folder, self.gm = folder, GM()
         folder.mkdir()
         self.board = KeepingBoard(list(members), lambda: self.gm.now)
-        self.engine = ENGINES[engine](self.board)
+        self.engine = server.EVERY_ENGINE[engine](self.board)
         self.thread = HOME + self.engine.thread_address
         self.file = folder / self.gm.file
+        self.has_keys = isinstance(self.engine, Discourse)
         self.console = None
         self.mishap = None
         self.is_down = self.is_closed = False
@@ -83,9 +89,12 @@ class World:
     def enter(self):
         World.current = self
         os.chdir(self.folder)
+        os.environ["GMTOOL_PASSWORD"] = KEY if self.has_keys else PASSWORD
 
     def type(self, command, paste=""):
         self.enter()
+        if self.has_keys and command.startswith("connect"):
+            self.engine.keys.add(KEY)
         try:
             return self.gm.run(command, paste=paste)
         except Killed:
@@ -124,7 +133,7 @@ class World:
         return mishap.kind
 
     def answer(self, sent):
-        request = server.Request.of(sent.url.raw_path.decode(), sent.read(), sent.headers.get("Cookie", ""))
+        request = server.Request.of(sent.method, sent.url.raw_path.decode(), sent.read(), sent.headers)
         if self.is_down:
             raise httpx.ConnectError("Connection refused")
         kind = self.strikes("message" in request.form)
@@ -155,7 +164,8 @@ class World:
         self.is_down = self.is_closed = board.is_locked = board.has_a_captcha = board.holds_posts_for_approval = False
         board.password, board.flood, board.full_inboxes = PASSWORD, 0, set()
         for post in board.unapproved:
-            post.id = board.new_id()
+            board.posts_made += 1
+            post.id, post.number = board.new_id(), board.posts_made
             board.posts.append(post)
         board.unapproved = []
 
@@ -178,6 +188,7 @@ def surroundings():
         mock.patch.dict(os.environ, GMTOOL_PASSWORD=PASSWORD),
         mock.patch("httpx.HTTPTransport.handle_request", lambda transport, sent: World.current.answer(sent)),
         mock.patch("time.sleep", sleep),
+        mock.patch("gmtool.forum.discourse.api.time", Clock(lambda: World.current.gm)),
         mock.patch("os.fsync", lambda handle: None),
         mock.patch("gmtool.store.disk.save", save),
         mock.patch("gmtool.web.jobs.Job.rest", lambda job, seconds: sleep(seconds)),

@@ -58,6 +58,15 @@ POSTS = {
         <table><tr id="post-{id}" class="item post"><td><table><tr><td class="left-panel">
         <a class="user-link">{author}</a></td><td class="content"><article><div class="message">{body}</div></article>
         <div class="signature"><b>Vote: Kurt</b></div></td></tr></table></td></tr></table>""",
+    "nodebb": """
+        <li component="post" data-pid="{id}" data-username="{author}" data-timestamp="1930309200000">
+        <div component="post/content"><p>{body}</p></div>
+        <div component="post/signature"><b>Vote: Kurt</b></div></li>""",
+    "vbulletin5": """
+        <li class="b-post js-post" data-node-id="{id}" data-node-publishdate="1930309200">
+        <div class="author"><a href="/member/2">{author}</a></div>
+        <a class="b-post__count" href="/forum/games/7-game?p={id}#post{id}">#{number}</a>
+        <div class="js-post__content-text">{body}</div><div class="post-signature"><b>Vote: Kurt</b></div></li>""",
     "discourse": """
         <div class="topic-post"><article id="post_{number}" data-post-id="{id}"><div class="names">
         <span class="first username"><a data-user-card="{author}">{author}</a></span>

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from gmtool.forum.discourse import shapes, topics
-from gmtool.forum.discourse.shapes import ListedTopic, Stream, Topic, User
+from gmtool.forum.discourse.shapes import ListedTopic, User
 from gmtool.forum.posts import RawPost
 from gmtool.forum.protocol import Listed
 from gmtool.forum.refusals import ForumRefuses
@@ -16,6 +16,7 @@ from gmtool.forum.refusals import ForumRefuses
 INBOX, SENT = "private-messages", "private-messages-sent"
 MOST_PAGES = 20
 GM_AND_PLAYER = 2
+LOOKED_BACK = 2 * topics.POSTS_AT_ONCE
 # Discourse's `post_type` for what a member wrote.
 WRITTEN = 1
 # A reply has no subject, so its last line holds its tag.
@@ -114,10 +115,9 @@ class Conversations:
             self.titles(go_on=lambda _: not found())
         return found()
 
-    def last_posts(self, topic: int, first: Topic) -> Stream:
-        return topics.with_posts(self.get, topic, first, first.post_stream.stream[-2 * topics.POSTS_AT_ONCE :])
-
-    def tags_in(self, topic: int, first: Topic) -> list[str]:
-        """Those of the GM's own replies."""
-        own = [post for post in shapes.posts(self.last_posts(topic, first)) if post.user_id == self.me.id]
+    def tags_in(self, topic: int) -> list[str]:
+        """Those of the GM's own among its latest posts."""
+        first = topics.head(self.get, topic)
+        latest = topics.with_posts(self.get, topic, first, first.post_stream.stream[-LOOKED_BACK:])
+        own = [post for post in shapes.posts(latest) if post.user_id == self.me.id]
         return [tag for post in own for tag in TAG_IN_A_REPLY.findall(post.cooked)[-1:]]

@@ -15,7 +15,7 @@ from gmtool.forum.discourse import shapes, topics
 from gmtool.forum.discourse.api import LONGEST_WAIT, Api
 from gmtool.forum.discourse.conversations import LAST_LINE, Conversations
 from gmtool.forum.discourse.keys import A_KEY
-from gmtool.forum.markup import shown
+from gmtool.forum.markup import markdown, shown
 from gmtool.forum.posts import RawPost, Source
 from gmtool.forum.protocol import Answer, Inbox, Recipient
 from gmtool.forum.sites import Site
@@ -113,15 +113,19 @@ class KeyHolder:
         user = shapes.read(shapes.Profile, reply.text).user
         return user.id if account(user.username) == account(name) else 0
 
-    def sent_subjects(self, go_on: Callable[[list[str]], bool], earlier: Sequence[str] = ()) -> list[str]:
+    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
+        return self.pms.titles(go_on)
+
+    def sent_replies(self, earlier: Sequence[str]) -> list[str]:
         tags = []
         for topic in self.pms.begun_by(earlier):
             with contextlib.suppress(refusals.ForumRefuses):
-                tags += self.pms.tags_in(topic, topics.head(self._get, topic))
-        return tags if tags and not go_on(tags) else tags + self.pms.titles(go_on)
+                tags += self.pms.tags_in(topic)
+        return tags
 
     def share_shown(self, written: str, text: str) -> float:
-        return shown.share_of(written, text)
+        """Markdown turns the numbers of a list into markup, so it is read first."""
+        return shown.share_of(markdown.read_strictly(written).text, text)
 
     # Writing
 
@@ -135,10 +139,8 @@ class KeyHolder:
         last_line = "\n\n" + LAST_LINE.format(tag)
         for topic in self.pms.begun_by(to.earlier):
             with contextlib.suppress(refusals.ForumRefuses):
-                first = topics.head(self._get, topic)
-                if self._is_between_the_two(first, to):
-                    is_there = tag in self.pms.tags_in(topic, first)
-                    return self._draft({"topic_id": topic}, last_line, is_there)
+                if self._is_between_the_two(topics.head(self._get, topic), to):
+                    return self._draft({"topic_id": topic}, last_line)
         # A group of that name would get it in the member's place.
         is_a_group = self.api.ask(f"groups/{quote(to.name, safe='')}.json").status != HTTPStatus.NOT_FOUND
         if is_a_group or not self.site.is_one_name(to.name) or self.id_of(to.name) != to.member:
@@ -152,11 +154,11 @@ class KeyHolder:
         is_private = topic.archetype == "private_message" and not details.allowed_groups
         return is_private and readers == {self.pms.me.id, to.member} and bool(details.can_create_post)
 
-    def _draft(self, fields: dict[str, object], last_line: str = "", is_there: bool = False) -> "JsonDraft":
+    def _draft(self, fields: dict[str, object], last_line: str = "") -> "JsonDraft":
         if self.pms.me.trust_level == NEW_USER:
             raise AccountTooNew("")
         self.api.make_room()
-        return JsonDraft(self, fields, last_line, is_there)
+        return JsonDraft(self, fields, last_line)
 
     def edit(self, post: int) -> "JsonEdit":
         return JsonEdit(self, post, [shapes.read(shapes.Post, self._get(f"posts/{post}.json")).raw or ""])
@@ -176,13 +178,9 @@ class JsonDraft:
     holder: KeyHolder
     fields: dict[str, object]
     last_line: str
-    # It was sent before an older copy of the match file was put back.
-    is_there: bool
     latest_post: int = 0
 
     def send(self, text: str) -> Answer:
-        if self.is_there:
-            return Answer(taken=True)
         return self.holder.submit("POST", "posts.json", self.fields | {"raw": text + self.last_line})
 
 

@@ -146,7 +146,11 @@ class Member:
         rows = [row for row in self.inbox(after=None).pms if tag in row.subject]
         return self.open_pm(rows[0].id) if rows else []
 
-    def sent_subjects(self, go_on: Callable[[list[str]], bool], earlier: Sequence[str] = ()) -> list[str]:
+    def sent_replies(self, earlier: Sequence[str]) -> list[str]:
+        """Here each PM stands alone."""
+        return []
+
+    def sent_subjects(self, go_on: Callable[[list[str]], bool]) -> list[str]:
         found: list[str] = []
         for folder in self.known.sent:
             for _, rows in self._folder(folder):

@@ -19,14 +19,14 @@ def rehearse(to: Audience) -> str:
     return to.either(terminal=f"{to.gmtool} connect --rehearse", console="“Rehearse”, under Forum.")
 
 
-def instead(chore: Chore, to: Audience) -> str:
+def instead(chore: Chore, to: Audience, item: str = "ID") -> str:
     if chore == "read-thread":
         return remedies.copy_the_page(to)
     if chore == "read-pms":
         return to.either(terminal=f"Copy each PM, and run: {to.gmtool} inbox", console="Paste each PM yourself.")
     if chore == "post":
         return to.either(
-            terminal=f"Post it yourself from {to.gmtool} post, and then say so: {to.gmtool} send --done ID",
+            terminal=f"Post it yourself from {to.gmtool} post, and then say so: {to.gmtool} send --done {item}",
             console="Post it yourself, and then press “I have sent it myself”.",
         )
     return to.either(
@@ -37,10 +37,11 @@ def instead(chore: Chore, to: Audience) -> str:
 
 class ByHand(Refusal):
     chore: Chore
+    item: str = "ID"
 
     def message(self, to: Audience) -> Message:
         cause = f"In the rehearsal on this forum, {DOING[self.chore]} did not work."
-        return Message(cause, f"{instead(self.chore, to).rstrip('.')}. To try again: {rehearse(to)}")
+        return Message(cause, f"{instead(self.chore, to, self.item).rstrip('.')}. To try again: {rehearse(to)}")
 
 
 class Unrehearsed(Refusal):
@@ -69,10 +70,10 @@ def for_pms(state: State) -> ByHand | Unrehearsed | None:
     return Unrehearsed() if delivery.connection and site and site.engine.has_keys and not has_passed else None
 
 
-def for_posts(state: State) -> ByHand | None:
+def for_posts(state: State, item: str = "ID") -> ByHand | None:
     """One that could not be looked for afterwards is not sent either."""
     delivery = state.delivery
-    return ByHand("post") if delivery.has_failed("post") or delivery.has_failed("read-thread") else None
+    return ByHand("post", item) if delivery.has_failed("post") or delivery.has_failed("read-thread") else None
 
 
 def unread(state: State) -> list[Note]:

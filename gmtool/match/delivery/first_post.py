@@ -88,9 +88,14 @@ def note_how_it_is_kept(session: Session, text: str) -> None:
         return
     with contextlib.suppress(ForumRefuses, Captcha):
         pieces = session.forum.edit(post).pieces
-        kept = [piece for piece in pieces if session.forum.share_shown(text, piece) >= SHARE_OF_ITS_OWN]
+        kept = [piece for piece in pieces if _is_much_like(text, piece)]
         if kept and _checksum(kept[0]) not in _own_texts(match):
             access.note_down(session.path, "Saw how the forum keeps the first post.", e.Refreshed(_checksum(kept[0])))
+
+
+def _is_much_like(text: str, kept: str) -> bool:
+    lines = {fold(line) for line in text.split("\n")}
+    return len(lines.intersection(map(fold, kept.split("\n")))) >= len(lines) * SHARE_OF_ITS_OWN
 
 
 def _own_texts(match: Match) -> set[str]:

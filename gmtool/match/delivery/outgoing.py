@@ -194,7 +194,7 @@ def _hold_on(match: Match, publication: Publication, waivers: Waivers) -> Refusa
         return CameMeanwhile(publication.post.kind != "morning", _undos_to_reopen(match, publication))
     if not_before and match.now < not_before and not waivers.now:
         return TooSoon(not_before, match.state.timezone)
-    return by_hand.for_posts(match.state)
+    return by_hand.for_posts(match.state, publication.id)
 
 
 def _undos_to_reopen(match: Match, publication: Publication) -> int:

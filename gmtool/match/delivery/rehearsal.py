@@ -38,7 +38,7 @@ class Fails(Note):
     def worded(self, to: Audience) -> str:
         cause, _ = self.why.message(to)
         how = f"{by_hand.instead(self.chore, to).rstrip('.')}. To try again: {by_hand.rehearse(to)}"
-        return f"{by_hand.DOING[self.chore].capitalize()} does not work here, so it is left to you. {cause} {how}"
+        return f"Here, {by_hand.DOING[self.chore]} does not work, so it is left to you. {cause} {how}"
 
 
 class ReadsFromNowOn(Note):

@@ -81,6 +81,8 @@ class Run:
     recounts: int = 0
     has_posted: bool = False
     has_looked_over_the_sent: bool = False
+    # The seats whose conversations have been looked over.
+    looked_over: set[str] = field(default_factory=set)
 
     def send(self) -> list[StillWaits]:
         """Gives what is stuck or held. The caller is `alone`."""
@@ -129,7 +131,7 @@ class Run:
         if message.stage is Stage.HANDED:
             exactly_once.settle(session, message)
             return
-        if message.seat and self._was_sent():
+        if message.seat and self._was_sent(message.seat):
             return
         for times_refused in itertools.count():
             exactly_once.keep_pace(session)
@@ -149,15 +151,19 @@ class Run:
                 session.flood = min((clock.now() - before).total_seconds(), exactly_once.LONGEST_FLOOD)
             return
 
-    def _was_sent(self) -> bool:
+    def _was_sent(self, seat: str) -> bool:
         """Whether the GM's sent PMs hold any that the match did not know of. They are looked over before the first."""
-        if self.has_looked_over_the_sent:
+        if seat in self.looked_over:
             return False
-        session, self.has_looked_over_the_sent = self.session, True
-        before = access.look(session.path)
-        found, waiting = sent_pms.unknown(session.forum, before.state.delivery), outgoing.waiting(before)
+        session, before = self.session, access.look(self.session.path)
+        found = [] if self.has_looked_over_the_sent else sent_pms.unknown(session.forum, before.state.delivery)
+        self.has_looked_over_the_sent = True
+        if not found:
+            found = sent_pms.unknown_replies(session.forum, before.state, seat)
+            self.looked_over.add(seat)
         if not found:
             return False
+        waiting = outgoing.waiting(before)
         # All are recorded, as any of them may be made again later.
         access.note_down(session.path, "Found PMs that had been sent already.", *found)
         for message in waiting:

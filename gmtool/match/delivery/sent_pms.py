@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import ID_CHARS, Delivery
@@ -36,15 +37,22 @@ def is_there(forum: Forum, handed: e.Handed, thorough: bool, earlier: Sequence[s
     def has_it(subjects: list[str]) -> bool:
         return any((each.items[0], each.part) == (handed.items[0], handed.part) for each in _tagged(subjects))
 
-    return has_it(forum.sent_subjects(lambda subjects: thorough and not has_it(subjects), earlier))
+    if has_it(forum.sent_replies(earlier)):
+        return True
+    return has_it(forum.sent_subjects(go_on=lambda subjects: thorough and not has_it(subjects)))
+
+
+def _is_known(delivery: Delivery, sent: e.Delivered) -> bool:
+    return all(delivery.parts_out(item) >= sent.part for item in sent.items)
+
+
+def unknown_replies(forum: Forum, state: State, seat: str) -> list[e.Delivered]:
+    return [each for each in _tagged(forum.sent_replies(earlier(state, seat))) if not _is_known(state.delivery, each)]
 
 
 def unknown(forum: Forum, delivery: Delivery) -> list[e.Delivered]:
     """Those that the match has no record of, as after an older copy of its file is put back."""
-
-    def is_known(each: e.Delivered) -> bool:
-        return all(delivery.parts_out(item) >= each.part for item in each.items)
-
+    is_known = partial(_is_known, delivery)
     batches = itertools.count(1)
 
     def go_on(subjects: list[str]) -> bool:

@@ -89,6 +89,7 @@ class Watch:
     plan: Plan
     is_over: bool = False
     failures: int = 0
+    asked_to_wait: timedelta = timedelta()
     read_at: datetime | None = None
     read_in_full: datetime | None = None
     # By the latest reading.
@@ -110,7 +111,7 @@ class Watch:
             if isinstance(refusal, SHUT_OUT) and not self.read_at:
                 raise
             self.failures += 1
-            self.least_rest = timedelta(seconds=refusal.seconds if isinstance(refusal, LongWait) else 0)
+            self.asked_to_wait = timedelta(seconds=refusal.seconds if isinstance(refusal, LongWait) else 0)
             standing = [WillTryAgain(refusal)]
         else:
             self.failures, self.read_at = 0, clock.now()
@@ -126,7 +127,7 @@ class Watch:
     def _rest(self) -> timedelta:
         if self.failures:
             longer = self.plan.every * 2 ** min(self.failures - 1, MOST_DOUBLINGS)
-            return max(self.plan.every, self.least_rest, min(longer, LONGEST_BETWEEN_TRIES))
+            return max(self.plan.every, self.asked_to_wait, min(longer, LONGEST_BETWEEN_TRIES))
         match = access.look(self.session.path)
         moments = [match.state.phase.deadline, *(each.post.not_before for each in outbox.posts_waiting(match.state))]
         usual = max(self.plan.every, self.least_rest)

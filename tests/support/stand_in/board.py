@@ -21,6 +21,8 @@ class Post:
     at: datetime
     # It was deleted, and a notice keeps its place.
     is_a_stub: bool = False
+    # Its place among all that were ever posted.
+    number: int = 0
 
 
 @dataclass
@@ -34,6 +36,9 @@ class Pm:
     is_read: bool = False
     # Whether its sender still has a copy.
     is_kept: bool = True
+    # Its place among all PMs, and that of the one that began its conversation.
+    number: int = 0
+    conversation: int = 0
 
 
 @dataclass
@@ -48,11 +53,19 @@ class Board:
     has_a_captcha: bool = False
     holds_posts_for_approval: bool = False
     full_inboxes: set[str] = field(default_factory=set)
+    is_public: bool = True
+    censored: dict[str, str] = field(default_factory=dict)
+    # The GM's own settings.
+    login_name: str = GM
+    newest_first: bool = False
+    last_day_only: bool = False
+    conversation_view: bool = False
 
     def __post_init__(self):
         self.members = [GM, *self.members]
         self.posts, self.pms, self.unapproved, self.sessions, self.logins = [], [], [], set(), []
         self.last_id = 100
+        self.posts_made = self.pms_made = 0
         self.last_taken = None
         self.post("Webmaster", "A game will be played here.")
 
@@ -73,8 +86,14 @@ class Board:
         return self.post_alone(author, text)
 
     def post_alone(self, author, text):
-        self.posts.append(Post(self.new_id(), author, text, self.now()))
+        self.posts_made += 1
+        self.posts.append(Post(self.new_id(), author, text, self.now(), number=self.posts_made))
         return self.posts[-1]
+
+    def censor(self, text):
+        for word, other in self.censored.items():
+            text = text.replace(word, other)
+        return text
 
     def delete(self, post, leaves_a_stub=False):
         if leaves_a_stub:
@@ -88,9 +107,14 @@ class Board:
         for each in (*self.posts, *self.pms):
             vars(each).update({key: new for key in ("author", "sender", "to") if vars(each).get(key) == old})
 
-    def pm(self, sender, text, to=GM, subject="Hello"):
-        self.pms.append(Pm(self.new_id(), sender, to, subject, text, self.now()))
-        return self.pms[-1]
+    def pm(self, sender, text, to=GM, subject="Hello", conversation=None):
+        """A player replies in their latest conversation with the GM, if they have one."""
+        self.pms_made += 1
+        theirs = [pm.conversation for pm in self.pms if sender != GM and {pm.sender, pm.to} == {sender, to}]
+        pm = Pm(self.new_id(), sender, to, subject, text, self.now(), number=self.pms_made)
+        pm.conversation = conversation or max(theirs, default=pm.number)
+        self.pms.append(pm)
+        return pm
 
     def posts_by(self, author=GM):
         return [part for post in self.posts if post.author == author for part in post.text.split("\n[hr]\n")]
@@ -102,7 +126,7 @@ class Board:
 
     def log_in(self, name, password):
         self.logins.append(password)
-        if (name, password) != (GM, self.password):
+        if (name, password) != (self.login_name, self.password):
             raise Refused("That is not the right password.")
         self.sessions.add(session := f"s{len(self.logins)}")
         return session
@@ -115,13 +139,13 @@ class Board:
             return None
         return self.post(GM, text)
 
-    def take_pm(self, names, subject, text):
+    def take_pm(self, names, subject, text, conversation=None):
         for name in names:
             if name in self.full_inboxes:
                 raise Refused(f"{name} has no room for another message.")
         self._keep_the_pace()
         for name in names:
-            self.pm(GM, text, name, subject)
+            self.pm(GM, text, name, subject, conversation)
 
     def need_open(self):
         if self.is_locked:

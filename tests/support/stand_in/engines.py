@@ -1,12 +1,15 @@
 """Each engine's addresses, forms and pages, cut down to what a program can go by."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import timedelta
 from html import escape
+from urllib.parse import parse_qsl, urlsplit
 
 from stand_in.board import GM, TOPIC, Refused
 
 PMS_A_PAGE = 5
+PHPBB_LONGEST = 60_000
 
 
 @dataclass
@@ -15,6 +18,7 @@ class Answer:
     status: int = 200
     location: str = ""
     session: str = ""
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 def shown(bbcode):
@@ -36,31 +40,42 @@ class Engine:
     def __init__(self, board):
         self.board = board
 
-    def answer(self, script, query, form, session):
-        is_in = session in self.board.sessions
+    def answer(self, request):
+        address, form = urlsplit(request.path), request.form
+        script, query = address.path[1:], dict(parse_qsl(address.query.replace(";", "&")))
+        is_in = self.is_in = request.cookie.partition("=")[2] in self.board.sessions
+        is_a_thread = script in ("viewtopic.php", "showthread.php") or set(query) in ({"topic"}, {"msg"})
+        may_see = is_in or (is_a_thread and self.board.is_public)
         try:
             if self.is_the_login(script, query):
                 found = self.log_in(form) if form else Answer(self.login_form())
             else:
-                found = self.route(script, query, form) if is_in else Answer(self.login_form())
+                found = self.route(script, query, form) if may_see else Answer(self.login_form())
         except Refused as refused:
             found = self.refusal(str(refused))
-        menu = f'<a href="{self.logout}">Log out</a>' if is_in else ""
-        found.body = f"<!doctype html><head><title>Forum</title></head><body>{menu}{found.body}</body>"
+        menu = f'<a href="{self.logout}">Log out</a>{self.own_name}' if is_in else ""
+        home = f'<link rel="canonical" href="/{self.thread_address}">' if is_a_thread else ""
+        found.body = f"<!doctype html><head><title>Forum</title>{home}</head><body>{menu}{found.body}</body>"
         return found
 
     def page_at(self, post, otherwise=0):
-        ids = [each.id for each in self.board.posts]
+        ids = [each.id for _, each in self.in_view()]
         if post and int(post) not in ids:
             raise Refused("There is no such post.")
         return ids.index(int(post)) // self.posts_a_page if post else otherwise
 
+    def in_view(self):
+        """Each post with its number."""
+        return list(enumerate(self.board.posts, 1))
+
     def thread(self, page):
-        first, posts = page * self.posts_a_page, self.board.posts
+        first, posts = page * self.posts_a_page, self.in_view()
         pages = (len(posts) - 1) // self.posts_a_page + 1
-        boxes = [self.box(post, number) for number, post in enumerate(posts[first:][: self.posts_a_page], first + 1)]
+        boxes = [self.board.censor(self.box(post, number)) for number, post in posts[first:][: self.posts_a_page]]
         # Their author is shown them.
-        boxes += [self.unapproved(self.box(post, 0)) for post in self.board.unapproved if page + 1 == pages]
+        boxes += [
+            self.unapproved(self.box(post, 0)) for post in self.board.unapproved if page + 1 == pages and self.is_in
+        ]
         return Answer("".join(boxes) + self.pagination(page, pages))
 
     def folder(self, pms, start, address):
@@ -91,10 +106,18 @@ class Engine:
 class PhpBB(Engine):
     thread_address = f"viewtopic.php?t={TOPIC}"
     logout = "ucp.php?mode=logout"
+    own_name = f'<p id="username_logged_in"><span class="username">{GM}</span></p>'
     captcha = '<input name="confirm_code">'
 
     def unapproved(self, box):
         return box.replace("<h3>", '<p class="post-notice unapproved"></p><h3>')
+
+    def in_view(self):
+        """The address overrides the profile."""
+        board, posts = self.board, super().in_view()
+        if self.is_in and board.last_day_only and self.order.get("st") != "0":
+            posts = [each for each in posts if board.now() - each[1].at < timedelta(days=1)]
+        return posts[::-1] if self.is_in and board.newest_first and self.order.get("sd") != "a" else posts
 
     def is_the_login(self, script, query):
         return query.get("mode") == "login"
@@ -116,6 +139,7 @@ class PhpBB(Engine):
 
     def route(self, script, query, form):
         if script == "viewtopic.php":
+            self.order = {key: query[key] for key in ("st", "sd") if key in query}
             return self.thread(self.page_at(query.get("p"), int(query.get("start", 0)) // self.posts_a_page))
         if query.get("mode") in ("reply", "edit"):
             return self.posting(query, form)
@@ -138,7 +162,8 @@ class PhpBB(Engine):
         )
 
     def pagination(self, page, pages):
-        onward = f'<li class="next"><a href="{self.thread_address}&start={(page + 1) * 10}">Next</a></li>'
+        order = "".join(f"&{key}={value}" for key, value in self.order.items())
+        onward = f'<li class="next"><a href="{self.thread_address}{order}&start={(page + 1) * 10}">Next</a></li>'
         numbers = f'<li class="active">{page + 1}</li><li><a>{pages}</a></li>'
         return f'<div class="pagination"><ul>{numbers}{onward if page + 1 < pages else ""}</ul></div>'
 
@@ -178,6 +203,8 @@ class PhpBB(Engine):
         if "post" in form:
             try:
                 self.need_aged(form)
+                if (length := len(escape(form["message"], quote=False).replace('"', "&quot;"))) > PHPBB_LONGEST:
+                    raise Refused(f"It has {length} characters, and may have {PHPBB_LONGEST}.")
                 board.take_pm(names, form["subject"], form["message"])
                 return Answer(location="index.php")
             except Refused as refused:
@@ -204,6 +231,7 @@ class PhpBB(Engine):
 class MyBB(Engine):
     thread_address = f"showthread.php?tid={TOPIC}"
     logout = "member.php?action=logout"
+    own_name = f'<p class="welcome"><strong>Hello, <a>{GM}</a></strong></p>'
     captcha = '<input name="imagestring">'
 
     def __init__(self, board):
@@ -322,6 +350,7 @@ class MyBB(Engine):
 class Smf(Engine):
     thread_address = f"index.php?topic={TOPIC}.0"
     logout = "index.php?action=logout"
+    own_name = f'<p id="profile_menu_top"><span class="textmenu">{GM}</span></p>'
     captcha = '<input name="post_vv[code]">'
     posts_a_page = 15
 
@@ -356,12 +385,19 @@ class Smf(Engine):
             return self.compose(query, form)
         if action == "pm":
             return self.listing(query)
+        if "msg" in query:
+            return Answer(location=f"index.php?topic={TOPIC}.msg{query['msg']}")
         if "topic" not in query:
             return Answer()
         start = query["topic"].partition(".")[2]
         if start.startswith("msg"):
             start = len([post for post in self.board.posts[:-1] if post.id < int(start.removeprefix("msg"))])
+            if self.is_in and self.board.newest_first:
+                start = len(self.board.posts) - 1 - start
         return self.thread(int(start) // self.posts_a_page)
+
+    def in_view(self):
+        return super().in_view()[:: -1 if self.is_in and self.board.newest_first else 1]
 
     def box(self, post, number):
         count = f'<span class="page_number">#{number - 1}</span>' if number > 1 else ""
@@ -392,7 +428,9 @@ class Smf(Engine):
                 self.board.take_reply(form["message"])
             return Answer(location="index.php")
         action = f"index.php?action=post2;msg={post.id}" if post else "index.php?action=post2"
-        return self.form(action, self.editor(post.text if post else "") + hidden(topic=TOPIC, last_msg=latest))
+        return self.form(
+            action, self.editor(self.board.censor(post.text) if post else "") + hidden(topic=TOPIC, last_msg=latest)
+        )
 
     def compose(self, query, form):
         if "post" in form:
@@ -405,6 +443,8 @@ class Smf(Engine):
         return f'<a href="index.php?action=profile;u={self.board.id_of(name)}">{escape(name)}</a>'
 
     def listing(self, query):
+        if "pmid" in query and self.board.conversation_view and "start" not in query:
+            return self.refusal("You may not see that.")
         if "pmid" in query:
             sender = self.opened(query["pmid"]).sender
             conversation = [pm for pm in self.inbox() if pm.sender == sender]
@@ -413,7 +453,8 @@ class Smf(Engine):
         start = int(query.get("start", max(len(pms) - 1, 0) // PMS_A_PAGE * PMS_A_PAGE))
         pms, onward = self.folder(pms, start, f"index.php?action=pm;f={query['f']};start=")
         rows = "".join(
-            f'<tr><td class="pm_subject"><a>{escape(pm.subject)}</a></td>'
+            f'<tr><td class="pm_subject"><a href="index.php?action=pm;pmid={pm.id};start={start}">'
+            f"{escape(pm.subject)}</a></td>"
             f'<td class="pm_from_to">{self.link_to(pm.to if pm.sender == GM else pm.sender)}</td>'
             f'<td><input type="checkbox" name="pms[]" value="{pm.id}"></td></tr>'
             for pm in pms
