@@ -32,6 +32,8 @@ class Inbox(Value):
     pms: list[Listed]
     # The forum's words, if it is too full to take new PMs.
     held_back: str = ""
+    # Those whose posts and PMs it hides from the GM.
+    ignored: tuple[str, ...] = ()
 
 
 class Answer(Value):

@@ -206,3 +206,19 @@ def test_a_days_watch_on_a_busy_thread_keeps_within_the_keys_allowance(gm, signe
     gm("watch --every 1m")
     a_day = (len(forum.engine.asked) - before) * 6
     assert 1000 < a_day < 2880
+
+
+@pytest.mark.parametrize("how", ["archived", "lagging"])
+def test_an_order_that_the_inbox_does_not_list_is_read(gm, night, board, forum, how):
+    getattr(forum.engine, how).add(board.pm("Ann", "investigate Kurt").conversation)
+    board.pm("Kurt", "kill Bob")
+    gm("send --yes")
+    assert (len(gm.state["orders"]), len(conversations(board, "Ann"))) == (2, 1)
+
+
+def test_an_ignored_player_is_warned_of_and_hides_nobody_elses_order(gm, night, board, forum):
+    forum.engine.ignored = ["Ann"]
+    board.pm("Kurt", "kill Bob")
+    board.pm("Ann", "investigate Kurt")
+    assert "You ignore Ann" in gm("sync").err
+    assert [each["order"] for each in gm.state["orders"]] == ["kill Bob"]

@@ -139,3 +139,13 @@ def test_a_proxy_that_cannot_be_used_is_named(gm, monkeypatch, command):
     monkeypatch.setenv("ALL_PROXY", "socks4://127.0.0.1:9")
     gm.start("classic", TOWN, "thread=https://forum.example/viewtopic.php?t=7")
     assert "ALL_PROXY" in gm.refused(command)
+
+
+def test_a_short_post_is_found_though_a_word_of_it_is_censored(gm, playing, board):
+    board.censored = {"Goon": "G**n"}
+    for name in ("Ann", "Bob", "Cora", "Dan"):
+        board.post(name, "[b]Vote: Kurt[/b]")
+    gm("sync")
+    gm("next")
+    gm("send --yes --now")
+    assert gm.json("send") == []

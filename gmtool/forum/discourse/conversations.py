@@ -1,19 +1,20 @@
 """A member's PMs. Each conversation is a topic, and a PM's id is its post's."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 from urllib.parse import quote
 
 from gmtool.forum.discourse import shapes, topics
-from gmtool.forum.discourse.shapes import ListedTopic, User
+from gmtool.forum.discourse.shapes import ListedTopic, TopicList, User
 from gmtool.forum.posts import RawPost
 from gmtool.forum.protocol import Listed
 from gmtool.forum.refusals import ForumRefuses
 
-INBOX, SENT = "private-messages", "private-messages-sent"
+INBOX, SENT, ARCHIVE = "private-messages", "private-messages-sent", "private-messages-archive"
+MOST_LOOKS = 4
 MOST_PAGES = 20
 GM_AND_PLAYER = 2
 LOOKED_BACK = 2 * topics.POSTS_AT_ONCE
@@ -30,6 +31,13 @@ class Read(NamedTuple):
     cursor: int
     # Those past the cursor.
     rows: list[Listed]
+    # It does not if the GM ignores whoever wrote that.
+    shows_its_last: bool
+
+
+class FirstPage(NamedTuple):
+    folder: str
+    page: TopicList
 
 
 @dataclass
@@ -42,51 +50,72 @@ class Conversations:
     # The topics of the GM's own PMs that it has seen listed, by title.
     begun: dict[str, int] = field(default_factory=dict)
 
-    def folder(self, name: str) -> Iterator[list[ListedTopic]]:
-        """Page by page, the most recently active first."""
-        for page in range(MOST_PAGES):
-            address = f"topics/{name}/{quote(self.me.username, safe='')}.json" + (f"?page={page}" if page else "")
-            listed = shapes.read(shapes.Folder, self.get(address)).topic_list
-            if name == SENT:
-                self.begun |= {topic.title: topic.id for topic in listed.topics}
-            yield listed.topics
-            if not listed.more_topics_url:
-                return
+    def _page(self, name: str, number: int) -> TopicList:
+        """The most recently active come first."""
+        address = f"topics/{name}/{quote(self.me.username, safe='')}.json" + (f"?page={number}" if number else "")
+        listed = shapes.read(shapes.Folder, self.get(address)).topic_list
+        if name != INBOX:
+            self.begun |= {topic.title: topic.id for topic in listed.topics}
+        return listed
 
     def after(self, cursor: int | None) -> list[Listed]:
+        """A topic may be in any of three lists, and no PM may fall between them. So they are read until they agree."""
+        listed = self._latest()
+        for _ in range(MOST_LOOKS):
+            found = self._new_in(listed, cursor)
+            if not found or cursor is None:
+                return found
+            before, listed = listed, self._latest()
+            if listed == before:
+                return found
+        raise ForumRefuses("")
+
+    def _latest(self) -> list[FirstPage]:
+        return [FirstPage(name, self._page(name, 0)) for name in (INBOX, SENT, ARCHIVE)]
+
+    def _new_in(self, first_pages: list[FirstPage], cursor: int | None) -> list[Listed]:
         found: dict[int, Listed] = {}
-        for page in self.folder(INBOX):
-            is_new = set()
-            # An edit moves a topic up the list, so the list's own order will not do.
-            for topic in sorted(page, key=lambda each: each.last_posted_at or NEVER, reverse=True):
-                rows = [row for row in self._rows(topic, cursor) if row.id > (cursor or 0)]
-                found |= {row.id: row for row in rows}
-                if cursor is None or not rows:
+        for name, page in first_pages:
+            for number in range(1, MOST_PAGES + 1):
+                is_all_new = self._gather(page.topics, cursor, found)
+                if not (is_all_new and page.more_topics_url):
                     break
-                is_new.add(topic.id)
-            if not page or page[-1].id not in is_new:
-                break
+                page = self._page(name, number)
         return list(found.values())
 
-    def _rows(self, listed: ListedTopic, cursor: int | None) -> list[Listed]:
+    def _gather(self, page: list[ListedTopic], cursor: int | None, found: dict[int, Listed]) -> bool:
+        """Whether the next page may have more."""
+        # An edit moves a topic up the list, so the list's own order will not do.
+        by_time = sorted(page, key=lambda each: each.last_posted_at or NEVER, reverse=True)
+        for place, topic in enumerate(by_time):
+            read = self._read(topic, cursor)
+            rows = [row for row in read.rows if row.id > (cursor or 0)]
+            found |= {row.id: row for row in rows}
+            if cursor is None or (read.shows_its_last and not rows):
+                return cursor is not None and page[-1] in by_time[:place]
+        return True
+
+    def _read(self, listed: ListedTopic, cursor: int | None) -> Read:
         known = self.read.get(listed.id)
         if known and known.highest_post_number == listed.highest_post_number and known.cursor <= (cursor or 0):
-            return known.rows
+            return known
         first = topics.head(self.get, listed.id)
         every = first.post_stream.stream
-        wanted = every[-1:] if cursor is None else [each for each in every if each > cursor]
+        wanted = [each for each in every[:-1] if cursor is not None and each > cursor] + every[-1:]
         stream = topics.with_posts(self.get, listed.id, first, wanted)
         is_shared = len(first.details.allowed_users) > GM_AND_PLAYER or bool(first.details.allowed_groups)
-        rows = []
-        for post, text in zip(shapes.posts(stream), topics.as_read(stream), strict=True):
+        posts, rows = shapes.posts(stream), []
+        for post, text in zip(posts, topics.as_read(stream), strict=True):
             # A later one is left for next time, or the cursor could pass a PM in a topic that was read before it.
             if post.post_number <= listed.highest_post_number:
                 author = (post.username or "", post.user_id or 0) if post.post_type == WRITTEN else self._as_me()
                 rows.append(Listed(post.id, listed.title, *author, is_shared))
                 self.texts[post.id] = text
+        shows_its_last = any(post.post_number >= listed.highest_post_number for post in posts)
+        read = Read(listed.highest_post_number, cursor or 0, rows, shows_its_last)
         if cursor is not None:
-            self.read[listed.id] = Read(listed.highest_post_number, cursor, rows)
-        return rows
+            self.read[listed.id] = read
+        return read
 
     def _as_me(self) -> tuple[str, int]:
         """A line such as "invited Ann" is nobody's PM."""
@@ -99,10 +128,15 @@ class Conversations:
 
     def titles(self, go_on: Callable[[list[str]], bool]) -> list[str]:
         found: list[str] = []
-        for page in self.folder(SENT):
-            found += [topic.title for topic in page]
-            if not go_on([topic.title for topic in page]):
-                break
+        for name in (SENT, ARCHIVE):
+            for number in range(MOST_PAGES):
+                page = self._page(name, number)
+                titles = [topic.title for topic in page.topics]
+                found += titles
+                if not go_on(titles):
+                    return found
+                if not page.more_topics_url:
+                    break
         return found
 
     def begun_by(self, earlier: Sequence[str]) -> list[int]:

@@ -75,7 +75,7 @@ class KeyHolder:
     def _get(self, path: str) -> str:
         reply = self.api.ask(path)
         if reply.status == HTTPStatus.FORBIDDEN:
-            # A key that has ended gets the same answer as a topic that is not the member's to read.
+            # A key that has ended may get the same answer as a page that is not the member's to read.
             self._me()
         if not reply.is_success:
             raise refusals.ForumRefuses(reply.said)
@@ -93,7 +93,7 @@ class KeyHolder:
         return topics.topic_of(self._get, post)
 
     def inbox(self, after: int | None) -> Inbox:
-        return Inbox(self.pms.after(after))
+        return Inbox(self.pms.after(after), ignored=tuple(self.pms.me.ignored_users))
 
     def open_pm(self, pm: int) -> list[RawPost]:
         return self.pms.open(pm)

@@ -16,6 +16,7 @@ class User:
     id: int
     username: str
     trust_level: int | None = None
+    ignored_users: list[str] = field(default_factory=list)
 
 
 @dataclass

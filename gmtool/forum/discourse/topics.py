@@ -3,18 +3,26 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gmtool import limits
+from gmtool import limits, remedies
+from gmtool.errors import Refusal
 from gmtool.forum.discourse import shapes
 from gmtool.forum.discourse.shapes import Stream, Topic
 from gmtool.forum.posts import RawPost, Source
 from gmtool.forum.sites import Site
 from gmtool.forum.sources import exports
 from gmtool.forum.sources.notes import MoreToSync
+from gmtool.messages import Audience, Message
 
 # From an address within the forum to the text there.
 Get = Callable[[str], str]
 
 POSTS_AT_ONCE = 20
+
+
+class TooManyPosts(Refusal):
+    def message(self, to: Audience) -> Message:
+        cause = "Discourse gives no list of the posts of a topic that has 10,000 or more, so gmtool cannot read it."
+        return Message(cause, f"Go on in a new topic. {remedies.set_the_thread(to)}")
 
 
 def head(get: Get, topic: int | str) -> Topic:
@@ -39,6 +47,8 @@ def as_read(stream: Stream) -> list[RawPost]:
 
 def thread(get: Get, site: Site, first: Topic, landmarks: Sequence[int]) -> list[Source]:
     every = first.post_stream.stream
+    if first.post_stream.posts and not every:
+        raise TooManyPosts()
     start = next((every.index(post) for post in landmarks if post in every), 0)
     wanted = every[start:][: limits.PAGES_FETCHED * POSTS_AT_ONCE]
     posts = as_read(with_posts(get, site.topic, first, wanted))

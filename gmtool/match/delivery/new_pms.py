@@ -46,6 +46,13 @@ class RenamedThere(Note):
         return f"{self.old} has been renamed {self.new} on the forum. {how}"
 
 
+class PlayersIgnored(Note):
+    names: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"You ignore {some(self.names)} on the forum, which hides their votes and PMs. Stop that there at once."
+
+
 class InboxIsFull(Note):
     said: str
 
@@ -63,12 +70,13 @@ def fetch(session: Session, state: State) -> Mail:
         return Mail()
     folder = session.forum.inbox(cursor(state))
     senders = {row: author for row in folder.pms if (author := _player_who_sent(state, row))}
+    ignored = [name for name in folder.ignored if account(name) in state.accounts()]
     private = {row: author for row, author in senders.items() if not row.is_shared}
     return Mail(
         pms=[] if state.over else _opened(session, state, private),
         senders=list(private.values()),
         newest=max((row.id for row in folder.pms), default=0),
-        notes=_of_the_inbox(session, folder, senders),
+        notes=[*_of_the_inbox(session, folder, senders), *([PlayersIgnored(ignored)] if ignored else [])],
     )
 
 

@@ -15,9 +15,11 @@ from gmtool.match.delivery import by_hand, exactly_once, post_ids
 from gmtool.match.delivery.accounts import NoSuchMember
 from gmtool.match.delivery.sessions import Session, connection_of
 from gmtool.messages import Audience, Note
-from gmtool.text import account, listing
+from gmtool.text import account, listing, shorten
 
-SUBJECT = "A test from gmtool"
+# The match's own title begins it, as a forum may refuse a word there.
+SUBJECT = "{}: a test"
+TITLE_CHARS = 38
 TEXT = "This is a test. gmtool has sent it to see that it can send and read your PMs. You may delete it."
 # Anything else, such as no answer, says nothing of whether a chore can work.
 SHOWS_A_FAULT = (ForumRefuses, Captcha, OtherRecipient, NoSuchMember)
@@ -97,8 +99,9 @@ def _send(session: Session, tag: str) -> None:
     forum = session.forum
     if not (member := forum.id_of(forum.name)):
         raise NoSuchMember(forum.name)
+    subject = SUBJECT.format(shorten(access.look(session.path).state.title, TITLE_CHARS))
     for times_refused in range(1, exactly_once.MOST_TRIES + 1):
-        answer = forum.draft_pm(Recipient(member, forum.name), SUBJECT, tag).send(TEXT)
+        answer = forum.draft_pm(Recipient(member, forum.name), subject, tag).send(TEXT)
         if answer.taken:
             break
         try:

@@ -38,6 +38,8 @@ PASSING = (NoAnswer, ForumIsClosed, BadFetch, ForumRefuses, MatchInUse, AnotherI
 SHUT_OUT = (TurnedAway, NoPostsThere, LeadsElsewhere)
 LONGEST_BETWEEN_TRIES = timedelta(minutes=15)
 MOST_DOUBLINGS = 4
+# A forum may show a guest a page that is this old.
+A_GUESTS_PAGE_KEEPS = timedelta(seconds=90)
 # What the forum has refused is offered again after this long.
 TRY_AGAIN = timedelta(minutes=30)
 # The whole ballot is read this often, and before each count and close.
@@ -168,7 +170,8 @@ class Watch:
         match = access.look(self.session.path)
         if stopped := watch_chores.open_matters(match.state):
             return [stopped]
-        is_due = watch_chores.is_due(match)
+        may_be_stale = match.state.phase.deadline <= match.now < match.state.phase.deadline + A_GUESTS_PAGE_KEEPS
+        is_due = watch_chores.is_due(match) and not (may_be_stale and not self.session.login)
         if is_due and self.plan.close and not watch_chores.why_not_close(match):
             self._close()
             return []

@@ -45,6 +45,8 @@ class Discourse:
         self.keys, self.groups, self.trust_level = {KEY}, {"staff"}, 2
         # By conversation, those who were invited to it.
         self.invited = {}
+        # Conversations that the GM has archived, and those that have yet to be listed in the inbox.
+        self.archived, self.lagging, self.ignored = set(), set(), []
         self.asked, self.begun, self.edits, self.written = [], [], [], []
 
     def authorize(self, link):
@@ -89,7 +91,9 @@ class Discourse:
             raise Stop(403, "You need to be logged in to do that.")
         match request.method, path.removesuffix(".json").split("/"):
             case "GET", ["session", "current"]:
-                return {"current_user": self.user(GM) | {"trust_level": self.trust_level}}
+                return {
+                    "current_user": self.user(GM) | {"trust_level": self.trust_level, "ignored_users": self.ignored}
+                }
             case "GET", ["t", topic]:
                 return self.topic(int(topic))
             case "GET", ["t", topic, "posts"]:
@@ -138,7 +142,7 @@ class Discourse:
         return [self.row(PM_IDS + pm.number, topic, pm.number, pm.sender, pm) for pm in self.conversation(topic)]
 
     def topic(self, topic):
-        rows = self.rows(topic)
+        rows = [row for row in self.rows(topic) if row["username"] not in self.ignored]
         found = {"post_stream": {"posts": rows[:POSTS_AT_ONCE], "stream": [row["id"] for row in rows]}}
         if topic == TOPIC:
             may_post = {"can_create_post": True} if self.is_in and not self.board.is_locked else {}
@@ -152,6 +156,9 @@ class Discourse:
         """The inbox has those in which another has written, and the other list those in which the member has."""
         is_sent, latest = name == "private-messages-sent", {pm.conversation: pm for pm in self.board.pms}
         listed = {pm.conversation for pm in self.board.pms if (pm.sender == GM) == is_sent}
+        listed -= self.archived if is_sent else self.archived | self.lagging
+        if name == "private-messages-archive":
+            listed = self.archived
         last_pms = sorted((latest[each] for each in listed), key=lambda pm: -pm.number)[page * TOPICS_A_PAGE :]
         topics = [
             {
@@ -187,6 +194,7 @@ class Discourse:
 
     def begin(self, names, title, raw):
         self.limit(self.begun, 20, DAY)
+        self.limit(self.begun, 1, timedelta(seconds=15))
         if any(name not in (*self.board.members, *self.groups) for name in names):
             raise Refused("One of the users you are sending this message to could not be found.")
         self.board.take_pm([f"the group {name}" if name in self.groups else name for name in names], title, raw)
