@@ -29,3 +29,21 @@ WORKERS = 61
 LINK_CHARS = 2_000
 # The longest wait that a forum is taken to ask for.
 WAIT_SECONDS = 24 * 60 * 60
+
+# On a shared server.
+# GMs and readers, in one match.
+INVITED = 50
+GMS_REQUEST_BYTES = 25 * MEGABYTE
+OTHERS_REQUEST_BYTES = 20_000
+WRONG_LINKS_IN_TEN_MINUTES = 20
+FORMS_A_MINUTE = 120
+ORDERS_A_MINUTE = 20
+ORDERS_A_DAY = 200
+PUBLIC_SEARCHES_A_MINUTE = 60
+
+# A GM's own template.
+TEMPLATE_SECONDS = 3
+TEMPLATE_MEMORY_BYTES = 500 * MEGABYTE
+# An exported match, once it is unpacked.
+BUNDLE_BYTES = 300 * MEGABYTE
+TEMPLATES_IN_A_BUNDLE = 200

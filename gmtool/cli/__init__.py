@@ -20,6 +20,7 @@ from gmtool.cli.commands import (  # noqa: F401 - they add the commands
     requests,
     review,
     setup,
+    sharing,
     status,
     thread,
     why,

@@ -111,7 +111,7 @@ def paste_saved(parts: Sequence[str], copy: bool, again: str = "") -> None:
 def _new_posts(match: "Match", copy: bool) -> list[str]:
     """Prints them, and gives the steps to publish them. Those that may go at once are one post, if they fit in one."""
     from gmtool.cli.wording import program, worded
-    from gmtool.match.outbox import outbox
+    from gmtool.match.outbox import outbox, published
 
     posts, steps = match.new_posts, []
     groups = outbox.in_turn(posts)
@@ -127,6 +127,8 @@ def _new_posts(match: "Match", copy: bool) -> list[str]:
     if not groups[0][0].not_before:
         steps.append("Publish that post." if len(groups) == 1 else "Publish the first of those posts.")
     steps += [worded(each) for each in outbox.times_to_post(match, posts)]
+    if published.holds_up_the_pages(match):
+        steps.append(worded(published.PagesWait()))
     return [] if match.state.delivery.connection else steps
 
 

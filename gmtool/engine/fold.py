@@ -114,7 +114,8 @@ def _replace(state: State, seat: Seat, substitute: str) -> None:
     _leave_the_bench(state, substitute)
     seat.earlier = [name for name in (*seat.earlier, seat.name) if name != substitute]
     seat.old_accounts += seat.accounts
-    seat.name = substitute
+    seat.name = seat.taken_as = substitute
+    seat.taken_at = state.serial
     seat.accounts = []
     seat.prepared = {}
     seat.left = False

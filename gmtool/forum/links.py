@@ -7,6 +7,7 @@ LOGIN_TOKEN = re.compile(r"(?i)(?<=[?&;])((sid|PHPSESSID|csrfKey)=[\w,:-]*|s=[\w
 NAME_AND_PASSWORD = re.compile(r"(?<=//)[^/]*@")
 LOOSE_SEPARATOR = re.compile(r"[?&;](?=#|$)")
 WEB_ADDRESS = re.compile(r"https?://[\w\-.~:/?#@!$&+,;=%]{1,500}")
+ORIGIN = re.compile(r"(?i)https?://[\w.:\[\]-]+(?=/)")
 THREADED_VIEW = re.compile(r"(?<=[?&]mode=)threaded\b")
 ONE_POST_OF_A_TOPIC = re.compile(r"^(https?://[^?#]*/t/[^/?#]+/\d+)/\d+/?(?:[?#].*)?$")
 TOPIC = re.compile(
@@ -55,3 +56,9 @@ def public_link(url: str) -> str:
     url = NAME_AND_PASSWORD.sub("", url, count=1)
     url = LOOSE_SEPARATOR.sub("", url)
     return url if WEB_ADDRESS.fullmatch(url) else ""
+
+
+def is_on_the_same_site(url: str, other: str) -> bool:
+    """Judged by the plainest reading, so that no parser can take either for another site."""
+    ours, theirs = ORIGIN.match(url), ORIGIN.match(other)
+    return ours is not None and theirs is not None and ours[0].lower() == theirs[0].lower()

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from gmtool import remedies
@@ -14,6 +15,9 @@ from gmtool.store.games import MatchExists
 from gmtool.store.match_file import MatchFile
 from gmtool.store.refusals import BadArchive
 from gmtool.text import plural
+
+# Whoever is asking. On a shared server, each request sets it.
+AUTHOR = ContextVar("author", default=journal.THE_GM)
 
 
 class NewerBackupKept(PublicNote):
@@ -62,16 +66,16 @@ def trial(path: Path, data: bytes) -> Match:
 
 
 def _opened(path: Path, file: MatchFile) -> Match:
-    return Match(file.journal, path, clock.now(), file.data)
+    return Match(file.journal, path, clock.now(), file.data, by=AUTHOR.get())
 
 
 @contextlib.contextmanager
-def change(path: Path, move: journal.Move = "do", by: str = journal.THE_GM) -> Iterator[Match]:
+def change(path: Path, move: journal.Move = "do", by: str = "") -> Iterator[Match]:
     """Saves what is recorded as one step, unless it is refused."""
     with disk.locked(path):
         file = disk.load(path)
         match = _opened(path, file)
-        match.move, match.by = move, by
+        match.move, match.by = move, by or AUTHOR.get()
         yield match
         _save(match, file)
 
@@ -96,7 +100,14 @@ def create(path: Path, data: bytes) -> Iterator[Match]:
         file = match_file.parse(data, str(path))
         match = _opened(path, file)
         yield match
+        _forget_its_namesake(path)
         _save(match, file)
+
+
+def _forget_its_namesake(path: Path) -> None:
+    from gmtool.store.server import database
+
+    database.forget(path)
 
 
 def _save(match: Match, file: MatchFile) -> None:

@@ -11,7 +11,7 @@ from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, log
-from gmtool.store.journal import Step
+from gmtool.store.journal import GMTOOL, Step
 from gmtool.text import listing, without_repeats
 from gmtool.values import Value
 
@@ -82,6 +82,15 @@ class CameSince(Refusal):
         return Message(cause, remedies.close(to))
 
 
+class AnothersStep(Refusal):
+    by: str
+    did: str
+
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal=f"To undo it all the same: {to.gmtool} undo --yes", console="Tick the box to undo it.")
+        return Message(f"The last step is {self.by}'s, and not yours: {self.did}", how)
+
+
 class NothingToUndo(Refusal):
     path: str
 
@@ -109,10 +118,16 @@ def to_redo(match: Match) -> Step | None:
     return undone[-1][0] if undone else None
 
 
-def undo(match: Match) -> Done:
+def is_anothers(step: Step, asker: str) -> bool:
+    return step.by not in (asker, GMTOOL)
+
+
+def undo(match: Match, even_anothers: bool = False) -> Done:
     step = to_undo(match)
     if not step:
         raise NothingToUndo(str(match.path))
+    if is_anothers(step, match.by) and not even_anothers:
+        raise AnothersStep(step.by, step.did)
     taken_back = [step, *_resting_on(match, step)]
     done = match.done(f"Undone: {step.did}", *_cannot_be_unseen(match, step))
     is_kept = any(later.move == "read" and later not in taken_back for later in _since(match, step))
@@ -207,7 +222,8 @@ def _would_leave_something_out(match: Match, step: Step) -> bool:
     since = [entry for later in match.journal.standing if later.id > undone_at for entry in later.entries]
     if not state.phase.is_ballot:
         fresh = {entry.pm for entry in since if isinstance(entry, e.Arrived)}
-        return any(isinstance(entry, e.Ordered | e.Held) and entry.pm in fresh for entry in since)
+        has_an_order = any(isinstance(entry, e.Ordered | e.Held) and entry.pm in fresh for entry in since)
+        return has_an_order or any(isinstance(entry, e.Arrived) and entry.is_from_a_page for entry in since)
     if not any(isinstance(entry, e.Voted | e.Edited) for entry in since):
         return False
     count = ballot.count(state, state.phase)

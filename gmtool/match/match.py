@@ -41,6 +41,8 @@ class Match:
     # The posts that this command has read, for the archive. A count with no file keeps none.
     keeps_texts: bool = True
     versions: "list[Version]" = field(default_factory=list)
+    # False for someone who may read the match, and may not have any player's link.
+    shows_links: bool = True
     # For the GM, beside whatever the command returns.
     warnings: list[Note] = field(default_factory=list)
 
@@ -117,20 +119,20 @@ class Match:
     def post_text(self, view: PublicView, flavor: str = "") -> str:
         from gmtool.publish import render
 
-        return render.post(public.common(self.state), view, flavor, self._own_templates())
+        return render.post(public.common(self.state), view, flavor, self.own_templates())
 
     def flip_text(self, player: Leaver) -> str:
         from gmtool.publish import render
 
-        return render.flip(public.common(self.state), player, self._own_templates())
+        return render.flip(public.common(self.state), player, self.own_templates())
 
     def pm_text(self, view: PrivateView, flavor: str = "") -> str:
         from gmtool.publish import private, render
 
         player = private.player(self.state, view.to) if view.to in self.state.seats else None
-        return render.pm(public.common(self.state), player, view, flavor, self._own_templates())
+        return render.pm(public.common(self.state), player, view, flavor, self.own_templates())
 
-    def _own_templates(self) -> Path | None:
+    def own_templates(self) -> Path | None:
         folder = str(self.state.settings.get("templates", ""))
         return (self.path.parent / folder).resolve() if folder else None
 

@@ -66,3 +66,7 @@ def gift(state: State, pledge: Pledged) -> str:
     if len(pledge.shares) == 1:
         return f"give {so_many(pledge.shares[0].count, pledge.item)} to {state.name_of(pledge.shares[0].seat)}"
     return f"give {listing(f'{share.count} {pledge.item} to {state.name_of(share.seat)}' for share in pledge.shares)}"
+
+
+def own_page(link: str) -> str:
+    return f"Your own page shows your role, and takes your orders. Show this link to nobody: {link}"

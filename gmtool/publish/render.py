@@ -10,6 +10,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from gmtool import limits
 from gmtool.errors import Refusal
 from gmtool.files import read_small_text
 from gmtool.messages import Audience, Message
@@ -83,6 +84,14 @@ class TemplateFailed(BadTemplate):
         return self._about(cause)
 
 
+class TemplateRanAway(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        cause = f"The template {self.name} ran for more than {limits.TEMPLATE_SECONDS} seconds, or wrote far too much."
+        return Message(cause, "Look for a loop in it that goes on too long.")
+
+
 def post(common: Common, view: PublicView, flavor: str, own_folder: Path | None) -> str:
     variables = asdict(common) | asdict(view)
     text = _render(f"{view.template}.j2", dict(variables), flavor, own_folder)
@@ -106,9 +115,20 @@ def _render(name: str, variables: dict[str, object], flavor: str, own_folder: Pa
     if own_folder and not own_folder.is_dir():
         raise TemplatesMissing(str(own_folder))
     variables["flavor"] = Markup(clean(flavor).strip())
+    if not own_folder:
+        return fill(name, variables, None)
+    from gmtool.publish import apart
+
+    text = apart.call(fill, name, variables, own_folder)
+    if text is None:
+        raise TemplateRanAway(name)
+    return text
+
+
+def fill(name: str, variables: dict[str, object], own_folder: Path | None) -> str:
     offered = sorted(variables)
     try:
-        return _environment(own_folder).get_template(name).render(variables).strip()
+        text = _environment(own_folder).get_template(name).render(variables).strip()
     except Refusal:
         raise
     except TemplateSyntaxError as fault:
@@ -121,7 +141,10 @@ def _render(name: str, variables: dict[str, object], flavor: str, own_folder: Pa
         raise UnknownVariable(name, offered, str(fault)) from None
     except Exception as fault:
         # A GM's template can fail in any way that Python can.
-        raise TemplateFailed(name, offered, str(fault)) from None
+        raise TemplateFailed(name, offered, str(fault) or "it needs too much memory") from None
+    if own_folder and len(text) > limits.SMALL_FILE_BYTES:
+        raise TemplateRanAway(name)
+    return text
 
 
 class _Loader(FileSystemLoader):

@@ -162,6 +162,9 @@ def prepared_answer(passes: bool, verb: str, names: list[str]) -> str:
     return "pass" if passes else " ".join([verb, *names])
 
 
+NOT_OFFERED = "That was not entered. Choose from what the form offers, and fill in all of it."
+
+
 def to_a_player(replies: Iterable[Reply | Refusal]) -> str:
     """It names no command and no screen."""
     return all_worded(replies, ANYONE)

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal.entries import UNVOTE
@@ -71,8 +73,22 @@ class Report(Value):
 
 
 def page(state: State, secrets: bool = False) -> str:
-    told = secrets or state.over
-    report = Report(
+    report = _report(state, told=secrets or state.over)
+    return clean(PAGES.get_template("report.html").render(vars(public.common(state)) | vars(report))) + "\n"
+
+
+def as_published(state: State) -> Report:
+    """Even the ending post does not tell what happened each night."""
+    report = _report(state, told=state.over)
+    return replace(report, chapters=[replace(chapter, story=()) for chapter in report.chapters])
+
+
+def chart_of(chapter: Chapter) -> Markup:
+    return Markup(clean(PAGES.get_template("chart.html").render(chapter=chapter)))
+
+
+def _report(state: State, told: bool) -> Report:
+    return Report(
         told=told,
         over=state.over,
         winners=_winners(state) if state.over else [],
@@ -80,7 +96,6 @@ def page(state: State, secrets: bool = False) -> str:
         cast=[_seat(state, key, told) for key in state.seats],
         chapters=[_chapter(state, phase, told) for phase in state.phases],
     )
-    return clean(PAGES.get_template("report.html").render(vars(public.common(state)) | vars(report))) + "\n"
 
 
 def _seat(state: State, key: str, told: bool) -> Seat:

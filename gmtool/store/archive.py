@@ -78,6 +78,19 @@ def _is_there(match_file: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
+def everything(match_file: Path) -> list[Version]:
+    """In an order in which `keep` would make the same archive."""
+    if not _is_there(match_file):
+        return []
+    is_latest = "(post, author, checksum) IN (SELECT post, author, checksum FROM latest)"
+    with _opened(match_file) as database:
+        rows = database.execute(f"SELECT {COLUMNS}, {is_latest} FROM version ORDER BY rowid").fetchall()
+        every = [(_version(*columns), latest) for *columns, latest in rows]
+    last = {(version.post, version.author): version for version, _ in every}
+    edited_back = [each for each, latest in every if latest and last[each.post, each.author] is not each]
+    return [*(version for version, _ in every), *edited_back]
+
+
 def all_keys(match_file: Path) -> set[str]:
     if not _is_there(match_file):
         return set()

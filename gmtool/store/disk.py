@@ -183,6 +183,16 @@ def save(path: Path, data: bytes) -> None:
                 temporary.unlink()
 
 
+def write_privately(path: Path, data: bytes) -> None:
+    """Whole or not at all."""
+    fresh = path.with_name(f".{path.name}.new")
+    try:
+        _write(fresh, data)
+        fresh.replace(path)
+    except OSError as fault:
+        raise CannotSave(str(path), str(fault.strerror)) from None
+
+
 def _write(path: Path, data: bytes) -> None:
     with open(path, "wb", opener=lambda name, flags: os.open(name, flags, OWNER_ONLY)) as file:
         file.write(data)

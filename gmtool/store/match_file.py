@@ -89,6 +89,11 @@ class MatchFile:
         return "".join(pieces)
 
 
+def of_steps(state: State, steps: list[Step]) -> bytes:
+    header = _header_text(state.name, state.seed, state.created, state.first_table)
+    return _encoded("".join([header, *map(_step_text, steps), END]))
+
+
 def begin(name: str, seed: str, created: datetime, rules: TomlTable) -> bytes:
     return _encoded(_header_text(name, seed, created, rules) + END)
 

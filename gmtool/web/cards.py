@@ -30,8 +30,12 @@ def trusted(in_html: list[str]) -> Markup:
     return Markup("<br>".join(in_html))
 
 
+def shown(text: str) -> Markup:
+    return trusted([dialects.all_dialects()["html"].write(clean(text))])
+
+
 def paper(match: Match, text: str, pm: bool = False) -> Paper:
-    return Paper(trusted([dialects.all_dialects()["html"].write(clean(text))]), match.for_the_forum(text, pm))
+    return Paper(shown(text), match.for_the_forum(text, pm))
 
 
 class ReplyCard(Value):
@@ -65,7 +69,7 @@ def post_card(match: Match, post: e.Posted) -> PostCard:
 
 def pm_card(match: Match, pms: list[Pm]) -> PmCard:
     """They are all to one player."""
-    text = paper(match, outbox.as_one(pms), pm=True)
+    text = paper(match, outbox.text_to_send(match, pms), pm=True)
     links = [pm_links.for_pms(match, pms, part) for part in range(1, len(text.parts) + 1)]
     return PmCard(
         to=match.state.name_of(pms[0].seat),

@@ -25,23 +25,43 @@ class LogEntry(Value):
 
 
 @dataclass
+class Line:
+    """The match's line to its forum, which all of its GMs share."""
+
+    # Only if no keyring would keep it.
+    password: str = field(default="", repr=False)
+    password_is_for: str = ""
+    watcher: Job | None = None
+    watch: Watch | None = None
+    log: deque[LogEntry] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
+
+    @property
+    def is_watching(self) -> bool:
+        return self.watcher is not None and self.watcher.is_running
+
+    @property
+    def watch_ended_at(self) -> datetime | None:
+        """If it was by a fault, and nobody has seen to that."""
+        return self.watcher.ended_at if self.watcher and self.watcher.trouble else None
+
+
+@dataclass
 class ConsoleState:
+    """Each person has their own for each match, so that nobody is shown what another's form had to say."""
+
+    line: Line
+    # By token, what the latest forms did.
+    news: dict[str, News] = field(default_factory=dict)
     # Secret notes. They wait until secrets are next shown.
     unseen: list[str] = field(default_factory=list)
     # What could not be sent. Secret too.
     unsent: list[str] = field(default_factory=list)
     # How many posts the match had when the GM last saw that nothing secret waits.
     clear_at: int | None = None
-    # Only if no keyring would keep it.
-    password: str = field(default="", repr=False)
-    password_is_for: str = ""
     key_request: KeyRequest | None = None
     job: Job | None = None
     # What the job has to say, until it is shown.
     outcome: News | None = None
-    watcher: Job | None = None
-    watch: Watch | None = None
-    log: deque[LogEntry] = field(default_factory=lambda: deque(maxlen=LOG_LINES))
     # What has been pasted for each count of one day, by its token.
     pastes: dict[str, list[Source]] = field(default_factory=dict)
     weighed: tuple[Trial, Balance] | None = None
@@ -51,10 +71,6 @@ class ConsoleState:
     @property
     def busy_with(self) -> str:
         return self.job.doing if self.job and self.job.is_running else ""
-
-    @property
-    def is_watching(self) -> bool:
-        return self.watcher is not None and self.watcher.is_running
 
     def begin(self, doing: str, work: Callable[[Job], None]) -> None:
         with self._starting:
@@ -77,8 +93,20 @@ class ConsoleState:
         return outcome
 
     def take_trouble(self) -> Refusal | None:
-        for job in (self.job, self.watcher):
-            if job and job.trouble:
-                trouble, job.trouble = job.trouble, None
-                return trouble
-        return None
+        if not self.job:
+            return None
+        trouble, self.job.trouble = self.job.trouble, None
+        return trouble
+
+
+@dataclass
+class Memory:
+    lines: dict[str, Line] = field(default_factory=dict)
+    # By match and person.
+    states: dict[tuple[str, int], ConsoleState] = field(default_factory=dict)
+
+    def line(self, match: str) -> Line:
+        return self.lines.setdefault(match, Line())
+
+    def state(self, match: str, person: int) -> ConsoleState:
+        return self.states.setdefault((match, person), ConsoleState(self.line(match)))

@@ -8,15 +8,19 @@ from flask import g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from gmtool.errors import Refusal, Worded
-from gmtool.match import access
+from gmtool.match import access, meanwhile
 from gmtool.messages import PublicNote
 from gmtool.web import frame, this_request
 from gmtool.web.news import News
-from gmtool.web.registry import ACTIONS, ERRANDS, IN_PUBLIC, NO_SUCH_FORM, SCREENS
+from gmtool.web.permits import Who, allow
+from gmtool.web.registry import ACTIONS, ERRANDS, IN_PUBLIC, NO_SUCH_FORM, SCREENS, SUBJECTS
 from gmtool.web.this_request import sent
 from gmtool.web.wording import worded
 
+STEPS_BACK_OR_FORTH = ("undo", "redo")
 
+
+@allow(Who.GMS)
 def do(name: str, what: str) -> ResponseReturnValue:
     path, screen, console = this_request.path_of(name), sent("screen"), this_request.console_state()
     if (what not in ACTIONS and what not in ERRANDS) or screen not in SCREENS:
@@ -47,9 +51,13 @@ def do(name: str, what: str) -> ResponseReturnValue:
 
 def _act(path: Path, what: str) -> News:
     with access.change(path) as match:
-        if not _says_what_it_was_shown(what) and sent("stamp") != this_request.stamp(match.data):
-            raise Worded("The match changed after that page was shown, so nothing was done.", "Look again first.")
+        is_current = _says_what_it_was_shown(what) or sent("stamp") == this_request.stamp(match.data)
+        since = [] if is_current else meanwhile.since(match, sent("seen"))
+        if what in STEPS_BACK_OR_FORTH:
+            meanwhile.need_no_decision(since)
+        meanwhile.need_untouched(match, since, SUBJECTS[what]() if what in SUBJECTS else meanwhile.the_phase)
         news = ACTIONS[what](match)
+        meanwhile.need_to_be_new(match, since)
     news.notes.extend(worded(note) for note in match.warnings if isinstance(note, PublicNote))
     news.secret_notes.extend(note for note in match.warnings if not isinstance(note, PublicNote))
     if not match.new_posts:
@@ -62,4 +70,4 @@ def _says_what_it_was_shown(what: str) -> bool:
     """Such a form can come from an old page, as it touches nothing else."""
     if what == "configure":
         return any(field.startswith("was-") for field in request.form)
-    return what == "mark_sent" and "item" in request.form
+    return what in ("mark_sent", "mark_posted") and "item" in request.form

@@ -2,8 +2,10 @@
 
 from hmac import compare_digest
 
-from flask import Flask, redirect, request
+from flask import Flask, g, redirect, request
 from werkzeug import Response
+
+from gmtool.web.permits import THE_OWNER
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -37,6 +39,7 @@ def protect(app: Flask, key: str, port: int) -> None:
             welcome.set_cookie(cookie, key, httponly=True, samesite="Strict")
             return welcome
         if fits(request.cookies.get(cookie, "")) and (reads or request.headers.get("Origin") == f"http://{host}"):
+            g.passes, g.asker = [THE_OWNER], THE_OWNER
             return None
         return _forbidden()
 

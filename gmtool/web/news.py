@@ -3,6 +3,7 @@
 from dataclasses import field
 
 from gmtool.errors import Refusal
+from gmtool.match.sharing.invitations import Invitation
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.messages import Note
 from gmtool.values import Value
@@ -20,5 +21,6 @@ class News(Value):
     # The ids of the posts that it made, and the screen that has them.
     posts: list[str] = field(default_factory=list)
     screen: str = ""
+    invitation: Invitation | None = None
     # It changed nothing, and the GM may want to send the same form again.
     keeps_the_form: bool = False

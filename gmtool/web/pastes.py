@@ -12,6 +12,7 @@ from gmtool.forum.sources import fetch, sources
 from gmtool.language.setup import casts, signups
 from gmtool.match.match import Match
 from gmtool.match.thread import post_reader
+from gmtool.web import permits
 from gmtool.web.this_request import sent, sent_as_it_is
 
 
@@ -39,6 +40,8 @@ def posts(match: Match, of_pms: bool = False) -> list[Source]:
     found = [sources.from_bytes(file.read(), str(file.filename), context) for file in files]
     copied = Copied(request.form.get("html", ""), sent_as_it_is("text"))
     if not of_pms and len(copied.text.split()) == 1 and links.is_address(copied.text.strip()):
+        if not (permits.is_the_owner() or links.is_on_the_same_site(copied.text.strip(), match.state.thread)):
+            raise Worded("Only the server's owner can have another site fetched than the thread's.", "Paste the page.")
         found += fetch.thread(copied.text.strip())
     elif not found or (copied.html + copied.text).strip():
         found.append(sources.from_copy(copied, "The paste", context))

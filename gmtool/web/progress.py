@@ -41,7 +41,7 @@ class Progress:
         self.job.doing = doing
 
     def key_in_mind(self) -> str:
-        return self.console.password
+        return self.console.line.password
 
     def ask_for_the_password(self, account: str) -> str:
-        return self.console.password
+        return self.console.line.password

@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeVar
 from flask import Blueprint
 
 from gmtool.match.match import Match
+from gmtool.match.meanwhile import Touches
 from gmtool.messages import Note
 from gmtool.values import Value
 from gmtool.web.news import News
+from gmtool.web.permits import Who
 from gmtool.web.wording import worded
 
 # It changes the match in one step.
@@ -23,6 +25,7 @@ F = TypeVar("F", bound=Callable[..., News])
 routes = Blueprint("screens", __name__)
 IN_PUBLIC: set[str] = set()
 ACTIONS: dict[str, Action] = {}
+SUBJECTS: dict[str, Callable[[], Touches]] = {}
 ERRANDS: dict[str, Errand] = {}
 NO_SUCH_FORM = ("The console has no such form.", "Go back, and reload the page.")
 
@@ -35,6 +38,7 @@ class Screen(NamedTuple):
     address: str
     # From the match, and whether secrets were asked for.
     build: Callable[[Match, bool], View]
+    who: Who
 
 
 # By the name of each one's template.
@@ -42,10 +46,20 @@ SCREENS: dict[str, Screen] = {}
 B = TypeVar("B", bound=Callable[[Match, bool], View])
 
 
-def screen(name: str, address: str | None = None) -> Callable[[B], B]:
+def screen(name: str, address: str | None = None, who: Who = Who.READERS) -> Callable[[B], B]:
     def register(build: B) -> B:
-        SCREENS[name] = Screen(name if address is None else address, build)
+        SCREENS[name] = Screen(name if address is None else address, build, who)
         return build
+
+    return register
+
+
+def about(subject: Callable[[], Touches]) -> Callable[[T], T]:
+    """What must not have changed since the form was shown. For any other action it is the phase."""
+
+    def register(does: T) -> T:
+        SUBJECTS[does.__name__] = subject
+        return does
 
     return register
 

@@ -20,7 +20,8 @@ from gmtool.publish import labels
 from gmtool.store import match_cache
 from gmtool.text import listing, plural
 from gmtool.times import spelt_out
-from gmtool.web import forms, frame, guard, screens, this_request, wording
+from gmtool.web import forms, frame, guard, permits, screens, this_request, wording
+from gmtool.web.console_state import Memory
 from gmtool.web.registry import SCREENS, routes
 from gmtool.wording import board, views
 
@@ -33,6 +34,12 @@ for module in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
 
 
 def console(key: str, port: int, match: Path | None = None) -> Flask:
+    app = unguarded(match, is_shared=False)
+    guard.protect(app, key, port)
+    return app
+
+
+def unguarded(match: Path | None, is_shared: bool) -> Flask:
     # Windows may list another type for it, and a browser then refuses the script.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, template_folder="pages")
@@ -40,8 +47,8 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
         MAX_CONTENT_LENGTH=limits.SOURCE_BYTES,
         MAX_FORM_MEMORY_SIZE=limits.SOURCE_BYTES,
         MATCH=match,
-        NEWS={},
-        STATES={},
+        MEMORY=Memory(),
+        IS_SHARED=is_shared,
     )
     pages = app.jinja_env
     pages.undefined, pages.trim_blocks, pages.lstrip_blocks = StrictUndefined, True, True
@@ -58,13 +65,14 @@ def console(key: str, port: int, match: Path | None = None) -> Flask:
         asked=this_request.asked,
         what_is_asked=this_request.what_is_asked,
     )
+    pages.globals.update(may_act=permits.may_act, is_the_owner=permits.is_the_owner, passes=permits.passes)
     pages.globals.update(say=views, of_the_board=board)
     app.teardown_request(lambda fault: match_cache.hand_on())
-    guard.protect(app, key, port)
     app.register_blueprint(routes)
     app.add_url_rule("/match/<name>/do/<what>", "screens.do", forms.do, methods=["POST"])
     for name, screen in SCREENS.items():
-        app.add_url_rule(f"/match/<name>/{screen.address}", f"screens.{name}", partial(frame.show, name))
+        view = permits.allow(screen.who)(partial(frame.show, name))
+        app.add_url_rule(f"/match/<name>/{screen.address}", f"screens.{name}", view)
     return app
 
 

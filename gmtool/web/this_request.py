@@ -11,8 +11,10 @@ from werkzeug import Response
 from gmtool.errors import Worded
 from gmtool.store import games
 from gmtool.text import clean
-from gmtool.web.console_state import ConsoleState
+from gmtool.web import permits
+from gmtool.web.console_state import ConsoleState, Memory
 from gmtool.web.news import News
+from gmtool.web.permits import Who
 
 NEWS_KEPT = 50
 STAMP_CHARS = 20
@@ -58,8 +60,14 @@ def what_is_asked() -> dict[str, Any]:
 
 def console_state(name: str | None = None) -> ConsoleState:
     """The pages that have no match share one."""
-    states: dict[str, ConsoleState] = current_app.config["STATES"]
-    return states.setdefault((request.view_args or {}).get("name", "") if name is None else name, ConsoleState())
+    memory: Memory = current_app.config["MEMORY"]
+    match = (request.view_args or {}).get("name", "") if name is None else name
+    person = permits.asker() if name is None else permits.pass_for(Who.READERS, name)
+    return memory.state(match, person.id if person else 0)
+
+
+def is_shared() -> bool:
+    return bool(current_app.config["IS_SHARED"])
 
 
 def sent(key: str) -> str:
@@ -91,9 +99,9 @@ def typed(form: str, key: str, default: object = "") -> object:
     return request.form.get(key, "") if is_shown_again and request.form.get("form") == form else default
 
 
-def keep(news: News) -> str:
+def keep(news: News, name: str | None = None) -> str:
     """Gives the token by which the next screen finds it."""
-    kept, token = current_app.config["NEWS"], secrets.token_hex(TOKEN_BYTES)
+    kept, token = console_state(name).news, secrets.token_hex(TOKEN_BYTES)
     kept[token] = news
     for old in list(kept)[:-NEWS_KEPT]:
         kept.pop(old, None)
@@ -101,11 +109,10 @@ def keep(news: News) -> str:
 
 
 def news() -> News:
-    found: News | None = current_app.config["NEWS"].get(request.args.get("news"))
-    return found or News()
+    return console_state().news.get(request.args.get("news", "")) or News()
 
 
-def download(text: str, kind: str, name: str) -> Response:
+def download(text: str | bytes, kind: str, name: str) -> Response:
     response = Response(text, mimetype=kind)
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response

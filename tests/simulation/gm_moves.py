@@ -264,7 +264,7 @@ def remove_a_player(walk):
     living = [name for seat, name in enumerate(walk.seen.names) if seat in walk.seen.living]
     name = next((each for each in ("Jordan", "Dan") if each in living), walk.seen.names[a_mortal(walk, but=GOONS)])
     said = walk.decide("remove", f"player remove {name}")
-    was_posted = any(f"[b]{name}[/b] " in text and "From the GM" in text for text in walk.board.taken)
+    was_posted = any(re.search(rf"(\[b\]|\*\*){name}\b", text) and "From the GM" in text for text in walk.board.taken)
     holds(was_posted or "at your notice" not in said.err, "a removal is placed at another's notice", said.err)
 
 

@@ -27,6 +27,9 @@ def post(
     election: Election = False,
     copy: Copy = False,
     part: Part = 0,
+    mark_posted: Annotated[
+        bool, typer.Option("--mark-posted", help="Say that the new posts are in the thread, for the players' pages.")
+    ] = False,
     json: Json = False,
     game: Game = "",
 ) -> None:
@@ -35,8 +38,13 @@ def post(
     \b
     Example: gmtool post morning --day 2 --copy
     """
-    from gmtool.match.outbox import outbox
+    from gmtool.match.outbox import outbox, published
 
+    if mark_posted:
+        with changing(game) as match:
+            done = published.mark_posted(match)
+        output.finish_in_public(match, done)
+        return
     match = looking(game)
     found = outbox.post(match, kind, day, election)
     parts = match.for_the_forum(found.text)
@@ -97,7 +105,7 @@ def pm(
     with changing_if(mark_sent, game) as match:
         seat = seats.reader_named(match.state, player) if player else ""
         pms = outbox.pms(match.state, seat, history)
-        parts = match.for_the_forum(outbox.as_one(pms), pm=True) if player and pms else []
+        parts = match.for_the_forum(outbox.text_to_send(match, pms), pm=True) if player and pms else []
         first = outbox.post_to_come_first(match, pms)
         # Shown before they are marked, so that a failure to copy marks none.
         if json:
@@ -188,7 +196,7 @@ def _shape(match: "Match", pm: "Pm") -> dict[str, object]:
 def _whole(match: "Match", pms: list["Pm"]) -> str:
     from gmtool.match.outbox import outbox
 
-    return "\n\n".join(match.for_the_forum(outbox.as_one(pms), pm=True))
+    return "\n\n".join(match.for_the_forum(outbox.text_to_send(match, pms), pm=True))
 
 
 def _show_by_recipient(match: "Match", pms: list["Pm"], in_full: bool) -> None:

@@ -118,7 +118,10 @@ def activity(
 
 
 @app.command()
-def undo(game: Game = "") -> None:
+def undo(
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask, even if the step is another GM's.")] = False,
+    game: Game = "",
+) -> None:
     """Take back the last command that changed the match. Repeat it to go further back.
 
     \b
@@ -127,7 +130,7 @@ def undo(game: Game = "") -> None:
     from gmtool.match import history
 
     with changing(game) as match:
-        done = history.undo(match)
+        done = history.undo(match, even_anothers=yes)
     output.finish(match, done)
 
 

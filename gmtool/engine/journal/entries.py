@@ -854,9 +854,19 @@ class Synced(Value):
     pm: int
 
 
+class Picked(Value):
+    """An order that was chosen from lists, so that there are no words to read."""
+
+    does: Does
+    verb: str
+    targets: tuple[str, ...] = ()
+    text: str = ""
+
+
 class Arrived(Value):
     """A player's PM as the forum showed it. What it comes to is worked out again after an undo."""
 
+    # Below 0 for what a player sent from their own page.
     pm: int
     author: str
     text: str
@@ -869,6 +879,11 @@ class Arrived(Value):
     wall: datetime | None = None
     # As in `Received`.
     fingerprint: str = ""
+    picked: Picked | None = None
+
+    @property
+    def is_from_a_page(self) -> bool:
+        return self.pm < 0
 
 
 class Handled(Value):

@@ -32,6 +32,9 @@ class Seat:
     # Those who held it before.
     earlier: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
+    # For a substitute: the name under which they took it, and the entry at which they did.
+    taken_as: str = ""
+    taken_at: int = 0
     character: str = ""
     # The aliases that are forum accounts: the present holder's, and those of earlier holders.
     accounts: list[str] = field(default_factory=list)

@@ -20,6 +20,7 @@ from gmtool.match.notes import Did, Done
 from gmtool.match.outbox import outbox
 from gmtool.match.setup import settings, table_size
 from gmtool.messages import Audience, Message, Note, PublicNote, some
+from gmtool.store.server import watches
 from gmtool.text import account, is_among, plural, tidy, without_repeats
 from gmtool.values import Value
 
@@ -247,6 +248,7 @@ def disconnect(path: Path, key: str = "") -> Done:
     waiting = without_repeats(each.post.kind for each in outbox.posts_waiting(state))
     found = _revoke(state, connection, key or passwords.recall(connection.forum, connection.account))
     passwords.forget(connection.forum, connection.account)
+    watches.forget_password(path)
     did = f"Disconnected from {connection.forum}, and forgot the password."
     access.note_down(path, did, e.Disconnected())
     return Done([Did(did), *found, PostsLeft(waiting)] if waiting else [Did(did), *found])

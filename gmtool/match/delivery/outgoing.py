@@ -220,7 +220,7 @@ def _batches(match: Match, pms: list[Pm]) -> list[list[Pm]]:
 def _can_go_as_one(match: Match, pms: list[Pm]) -> bool:
     if len(pms) > MOST_PMS_AS_ONE or any(pm.needs_a_look for pm in pms):
         return False
-    return len(match.for_the_forum(outbox.as_one(pms), pm=True)) == 1
+    return len(match.for_the_forum(outbox.text_to_send(match, pms), pm=True)) == 1
 
 
 def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Outgoing:
@@ -231,7 +231,7 @@ def _of_pms(match: Match, pms: list[Pm], hold: Refusal | None) -> Outgoing:
         seat=first.seat,
         to=first.to,
         title=outbox.subject(state, pms),
-        parts=match.for_the_forum(outbox.as_one(pms), pm=True),
+        parts=match.for_the_forum(outbox.text_to_send(match, pms), pm=True),
         stage=outbox.stage(state, first),
         hold=hold,
         needs_a_look=first.needs_a_look,

@@ -20,6 +20,7 @@ from gmtool.match.orders.inbox import InboxRead
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.messages import Audience, Message, Note
 from gmtool.store import disk
+from gmtool.store.server import watches
 from gmtool.values import Value
 
 
@@ -150,6 +151,7 @@ def opened(path: Path, progress: Progress) -> Iterator[Session]:
     except LoginRefused:
         # A few more tries would lock the GM out of the forum.
         passwords.forget(connection.forum, connection.account)
+        watches.forget_password(path)
         access.note_down(path, "Disconnected, as the forum refused the login.", e.Disconnected())
         raise
     finally:

@@ -7,14 +7,15 @@ from pathlib import Path
 from gmtool.store import disk
 from gmtool.values import Value
 
-FAILING = "failing"
-WELL = "well"
-
 
 class WatchState(Value):
     # When it last read the forum.
     read_at: datetime | None = None
-    is_failing: bool = False
+    failing_since: datetime | None = None
+
+    @property
+    def is_failing(self) -> bool:
+        return self.failing_since is not None
 
 
 def _file(path: Path) -> Path:
@@ -23,9 +24,9 @@ def _file(path: Path) -> Path:
 
 def leave_word(path: Path, state: WatchState) -> None:
     """The watch goes on if it cannot."""
-    read_at = state.read_at.isoformat() if state.read_at else ""
+    times = [each.isoformat() if each else "" for each in (state.read_at, state.failing_since)]
     with contextlib.suppress(OSError):
-        _file(path).write_text(f"{FAILING if state.is_failing else WELL} {read_at}", encoding="utf-8")
+        _file(path).write_text(" ".join(times), encoding="utf-8")
 
 
 def of(path: Path) -> WatchState | None:
@@ -36,7 +37,7 @@ def of(path: Path) -> WatchState | None:
         if is_free:
             return None
     try:
-        how, _, read_at = _file(path).read_text(encoding="utf-8").partition(" ")
-        return WatchState(datetime.fromisoformat(read_at) if read_at else None, how == FAILING)
+        read_at, since = _file(path).read_text(encoding="utf-8").split(" ")
+        return WatchState(*(datetime.fromisoformat(each) if each else None for each in (read_at, since)))
     except (OSError, ValueError):
         return WatchState()

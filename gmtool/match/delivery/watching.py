@@ -16,6 +16,7 @@ from gmtool.match.delivery import (
     by_hand,
     first_post,
     left_to_send,
+    notifying,
     outgoing,
     sending,
     syncing,
@@ -91,6 +92,7 @@ class Watch:
     plan: Plan
     is_over: bool = False
     failures: int = 0
+    failing_since: datetime | None = None
     asked_to_wait: timedelta = timedelta()
     read_at: datetime | None = None
     read_in_full: datetime | None = None
@@ -112,12 +114,13 @@ class Watch:
         except PASSING as refusal:
             if isinstance(refusal, SHUT_OUT) and not self.read_at:
                 raise
-            self.failures += 1
+            self.failures, self.failing_since = self.failures + 1, self.failing_since or clock.now()
             self.asked_to_wait = timedelta(seconds=refusal.seconds if isinstance(refusal, LongWait) else 0)
             standing = [WillTryAgain(refusal)]
         else:
-            self.failures, self.read_at = 0, clock.now()
-        watch_state.leave_word(self.session.path, watch_state.WatchState(self.read_at, is_failing=self.failures > 0))
+            self.failures, self.failing_since, self.read_at = 0, None, clock.now()
+        watch_state.leave_word(self.session.path, watch_state.WatchState(self.read_at, self.failing_since))
+        standing += notifying.tell(self.session.path, notifying.has_failed(self.failing_since))
         for note in standing:
             if note not in self.standing:
                 self.session.progress.tell(note)

@@ -82,7 +82,7 @@ def take_in(match: Match) -> InboxRead:
     found = InboxRead([], [])
     for pm in list(match.state.arrived.values()):
         if not match.state.over and not _is_for_a_later_phase(match, pm):
-            _take_one(match, pm, found)
+            take_one(match, pm, found)
     if asked := sum(each.requests for each in found.pms):
         found.notes.append(RequestsByPm(asked))
     return found
@@ -123,9 +123,11 @@ def _thread_says_it_is_night(state: State) -> bool:
     return not state.takes_orders() and any(phase.kind == "night" for phase in _phases_ahead(state))
 
 
-def _take_one(match: Match, pm: e.Arrived, found: InboxRead) -> None:
+def take_one(match: Match, pm: e.Arrived, found: InboxRead) -> None:
     now, was_in = match.now, _was_in(match, pm)
     match.begin_step("auto", f"Read a PM from {pm.author}.")
+    if pm.is_from_a_page:
+        match.by = pm.author
     match.record(e.Handled(pm.pm))
     # An order that shows no time ranks by when it was first read.
     match.now = pm.at
@@ -138,7 +140,8 @@ def _take_one(match: Match, pm: e.Arrived, found: InboxRead) -> None:
     elif isinstance(read.outcome, Refusal) and not read.held and _thread_says_it_is_night(match.state):
         follow_up.keep_for_the_gm(match, pm.author, pm.text, THREAD_IS_AHEAD)
     else:
-        follow_up.see_to(match, read, is_pasted=False)
+        # Their page has answered at once.
+        follow_up.see_to(match, read, is_pasted=pm.is_from_a_page)
     if any(isinstance(entry, e.Posted) for entry in match.entries):
         # An order by day has had its post, so undo must stop at it.
         match.move = "do"

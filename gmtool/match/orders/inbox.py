@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from gmtool import remedies
+from gmtool.engine.abilities.orders import Order
 from gmtool.engine.ballot.ballot import CLOCK_SLACK
 from gmtool.engine.dice import sha256
 from gmtool.engine.journal import entries as e
@@ -135,7 +136,8 @@ def read_one(
     """`was_due` says that it is known to be for this phase, whenever that was opened."""
     state = match.state
     seat = state.accounts().get(account(pm.author), "")
-    message = SentPm(pm.text, pm.bold, pm.sent, late, id=pm.pm)
+    picked = Order(pm.picked.does, pm.picked.verb, pm.picked.targets, pm.picked.text) if pm.picked else None
+    message = SentPm(pm.text, pm.bold, pm.sent, late, picked=picked, id=0 if pm.is_from_a_page else pm.pm)
     try:
         if in_doubt:
             raise refusals.PmInDoubt(in_doubt)
@@ -143,7 +145,8 @@ def read_one(
     except Refusal as refusal:
         return PmRead(pm.author, seat, pm.text, refusal)
     is_new = pm.fingerprint not in state.refused
-    asked = post_reader.request_reader(state).in_pm(pm.text) if is_new and len(pm.text) <= held_pms.LONGEST_KEPT else []
+    may_ask = is_new and not picked and len(pm.text) <= held_pms.LONGEST_KEPT
+    asked = post_reader.request_reader(state).in_pm(pm.text) if may_ask else []
     match.record(*(e.Requested(kind, pm.author, words) for kind, words in asked))
     try:
         acted = player_pm.enter(match, seat, message)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from gmtool import remedies
 from gmtool.engine.abilities import abilities
+from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.abilities.orders import Order
-from gmtool.engine.journal.entries import Does
+from gmtool.engine.journal.entries import Does, Ordered
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.forum.sources import sources
@@ -32,6 +33,15 @@ class WantsToLeave(Note):
 
     def worded(self, to: Audience) -> str:
         return f"{self.name} wants to leave. {remedies.replace_or_remove(to)}"
+
+
+class TakenAsTheLater(Note):
+    name: str
+    replaced: str
+
+    def worded(self, to: Audience) -> str:
+        cause = f'This PM shows no time, so it is taken as later than {self.name}\'s order "{self.replaced}".'
+        return f"{cause} If it was sent before that, enter that order again."
 
 
 class NoTargetPicked(Refusal):
@@ -74,10 +84,10 @@ def pick(match: Match, player: str, does: Does, verb: str, names: Sequence[str],
     """An order that the GM chose from lists, so that there are no words to read."""
     match.need_play()
     seat = seats.named(match.state, player)
-    return enter(match, seat, _picked(match.state, seat, does, verb, names, tidy(text)))
+    return enter(match, seat, picked(match.state, seat, does, verb, names, tidy(text)))
 
 
-def _picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str], text: str) -> SentPm:
+def picked(state: State, seat: str, does: Does, verb: str, names: Sequence[str], text: str) -> SentPm:
     if does != "order":
         return SentPm(f"{does}: {verb}", picked=Order(does, verb))
     question = next((each for each in state.open_offers() if each.seat == seat), state.phase.question)
@@ -104,14 +114,23 @@ def enter(match: Match, seat: str, message: SentPm) -> Acted:
         return Acted(seat, name, message.text, [confirmation.tick_off(match, seat, message.text)], notes=[])
     first, *rest = commands.sections(state.rules.commands, abilities.verbs(state.rules), message.text)
     acted = Acted(seat, name, message.text, replies=[], notes=[])
+    timed = [order for order in _standing(state, seat) if order.timed]
     _enter_section(match, acted, replace(message, text=first))
     for text in rest:
         try:
             _enter_section(match, acted, SentPm(text))
         except Refusal as refusal:
             acted.replies.append(refusal)
+    replaced = [order for order in timed if order not in _standing(state, seat)]
+    if replaced and not (message.sent or message.picked):
+        acted.notes.append(TakenAsTheLater(name, labels.order(replaced[0].verb, state.names_of(replaced[0].targets))))
     match.did = f"{name}: {message.text[:LONGEST_IN_HISTORY]}"
     return acted
+
+
+def _standing(state: State, seat: str) -> list[Ordered]:
+    has_a_timed_one = state.takes_orders() and any(order.timed for order, _ in state.phase.orders)
+    return list(OrderBook(state).of_seat(seat).values()) if has_a_timed_one else []
 
 
 def _enter_section(match: Match, acted: Acted, message: SentPm) -> None:

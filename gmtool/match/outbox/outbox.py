@@ -8,6 +8,7 @@ from gmtool.errors import NoSuch, Refusal, Thing
 from gmtool.match import lookups
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
+from gmtool.match.outbox import player_links
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import markup, private_views
 from gmtool.publish.public_views import First, PlayerList, VoteLog
@@ -123,6 +124,10 @@ def as_one(several: list[Pm] | list[e.Posted]) -> str:
     return "\n\n".join(each.text for each in several)
 
 
+def text_to_send(match: Match, several: list[Pm]) -> str:
+    return as_one(several) + player_links.last_lines(match, several)
+
+
 def subject(state: State, several: list[Pm]) -> str:
     """The first one's heading."""
     heading = markup.as_read(several[0].text).partition("\n")[0]
@@ -139,7 +144,7 @@ def mark_sent(match: Match, seat: str = "", only: list[str] | None = None) -> Do
 
 def mark_part_sent(match: Match, seat: str, part: int) -> Done | None:
     """PMs that go in several parts stay in the outbox until the last has gone."""
-    parts = match.for_the_forum(as_one(pms(match.state, seat)), pm=True)
+    parts = match.for_the_forum(text_to_send(match, pms(match.state, seat)), pm=True)
     return mark_sent(match, seat) if part >= len(parts) else None
 
 

@@ -13,7 +13,7 @@ def for_pms(match: Match, pms: list[Pm], part: int = 1) -> sites.PmLink | None:
     site = sites.of(state.thread)
     if not (site and site.engine.pm_link and pms):
         return None
-    parts = match.for_the_forum(outbox.as_one(pms), pm=True)
+    parts = match.for_the_forum(outbox.text_to_send(match, pms), pm=True)
     name = pms[0].to
     # The GM has said that the player writes from another account, and only they know which is theirs now.
     has_one_account = pms[0].seat not in state.seats or not state.seats[pms[0].seat].accounts

@@ -14,7 +14,7 @@ from gmtool.forum.links import is_address, public_link
 from gmtool.forum.markup import dialects
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.outbox import private_topics
+from gmtool.match.outbox import player_links, private_topics
 from gmtool.match.players.names import NotAName, PlayerAndGm
 from gmtool.match.setup import custom_roles, setup_warnings, table_size
 from gmtool.match.thread import post_times, site_words
@@ -24,6 +24,7 @@ from gmtool.rules.finding import tables_in
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import Setting, SettingValue
 from gmtool.rules.settings import read_setting
+from gmtool.store.journal import GMTOOL, THE_GM
 from gmtool.text import account, the, tidy, without_repeats
 from gmtool.times import find_zone
 from gmtool.values import Value
@@ -31,6 +32,9 @@ from gmtool.values import Value
 SHORTEST_POST = 200
 TOPIC, COLOUR, NAME = "topic.", "colour.", "name."
 A_COLOUR = re.compile(r"#[0-9a-f]{6}|[a-z]{3,20}")
+OFF_OR_ON = ("off", "on")
+# These name a folder on the server, or an address that it will fetch.
+FOR_THE_OWNER = ("thread", "templates")
 OWN = {
     "forum": Setting(default=dialects.DEFAULT, about="Whose markup posts and PMs are written in."),
     "timezone": Setting(default="UTC", about="The zone of deadlines, such as Europe/Paris."),
@@ -53,6 +57,9 @@ OWN = {
     "gm": Setting(default="", about="The GM's forum name. Separate several with |."),
     "thread": Setting(default="", about="The address of the game's thread, for links and for connecting."),
     "prod_after": Setting(default="", about="A length of silence, such as 48h, after which a player is prodded."),
+    "public_page": Setting(default="off", choices=OFF_OR_ON, about="With gmtool serve: a page that anyone may see."),
+    "public_posts": Setting(default="off", choices=OFF_OR_ON, about="Whether that page shows each player's posts."),
+    "player_links": Setting(default="off", choices=OFF_OR_ON, about="Whether role PMs link to each player's own page."),
     "templates": Setting(default="", about="A folder of your own templates."),
     "max_length": Setting(default=0, about="The longest post that your forum takes. 0 is its usual limit."),
 }
@@ -66,12 +73,28 @@ class CurrentSetting(Value):
     locked: bool
     secret: bool
 
+    @property
+    def is_the_owners(self) -> bool:
+        return self.key in FOR_THE_OWNER
+
 
 class RuleIsLocked(Refusal):
     key: str
 
     def message(self, to: Audience) -> Message:
         return Message(f"{self.key} is a rule, and rules lock at the start.", remedies.overrule(to))
+
+
+class OnlyTheOwner(Refusal):
+    key: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Only the server's owner can set {self.key}.", "Ask them to.")
+
+
+class LinksNeedAServer(Note):
+    def worded(self, to: Audience) -> str:
+        return "The PMs get their links once gmtool serve has run here, since it must say what address people use."
 
 
 class BadSetting(Refusal):
@@ -171,6 +194,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
     key = current.key
     if current.locked:
         raise RuleIsLocked(key)
+    if current.is_the_owners and match.by not in (THE_GM, GMTOOL):
+        raise OnlyTheOwner(key)
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
     one_line = "; ".join(filter(None, map(tidy, typed.splitlines())))
@@ -194,6 +219,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         and not match.state.rules.day.most_votes_can_decide
     ):
         found.append(setup_warnings.NoTieCanCome())
+    if (key, value) == ("player_links", "on") and not player_links.address(match):
+        found.append(LinksNeedAServer())
     if key == "thread":
         found += table_size.warnings(match.state)
     if key.startswith(TOPIC) and value and value != current.value and match.state.deal:

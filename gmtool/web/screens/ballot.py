@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gmtool.engine.phases import Side
 from gmtool.errors import Worded
-from gmtool.match import access, lookups, overrides
+from gmtool.match import access, lookups, meanwhile, overrides
 from gmtool.match.match import Match
 from gmtool.match.thread import browse, import_posts
 from gmtool.match.thread.why import Verdict
@@ -15,7 +15,7 @@ from gmtool.values import Value
 from gmtool.web import pastes
 from gmtool.web.cards import Paper, paper
 from gmtool.web.news import News
-from gmtool.web.registry import action, errand, in_public, public
+from gmtool.web.registry import about, action, errand, in_public, public
 from gmtool.web.this_request import chosen, sent, ticked
 from gmtool.web.wording import worded
 
@@ -64,6 +64,7 @@ def bound(match: Match) -> News:
 
 
 @action
+@about(lambda: meanwhile.a_post(sent("post")))
 @in_public
 def rule(match: Match) -> News:
     post = lookups.find_post(match.state, sent("post"))
@@ -78,12 +79,14 @@ def rule(match: Match) -> News:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 @in_public
 def accept_all(match: Match) -> News:
     return public(rulings.accept_all(match).notes)
 
 
 @action
+@about(lambda: meanwhile.a_player(sent("voter")))
 @in_public
 def vote(match: Match) -> News:
     return public(rulings.vote(match, chosen("voter"), chosen("target")).notes)

@@ -4,7 +4,7 @@ from dataclasses import field, replace
 from pathlib import Path
 
 from gmtool.errors import Worded
-from gmtool.match import access
+from gmtool.match import access, meanwhile
 from gmtool.match.books import amend, items, secret_votes
 from gmtool.match.books.amend import Amendment
 from gmtool.match.books.items import ItemRow
@@ -15,7 +15,7 @@ from gmtool.match.votes import tallies
 from gmtool.messages import Audience, Note, all_worded
 from gmtool.web import this_request
 from gmtool.web.news import News
-from gmtool.web.registry import NO_SUCH_FORM, View, action, errand, screen, secret
+from gmtool.web.registry import NO_SUCH_FORM, View, about, action, errand, screen, secret
 from gmtool.web.this_request import chosen, sent, ticked
 from gmtool.wording import views
 
@@ -52,6 +52,7 @@ def books_screen(match: Match, secrets: bool) -> Books:
 
 
 @action
+@about(lambda: meanwhile.nothing)
 def define_item(match: Match) -> News:
     fate: item_kinds.OnLeaving = "killer" if ticked("to_the_killer") else "gone"
     kind = item_kinds.Kind(sent("role"), sent("about"), ticked("fixed"), ticked("hidden"), fate)
@@ -69,16 +70,19 @@ def pass_item(match: Match) -> News:
 
 
 @action
+@about(lambda: meanwhile.nothing)
 def keep_note(match: Match) -> News:
     return secret(gm_notes.keep(match, sent("text"), sent("player"), sent("on")).notes)
 
 
 @action
+@about(lambda: meanwhile.nothing)
 def erase_note(match: Match) -> News:
     return secret(gm_notes.erase(match, this_request.number()).notes)
 
 
 @action
+@about(lambda: meanwhile.a_player(sent("voter")))
 def secret_vote(match: Match) -> News:
     return secret(secret_votes.cast(match, chosen("voter"), chosen("target")).notes)
 
@@ -95,6 +99,7 @@ def _told(found: Amendment, is_applied: bool) -> News:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def amend_night(match: Match) -> News:
     return _told(amend.amend(match, chosen("player"), chosen("words"), _night()), is_applied=True)
 

@@ -8,7 +8,7 @@ from werkzeug import Response
 from gmtool import limits
 from gmtool.errors import Refusal, Worded
 from gmtool.language.setup import casts
-from gmtool.match import access
+from gmtool.match import access, meanwhile
 from gmtool.match.match import Match
 from gmtool.match.setup import cast, pack, setup_warnings
 from gmtool.messages import Note
@@ -16,7 +16,8 @@ from gmtool.values import Value
 from gmtool.web import cards, pastes, this_request
 from gmtool.web.cards import Paper
 from gmtool.web.news import News
-from gmtool.web.registry import View, action, routes, screen, secret
+from gmtool.web.permits import Who, allow
+from gmtool.web.registry import View, about, action, routes, screen, secret
 from gmtool.web.this_request import sent_as_it_is
 from gmtool.wording import pack_page
 
@@ -61,6 +62,7 @@ def _without_what_the_screen_shows(notes: list[Note]) -> News:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def paste_cast(match: Match) -> News:
     written = pastes.cast()
     if not written:
@@ -69,6 +71,7 @@ def paste_cast(match: Match) -> News:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def edit_cast(match: Match) -> News:
     """A row that is emptied is deleted."""
     written = casts.Cast(TABLE)
@@ -80,6 +83,7 @@ def edit_cast(match: Match) -> News:
 
 
 @routes.get("/match/<name>/pack")
+@allow(Who.READERS)
 def download_pack(name: str) -> Response:
     match = access.look(this_request.path_of(name))
     if not this_request.wants_secrets():

@@ -1,6 +1,5 @@
 """Logging in to the forum, sending what waits, and keeping watch."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from flask import request
@@ -9,8 +8,7 @@ from gmtool.engine.journal.entries import Connected
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal, Worded
 from gmtool.forum import connections, passwords, sites
-from gmtool.forum.refusals import LoginRefused
-from gmtool.match import access, clock, secret_status
+from gmtool.match import access, secret_status
 from gmtool.match.delivery import (
     by_hand,
     first_post,
@@ -21,19 +19,16 @@ from gmtool.match.delivery import (
     sessions,
     syncing,
     watch_chores,
-    watch_state,
-    watching,
     whereabouts,
 )
 from gmtool.match.delivery.login import KeyNotKept, OldPmsLeft, PasswordNotKept
 from gmtool.match.delivery.outgoing import CameMeanwhile, Outgoing, TooSoon
 from gmtool.match.delivery.watch_chores import Plan
-from gmtool.match.delivery.watching import AlreadyWatched
 from gmtool.match.match import Match
 from gmtool.messages import Note
-from gmtool.text import plural
+from gmtool.store.server import watches as kept
 from gmtool.values import Value
-from gmtool.web import this_request
+from gmtool.web import permits, this_request, watches
 from gmtool.web.console_state import ConsoleState, LogEntry
 from gmtool.web.jobs import Job
 from gmtool.web.news import News
@@ -78,9 +73,9 @@ def forum_screen(match: Match, secrets: bool) -> Forum:
     state, console = match.state, this_request.console_state()
     site, earlier = sites.of(state.thread), state.delivery.last_connection
     connection = state.delivery.connection if sessions.is_connected(state) else None
-    has_a_password = connection and (console.password or passwords.recall(connection.forum, connection.account))
+    has_a_password = connection and (console.line.password or passwords.recall(connection.forum, connection.account))
     can_log_in = not state.thread or (site is not None and connections.can_log_in(site))
-    watch = console.watch if console.is_watching else None
+    watch = console.line.watch if console.line.is_watching else None
     left_to_do = [by_hand.for_posts(state), by_hand.for_pms(state), *by_hand.unread(state)] if connection else []
     return Forum(
         thread=state.thread,
@@ -88,11 +83,11 @@ def forum_screen(match: Match, secrets: bool) -> Forum:
         connection=connection,
         needs_a_password=can_log_in and not has_a_password,
         is_plain_http=site is not None and not connections.is_encrypted_or_local(site),
-        login_name=earlier.login if earlier else "",
-        key_link=_key_link(state) if site and site.engine.has_keys and not has_a_password else "",
+        login_name=earlier.login if earlier and permits.may_act() else "",
+        key_link=_key_link(state) if site and site.engine.has_keys and not has_a_password and permits.may_act() else "",
         by_hand=[each for each in left_to_do if each],
         plan=watch.plan if watch else None,
-        is_watched_here=console.is_watching,
+        is_watched_here=console.line.is_watching,
         dispatch=_dispatch(match) if secrets and state.deal else None,
     )
 
@@ -112,8 +107,8 @@ def _dispatch(match: Match) -> Dispatch:
         has_one_too_soon=any(isinstance(each.hold, TooSoon) for each in waiting),
         has_one_overtaken=any(isinstance(each.hold, CameMeanwhile) for each in waiting),
         first_post_is_behind=first_post.is_behind(match),
-        standing=list(console.watch.standing) if console.watch and console.is_watching else [],
-        log=list(console.log)[::-1],
+        standing=list(console.line.watch.standing) if console.line.watch and console.line.is_watching else [],
+        log=list(console.line.log)[::-1],
         awaits_a_ruling=secret_status.awaits_a_ruling(match.state),
     )
 
@@ -136,7 +131,15 @@ def connect(path: Path) -> News:
         password = console.key_request.key_in(sent("code"))
     done = login.connect(path, chosen, password, _progress(console, Job("Logging in.")), ticked("rehearse"))
     is_unkept = any(isinstance(note, PasswordNotKept | KeyNotKept) for note in done.notes)
-    console.password, console.password_is_for, console.key_request = password if is_unkept else "", site.base, None
+    console.line.password, console.line.password_is_for, console.key_request = (
+        password if is_unkept else "",
+        site.base,
+        None,
+    )
+    kept.forget_password(path)
+    if is_unkept and ticked("keep") and this_request.is_shared():
+        kept.keep_password(path, site.base, password)
+        done.notes[:] = [note for note in done.notes if not isinstance(note, PasswordNotKept | KeyNotKept)]
     # Who has written to the GM is a secret.
     old_pms = [note for note in done.notes if isinstance(note, OldPmsLeft)]
     return News([worded(note) for note in done.notes if note not in old_pms], secret_notes=list(old_pms))
@@ -151,7 +154,7 @@ def rehearse(path: Path) -> News:
         whereabouts.aim(forum)
         console.outcome = News([worded(note) for note in rehearsal.rehearse(forum, with_a_pm=True)])
 
-    console.begin("Rehearsing.", lambda job: _in_a_session(path, _progress(console, job), try_it))
+    console.begin("Rehearsing.", lambda job: watches.in_a_session(path, _progress(console, job), try_it))
     return News()
 
 
@@ -159,20 +162,8 @@ def rehearse(path: Path) -> News:
 def disconnect(path: Path) -> News:
     stop_watching(path)
     console = this_request.console_state()
-    key, console.password = console.password, ""
+    key, console.line.password = console.line.password, ""
     return public(login.disconnect(path, key).notes)
-
-
-def _in_a_session(path: Path, progress: Progress, work: Callable[[sessions.Session], None]) -> None:
-    console, connection = progress.console, access.look(path).state.delivery.connection
-    if not connection or connection.forum != console.password_is_for:
-        console.password = ""
-    try:
-        with sessions.to_read(path, progress) as forum:
-            work(forum)
-    except LoginRefused:
-        console.password = ""
-        raise
 
 
 def _progress(console: ConsoleState, job: Job) -> Progress:
@@ -190,7 +181,7 @@ def sync(path: Path) -> News:
         report = synced.report
         console.outcome = News([worded(note) for note in report.notes], reading=report) if report else None
 
-    console.begin("Reading the forum.", lambda job: _in_a_session(path, _progress(console, job), read))
+    console.begin("Reading the forum.", lambda job: watches.in_a_session(path, _progress(console, job), read))
     return News()
 
 
@@ -206,7 +197,7 @@ def send(path: Path) -> News:
             for left in sending.Run(forum, waivers, shown).send():
                 console.unsent.append(worded(left))
 
-    console.begin("Posting and sending.", lambda job: _in_a_session(path, _progress(console, job), deliver))
+    console.begin("Posting and sending.", lambda job: watches.in_a_session(path, _progress(console, job), deliver))
     return News()
 
 
@@ -219,46 +210,21 @@ def settle(match: Match) -> News:
 
 @errand
 def watch(path: Path) -> News:
-    console, match = this_request.console_state(), access.look(path)
-    match.need_dealt()
+    access.look(path).need_dealt()
     plan = watch_chores.plan(sent("every"), sent("counts"), sent("remind"), ticked("close"))
-    if console.is_watching or watch_state.of(path):
-        raise AlreadyWatched()
-    job = console.watcher = Job("Watching.")
-    progress = Progress(console, job, lambda words: console.log.append(LogEntry(clock.now(), words)))
-
-    def keep_watch(forum: sessions.Session) -> None:
-        on_watch = console.watch = watching.Watch(forum, plan)
-        with watching.alone(path):
-            while not on_watch.is_over:
-                rest = on_watch.round()
-                _log_the_reading(progress)
-                job.rest(0 if on_watch.is_over else rest.total_seconds())
-
-    job.start(lambda job: _in_a_session(path, progress, keep_watch))
-    job.give_it_a_moment()
+    watches.start(this_request.console_state().line, path, plan, this_request.is_shared()).give_it_a_moment()
     return News()
-
-
-def _log_the_reading(progress: Progress) -> None:
-    report, progress.report = progress.report, None
-    if report:
-        progress.say(f"Read {plural(report.new, 'new post')}. {worded(*report.notes)}")
 
 
 @errand
 def stop_watching(path: Path) -> News:
-    _stop(this_request.console_state().watcher)
+    watches.stop(this_request.console_state().line, path)
     return News(["The watch has stopped."])
 
 
 @errand
 def stop(path: Path) -> News:
-    _stop(this_request.console_state().job)
-    return News(["Stopped. Whatever has yet to go out still waits."])
-
-
-def _stop(job: Job | None) -> None:
-    if job:
+    if job := this_request.console_state().job:
         job.stop.set()
         job.give_it_a_moment()
+    return News(["Stopped. Whatever has yet to go out still waits."])

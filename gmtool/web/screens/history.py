@@ -3,7 +3,7 @@
 from gmtool.match import history
 from gmtool.match.history import LogLine
 from gmtool.match.match import Match
-from gmtool.web import this_request
+from gmtool.web import permits, this_request
 from gmtool.web.news import News
 from gmtool.web.registry import View, action, screen, secret
 
@@ -13,6 +13,8 @@ class History(View):
     # Empty if there is no such step.
     to_undo: str
     to_redo: str
+    # Whose that step is, if it is not the asker's.
+    another: str = ""
 
 
 @screen("history")
@@ -21,12 +23,13 @@ def history_screen(match: Match, secrets: bool) -> History:
     if not secrets:
         return History(history.public_log(match)[::-1], "", "")
     last, undone = history.to_undo(match), history.to_redo(match)
-    return History(history.secret_log(match)[::-1], last.did if last else "", undone.did if undone else "")
+    another = last.by if last and history.is_anothers(last, permits.asker().name) else ""
+    return History(history.secret_log(match)[::-1], last.did if last else "", undone.did if undone else "", another)
 
 
 @action
 def undo(match: Match) -> News:
-    done = history.undo(match)
+    done = history.undo(match, even_anothers=this_request.ticked("anyway"))
     if this_request.wants_secrets():
         return secret(done.notes)
     return secret(done.notes, "The last step is undone. Any post or PM of it that is already out cannot be unseen.")

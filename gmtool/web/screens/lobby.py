@@ -1,9 +1,10 @@
 """The list of matches, and a new one."""
 
+import contextlib
 from http import HTTPStatus
 from pathlib import Path
 
-from flask import current_app, g, redirect, render_template
+from flask import current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -12,12 +13,15 @@ from gmtool.forum.markup import dialects
 from gmtool.match import access, requests
 from gmtool.match.delivery import watch_state
 from gmtool.match.setup import new_match, rulesets
+from gmtool.match.sharing import handover, invitations
 from gmtool.match.status import Status, status_of
 from gmtool.match.thread import doubts
 from gmtool.store import games
+from gmtool.store.server.people import Person
 from gmtool.values import Value
-from gmtool.web import main_button, pastes, this_request
+from gmtool.web import main_button, pastes, permits, this_request
 from gmtool.web.news import News
+from gmtool.web.permits import Who, allow
 from gmtool.web.registry import public, routes
 from gmtool.web.screens import signup
 from gmtool.web.this_request import sent
@@ -41,14 +45,19 @@ def summary(name: str, path: Path) -> Summary:
         match = access.look(path)
     except Refusal:
         return Summary(name, None)
-    state = match.state
-    step = main_button.main_button(match, False, this_request.console_state(name), watch_state.of(path))
+    state, console = match.state, this_request.console_state(name)
+    step = main_button.main_button(match, False, console, watch_state.of(path))
     asked = len(requests.waiting(state, secrets=False))
-    return Summary(name, status_of(match), step.about, len(doubts.open_fates(state)), asked)
+    about = "Its watch has ended by a fault." if console.line.watch_ended_at else step.about
+    return Summary(name, status_of(match), about, len(doubts.open_fates(state)), asked)
 
 
 @routes.get("/")
+@allow(Who.VISITORS)
 def home() -> Response:
+    if not permits.is_the_owner():
+        doors = [_door(each) for each in _invitations()]
+        return redirect(doors[0] if len(doors) == 1 else url_for("screens.lobby"))
     try:
         path = current_app.config["MATCH"] or games.find()
     except Refusal:
@@ -57,13 +66,44 @@ def home() -> Response:
 
 
 @routes.get("/matches")
+@allow(Who.VISITORS)
 def lobby() -> str:
+    seen = this_request.matches().items()
+    matches = [summary(name, path) for name, path in seen if permits.pass_for(Who.READERS, name)]
+    playing = {each.match: _door(each) for each in _invitations() if each.seat}
     forums = list(dialects.all_dialects())
-    matches = [summary(name, path) for name, path in this_request.matches().items()]
-    return render_template("lobby.html", matches=matches, games=rulesets.all_bundled(), forums=forums)
+    return render_template("lobby.html", matches=matches, playing=playing, games=rulesets.all_bundled(), forums=forums)
+
+
+def _invitations() -> list[Person]:
+    """A player who has been replaced has none."""
+    found, matches = [], this_request.matches()
+    for person in permits.passes():
+        with contextlib.suppress(Refusal):
+            path = matches.get(person.match)
+            if path and (not person.seat or invitations.still_stands(access.look(path), person)):
+                found.append(person)
+    return found
+
+
+def _door(person: Person) -> str:
+    return url_for("shared.own_page" if person.seat else "screens.phase", name=person.match)
+
+
+@routes.post("/matches/import")
+@allow(Who.OWNER)
+def import_match() -> ResponseReturnValue:
+    file = request.files.get("file")
+    try:
+        path, done = handover.imported(file.read() if file else b"", sent("name"))
+    except Refusal as refusal:
+        g.error = refusal
+        return lobby(), HTTPStatus.CONFLICT
+    return _to_the_phase(path.stem, public(done.notes))
 
 
 @routes.post("/matches")
+@allow(Who.OWNER)
 def create() -> ResponseReturnValue:
     chosen = {key: sent(key) for key in ("forum", "gm", "timezone", "thread") if sent(key)}
     try:
@@ -80,9 +120,12 @@ def create() -> ResponseReturnValue:
 
 
 @routes.post("/match/<name>/restore")
+@allow(Who.GMS)
 def restore(name: str) -> ResponseReturnValue:
     return _to_the_phase(name, public(access.restore(this_request.path_of(name)).notes))
 
 
 def _to_the_phase(name: str, news: News) -> ResponseReturnValue:
-    return redirect(this_request.link("screens.phase", name=name, news=this_request.keep(news)), HTTPStatus.SEE_OTHER)
+    return redirect(
+        this_request.link("screens.phase", name=name, news=this_request.keep(news, name)), HTTPStatus.SEE_OTHER
+    )

@@ -3,7 +3,7 @@
 from flask import request
 
 from gmtool.engine.journal.entries import Does
-from gmtool.match import advancing, secret_status
+from gmtool.match import advancing, meanwhile, secret_status
 from gmtool.match.match import Match
 from gmtool.match.orders import held_pms, inbox, player_pm, team_orders
 from gmtool.match.orders.enter_orders import Acted
@@ -16,7 +16,7 @@ from gmtool.values import Value
 from gmtool.web import cards, pastes, this_request
 from gmtool.web.cards import PmCard, ReplyCard
 from gmtool.web.news import News
-from gmtool.web.registry import action, secret
+from gmtool.web.registry import about, action, secret
 from gmtool.web.this_request import chosen, sent, ticked
 
 BUTTONS: dict[str, Does] = {"pass": "pass", "cancel": "cancel"}
@@ -71,6 +71,7 @@ def _card(match: Match, pm: PmRead) -> ReplyCard:
 
 
 @action
+@about(lambda: meanwhile.a_player(sent("player")))
 def act(match: Match) -> News:
     player = chosen("player")
     if sent("verb"):
@@ -83,6 +84,7 @@ def act(match: Match) -> News:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def act_as_a_team(match: Match) -> News:
     target = None if sent("does") == "pass" else chosen("target")
     return _news(match, team_orders.pick(match, sent("team"), sent("verb"), target))

@@ -19,6 +19,7 @@ from gmtool.messages import Note
 from gmtool.values import Value
 from gmtool.web import cards, pastes, this_request
 from gmtool.web.cards import Paper
+from gmtool.web.permits import Who, allow
 from gmtool.web.registry import routes
 from gmtool.web.this_request import sent
 
@@ -34,6 +35,7 @@ class OneDay(Value):
 
 
 @routes.route("/count", methods=["GET", "POST"])
+@allow(Who.OWNER)
 def count() -> ResponseReturnValue:
     day, status = None, HTTPStatus.OK
     if request.method == "POST":

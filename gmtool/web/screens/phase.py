@@ -1,13 +1,13 @@
 """The phase's own screen: its ballot or its night board, and the players' requests."""
 
-from gmtool.match import overrides, requests
+from gmtool.match import meanwhile, overrides, requests
 from gmtool.match.match import Match
 from gmtool.match.outbox import outbox
 from gmtool.match.requests import Request
 from gmtool.web import cards, this_request
 from gmtool.web.cards import PostCard
 from gmtool.web.news import News
-from gmtool.web.registry import View, action, in_public, public, screen
+from gmtool.web.registry import View, about, action, in_public, public, screen
 from gmtool.web.screens import signup
 from gmtool.web.screens.ballot import Tally, _tally
 from gmtool.web.screens.night import Board, _board
@@ -35,12 +35,14 @@ def phase_screen(match: Match, secrets: bool) -> SignUp | Phase:
 
 
 @action
+@about(lambda: meanwhile.nothing)
 @in_public
 def attend(match: Match) -> News:
     return public(requests.mark_done(match, [this_request.number()]).notes)
 
 
 @action
+@about(lambda: meanwhile.the_deadline)
 @in_public
 def deadline(match: Match) -> News:
     return public(overrides.deadline(match, sent("when")).notes)

@@ -2,7 +2,7 @@
 
 from gmtool.engine.journal.entries import Destiny
 from gmtool.errors import Worded
-from gmtool.match import overrides, secret_status
+from gmtool.match import meanwhile, overrides, secret_status
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.players import activity, bench, names, roster_changes
@@ -11,7 +11,7 @@ from gmtool.match.secret_status import PlayerSecrets
 from gmtool.publish import labels
 from gmtool.values import Value
 from gmtool.web.news import News
-from gmtool.web.registry import NO_SUCH_FORM, View, action, in_public, public, screen, secret
+from gmtool.web.registry import NO_SUCH_FORM, View, about, action, in_public, public, screen, secret
 from gmtool.web.this_request import chosen, sent, ticked
 
 DESTINIES: dict[str, Destiny] = {"spared": "spared", "taken": "taken"}
@@ -73,6 +73,7 @@ def remove(match: Match) -> News:
 
 
 @action
+@about(lambda: meanwhile.nothing)
 @in_public
 def alias(match: Match) -> News:
     player, name = chosen("player"), sent("alias")

@@ -1,11 +1,14 @@
 """The public posts."""
 
+from flask import request
+
 from gmtool.engine.journal.state import Phase
 from gmtool.match.match import Match
-from gmtool.match.outbox import outbox
+from gmtool.match.outbox import outbox, published
 from gmtool.web import this_request
 from gmtool.web.cards import Paper, PostCard, paper, post_card
-from gmtool.web.registry import View, screen
+from gmtool.web.news import News
+from gmtool.web.registry import View, action, screen
 
 
 class Posts(View):
@@ -22,6 +25,8 @@ class Posts(View):
 def posts_screen(match: Match, secrets: bool) -> Posts:
     """Each has a card of its own, so that how they are published says nothing of a pause between them."""
     state, just_made = match.state, this_request.news().posts
+    if not just_made and published.holds_up_the_pages(match):
+        just_made = [each.id for each in published.unpublished(state)]
     return Posts(
         fresh=[post_card(match, each.post) for each in state.publications if each.id in just_made],
         posts=[post_card(match, post) for post in reversed(state.posts)],
@@ -33,3 +38,9 @@ def posts_screen(match: Match, secrets: bool) -> Posts:
 
 def _vote_log(match: Match, phase: Phase) -> Paper:
     return paper(match, outbox.post(match, "votes", phase.number, phase.kind == "election").text)
+
+
+@action
+def mark_posted(match: Match) -> News:
+    published.mark_posted(match, only=request.form.getlist("item"))
+    return News(["The players' pages now show it."], screen="" if published.unpublished(match.state) else "phase")

@@ -4,7 +4,7 @@ from dataclasses import field
 
 from gmtool.engine.turns import DoubtsOpen, NoVotes, YetToVote
 from gmtool.errors import Refusal, Worded
-from gmtool.match import advancing, requests, secret_status
+from gmtool.match import advancing, meanwhile, requests, secret_status
 from gmtool.match.match import Match
 from gmtool.match.requests import Request
 from gmtool.match.secret_status import TimeToPost
@@ -12,7 +12,7 @@ from gmtool.match.thread.unread import PostsUnread
 from gmtool.messages import Note
 from gmtool.publish.story import Told
 from gmtool.web.news import News
-from gmtool.web.registry import View, action, public, screen, secret
+from gmtool.web.registry import View, about, action, public, screen, secret
 from gmtool.web.this_request import sent, ticked
 from gmtool.wording.board import outlook
 
@@ -61,6 +61,7 @@ def preview_screen(match: Match, secrets: bool) -> Preview:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def close(match: Match) -> News:
     done = advancing.advance(match, ticked("force"), sent("flavor"), sent("epilogue"))
     awaits_an_answer = match.state.phase.closed and not match.state.over

@@ -17,6 +17,7 @@ from gmtool.values import Value
 from gmtool.web import cards, this_request
 from gmtool.web.console_state import ConsoleState
 from gmtool.web.jobs import Job
+from gmtool.web.permits import Who, allow
 from gmtool.web.registry import routes
 from gmtool.web.this_request import asked, sent
 
@@ -64,6 +65,7 @@ def _game() -> str:
 
 
 @routes.get("/roles")
+@allow(Who.OWNER)
 def roles() -> ResponseReturnValue:
     if asked("format") == "toml":
         return this_request.download(rulesets.exported(_game()), "text/plain", "ruleset.toml")
@@ -93,6 +95,7 @@ def _roles() -> str:
 
 
 @routes.post("/roles")
+@allow(Who.OWNER)
 def weigh() -> ResponseReturnValue:
     console = this_request.console_state()
     try:
@@ -108,6 +111,7 @@ def weigh() -> ResponseReturnValue:
 
 
 @routes.post("/roles/suggest")
+@allow(Who.OWNER)
 def suggest_setups() -> ResponseReturnValue:
     typed = sent("players").strip()
     try:
@@ -121,6 +125,10 @@ def suggest_setups() -> ResponseReturnValue:
 
 
 @routes.get("/job")
+@allow(Who.OWNER)
 def job() -> Response:
     """Empty once it is done."""
-    return Response(this_request.console_state(asked("match")).busy_with, mimetype="text/plain")
+    return Response(
+        this_request.console_state(asked("match") if asked("match") in this_request.matches() else None).busy_with,
+        mimetype="text/plain",
+    )

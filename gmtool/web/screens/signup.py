@@ -9,7 +9,7 @@ from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal, Worded
 from gmtool.language.setup import signups
 from gmtool.language.setup.signups import Signup
-from gmtool.match import access
+from gmtool.match import access, meanwhile
 from gmtool.match.match import Match
 from gmtool.match.notes import Did
 from gmtool.match.orders import player_pm
@@ -28,7 +28,7 @@ from gmtool.simulate.fair_setups import Suggestions
 from gmtool.values import Value
 from gmtool.web import pastes, this_request
 from gmtool.web.news import News
-from gmtool.web.registry import action, errand, in_public, public, secret
+from gmtool.web.registry import about, action, errand, in_public, public, secret
 from gmtool.web.screens.roles import play, start_suggesting, start_weighing
 from gmtool.web.screens.settings import Settings, settings_screen
 from gmtool.web.this_request import chosen, sent, ticked
@@ -173,17 +173,20 @@ def _rows(match: Match) -> list[Signup]:
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def cast(match: Match) -> News:
     return secret(signup.relist(match, _rows(match)).notes)
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def adopt(match: Match) -> News:
     done = signup.relist(match, _rows(match))
     return secret(done.notes) if ticked("only_save") else public(takeover.adopt(match, sent("phase")).notes)
 
 
 @action
+@about(lambda: meanwhile.the_outcome)
 def start(match: Match) -> News:
     return public(new_match.start(match, sent("flavor"), ticked("wait")).notes)
 

@@ -1,0 +1,1 @@
+"""What `serve` adds to the console: a gate, the players' pages, and what runs by itself."""
