@@ -144,13 +144,14 @@ def test_the_watch_sends_and_reads_and_says_what_it_did(gm, forum, logged_out):
         logged_out.press("Show secrets")
     logged_out.unfold("What the watch has done")
     logged_out.shoot("watch")
-    assert [pm.to for pm in forum.board.pms] == NAMES
+    assert [pm.to for pm in forum.board.pms] == ["Saffron", *NAMES]
     logged_out.press("Stop watching")
     logged_out.sees("Keep watch while you are away")
 
 
 def test_plain_http_to_another_machine_needs_a_tick(gm, logged_out):
     logged_out.page.get_by_label("The address of the game's thread").fill("http://forum.invalid/showthread.php?tid=7")
+    logged_out.press("Change the address")
     log_in(logged_out)
     logged_out.sees("tick “Allow plain http”")
     expect(logged_out.page.get_by_label("Allow plain http")).not_to_be_checked()

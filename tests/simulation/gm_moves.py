@@ -316,11 +316,15 @@ def amend_the_first_night(walk):
 # Going back
 
 
-@move(5, lambda walk: len([line for line in walk.truth.decisions if walk.seen.stands(line)]) > 1, basic=True)
+def own_decisions(walk):
+    return [each for each in walk.truth.decisions if walk.seen.stands(each) and each.kind != "page"]
+
+
+@move(5, lambda walk: len(own_decisions(walk)) > 1, basic=True)
 def undo(walk):
     """Never the deal, which the players have seen."""
-    if len([each for each in walk.truth.decisions if walk.seen.stands(each)]) > 1 or walk.seen.phase != ("Day", 1):
-        walk.truth.can_redo = not walk.either("undo", "undo").status
+    if len(own_decisions(walk)) > 1 or walk.seen.phase != ("Day", 1):
+        walk.truth.can_redo = not walk.either("undo --yes", "undo", anyway="1").status
 
 
 @move(8, lambda walk: walk.truth.can_redo)

@@ -97,10 +97,10 @@ def orders_stand_or_are_before_the_gm(walk):
             continue
         # However it came to be read, one that has stood may have been acknowledged.
         if order.pm[0].is_read and standing.get(name) == f"{order.verb} {seen.names[order.target]}":
-            order.was_due = order.was_due or not walk.standing("order")
+            order.was_due = order.was_due or not walk.standing("order", "page")
         if not order.was_due:
             continue
-        if walk.member_at(seat) != order.member or any(each.seat == seat for each in walk.standing("order")):
+        if walk.member_at(seat) != order.member or any(each.seat == seat for each in walk.standing("order", "page")):
             continue
         is_in = standing.get(name) == f"{order.verb} {seen.names[order.target]}"
         is_held = not is_in and any(pm["from"] == name for pm in seen.held)

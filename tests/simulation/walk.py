@@ -17,6 +17,7 @@ import gm_moves
 import keyring
 import other_moves
 import promises_kept
+import shared_moves
 import typer.main
 from keyring.backends.fail import Keyring
 from stand_in.server import EVERY_ENGINE
@@ -44,15 +45,15 @@ class Walk:
         casts = [ROLES, TWINS_ROLES] if self.has_a_twin else [ROLES]
         self.worlds = [World(folder / str(place), self.engine, PLAYERS + RESERVES) for place in range(len(casts))]
         self.world, self.board = self.worlds[0], self.worlds[0].board
-        self.reserves, self.copy, self._seen = list(RESERVES), None, None
+        self.reserves, self.copy, self._seen, self.co_gms_page = list(RESERVES), None, None, None
         self.truth.members = {name: self.board.id_of(name) for name in PLAYERS + RESERVES}
         for world, roles in zip(self.worlds, casts, strict=True):
             world.enter()
             cast = [f"{name}:{role}" for name, role in zip(PLAYERS, roles, strict=True)]
             rules = RUNOFFS if seed % ONE_IN_SO_MANY_HAS_RUNOFFS == 0 else []
-            world.gm.sign_up("classic", cast, f"thread={world.thread}", "vote_words=keelhaul", *rules)
+            world.gm.sign_up("classic", cast, f"thread={world.thread}", "vote_words=keelhaul", "public_page=on", *rules)
         # Each walk leaves some moves out, so that the rare ones meet each other more often.
-        every = [*gm_moves.MOVES, *other_moves.MOVES]
+        every = [*gm_moves.MOVES, *other_moves.MOVES, *shared_moves.MOVES]
         moves = [move for move in every if move.is_basic or self.dice.random() < SHARE_OF_MOVES]
         self.moves = [move for move in moves if move.suits_twins or not self.has_a_twin]
         self.connect = "connect --rehearse" if self.world.has_keys or self.dice.random() < 0.3 else "connect"

@@ -11,6 +11,7 @@ from unittest import mock
 
 import httpx
 from at_the_console import Console
+from on_the_server import Server
 from selectolax.lexbor import LexborHTMLParser
 from stand_in import server
 from stand_in.board import GM as GM_NAME
@@ -80,7 +81,8 @@ class World:
         self.thread = HOME + self.engine.thread_address
         self.file = folder / self.gm.file
         self.has_keys = isinstance(self.engine, Discourse)
-        self.console = None
+        self.console = self.server = None
+        self.visitors = {}
         self.mishap = None
         self.is_down = self.is_closed = False
         # Requests that timed out, and that the forum has yet to finish.
@@ -108,6 +110,14 @@ class World:
         self.enter()
         self.console = self.console or Console(self.gm)
         return self.console
+
+    def visitor(self, name, standing):
+        """To the shared server."""
+        self.enter()
+        self.server = self.server or Server(self.gm)
+        if name not in self.visitors:
+            self.visitors[name] = self.server.guest(name, standing)
+        return self.visitors[name]
 
     def click(self, form, **fields):
         answer = self.the_console().send(form, **fields)

@@ -9,7 +9,7 @@ from gmtool.match.match import Match
 from gmtool.match.sharing import as_published
 from gmtool.match.thread import search
 from gmtool.match.thread.search import ThreadPost
-from gmtool.publish import public, report
+from gmtool.publish import labels, public, report
 from gmtool.publish.public_views import Common
 from gmtool.publish.report import Report
 from gmtool.text import account
@@ -19,6 +19,7 @@ POSTS_A_PAGE = 50
 
 
 class PublicPage(Value):
+    heading: str
     common: Common
     report: Report
     deadline: datetime | None
@@ -46,6 +47,7 @@ def of(match: Match, state: State | None = None) -> PublicPage:
     open_ballot = state.open_ballot() if state.deal else None
     is_playing = state.progress in ("election", "day", "night") and not (state.phase.is_ballot and state.phase.closed)
     return PublicPage(
+        heading=labels.progress(state),
         common=public.common(state),
         report=report.as_published(state),
         deadline=state.phase.deadline if is_playing else None,

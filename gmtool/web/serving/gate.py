@@ -22,10 +22,10 @@ def protect(app: Flask) -> None:
     permits.allow(Who.ANYONE)(app.view_functions["static"])
     app.before_request(_admit)
     app.after_request(_seal)
+    app.teardown_request(_forget_the_author)
 
 
 def _admit() -> Response | None:
-    access.AUTHOR.set(THE_GM)
     request.max_content_length = request.max_form_memory_size = limits.OTHERS_REQUEST_BYTES
     host, reads = request.headers.get("Host", "").lower(), request.method in ("GET", "HEAD")
     origin = next((each for each in site().origins if each.partition("://")[2] == host), None)
@@ -57,6 +57,10 @@ def _need_a_pass(who: Who, reads: bool) -> None:
     access.AUTHOR.set(person.name)
     if who is not Who.PLAYERS:
         request.max_content_length = request.max_form_memory_size = limits.GMS_REQUEST_BYTES
+
+
+def _forget_the_author(fault: BaseException | None) -> None:
+    access.AUTHOR.set(THE_GM)
 
 
 def _seal(response: Response) -> Response:
