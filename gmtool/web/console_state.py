@@ -26,8 +26,10 @@ class LogEntry(Value):
 
 @dataclass
 class Line:
-    """The match's line to its forum, which all of its GMs share."""
+    """The match's line to its forum and its players, which all of its GMs share."""
 
+    # How many posts the match had when a GM last saw that nothing secret waits.
+    clear_at: int | None = None
     # Only if no keyring would keep it.
     password: str = field(default="", repr=False)
     password_is_for: str = ""
@@ -56,8 +58,6 @@ class ConsoleState:
     unseen: list[str] = field(default_factory=list)
     # What could not be sent. Secret too.
     unsent: list[str] = field(default_factory=list)
-    # How many posts the match had when the GM last saw that nothing secret waits.
-    clear_at: int | None = None
     key_request: KeyRequest | None = None
     job: Job | None = None
     # What the job has to say, until it is shown.

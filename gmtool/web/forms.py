@@ -26,7 +26,7 @@ def do(name: str, what: str) -> ResponseReturnValue:
     if (what not in ACTIONS and what not in ERRANDS) or screen not in SCREENS:
         raise Worded(*NO_SUCH_FORM)
     if what not in IN_PUBLIC:
-        console.clear_at = None
+        console.line.clear_at = None
     try:
         news = ERRANDS[what](path) if what in ERRANDS else _act(path, what)
     except Refusal as refusal:

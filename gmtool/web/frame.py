@@ -73,7 +73,7 @@ def show(screen: str, name: str) -> str:
     state, line = match.state, console.line
     match.shows_links = permits.may_act()
     watch = watch_state.of(path)
-    if secrets and not busy:
+    if secrets and not busy and permits.may_act():
         main_button.note_what_is_seen(state, console)
     if "error" not in g and not busy and (trouble := console.take_trouble()):
         g.trouble = trouble

@@ -53,11 +53,11 @@ def _in_public(match: Match, console: ConsoleState, watch: WatchState | None) ->
     if watch:
         return WATCHED if step is NextStep.SYNC else STEPS[step]
     # It is asked of the GM after every post, whether or not anything waits.
-    if console.clear_at != len(state.posts):
+    if console.line.clear_at != len(state.posts) and step is not NextStep.CLOSE_AT_MAJORITY:
         return LOOK_AT_THE_FORUM if is_connected else LOOK_IN_THE_OUTBOX
     return _button(match, step)
 
 
 def note_what_is_seen(state: State, console: ConsoleState) -> None:
     """Secrets are being shown."""
-    console.clear_at = None if outbox.pms(state) or awaits_a_ruling(state) else len(state.posts)
+    console.line.clear_at = None if outbox.pms(state) or awaits_a_ruling(state) else len(state.posts)

@@ -1,6 +1,6 @@
 """Two GMs, one of them on a phone, and players who use their links, in a real browser."""
 
-from datetime import UTC, datetime
+import re
 
 import pytest
 from in_browser import Console
@@ -12,7 +12,7 @@ CAST = "Ann:cop Bob:doctor Cora:townie Dan:townie Eli:townie Fay:townie Kurt:goo
 
 @pytest.fixture
 def come_in(gm, shared_chromium):
-    gm.now, opened = datetime.now(UTC), []
+    opened = []
     gm.sign_up("classic", CAST)
     with RealServer() as server:
 
@@ -42,7 +42,7 @@ def send_everything(console):
 
 def test_a_day_and_a_night(gm, come_in):
     owner = come_in(on_a_phone=False)
-    owner.press("match")
+    owner.press(re.compile("^match$"))
     owner.tab("Sharing")
     for label in ("A public page", "A link to their own page"):
         owner.page.get_by_label(label).select_option("on")

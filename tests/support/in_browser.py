@@ -95,9 +95,11 @@ class Console:
         """Also checks that the screen fits a phone's, and names no command."""
         folder = os.environ.get("GMTOOL_SHOTS")
         assert not COMMAND.findall(self.page.locator("body").text_content()), name
+        size = self.page.viewport_size
         for width, scheme in LOOKS if name else ():
             self.page.set_viewport_size({"width": width, "height": 760})
             self.page.emulate_media(color_scheme=scheme)
             assert self.page.evaluate("document.documentElement.scrollWidth") <= width, name
             if folder:
                 self.page.screenshot(path=f"{folder}/{name}-{width}-{scheme}.png", full_page=True, caret="initial")
+        self.page.set_viewport_size(size)
