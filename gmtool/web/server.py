@@ -43,6 +43,7 @@ def unguarded(match: Path | None, is_shared: bool) -> Flask:
     # Windows may list another type for it, and a browser then refuses the script.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, template_folder="pages")
+    app.url_map.strict_slashes = False
     app.config.update(
         MAX_CONTENT_LENGTH=limits.SOURCE_BYTES,
         MAX_FORM_MEMORY_SIZE=limits.SOURCE_BYTES,
