@@ -136,7 +136,9 @@ def test_every_key_is_in_the_manual():
 def test_every_limit_is_in_the_manual():
     for name in filter(str.isupper, vars(limits)):
         most = getattr(limits, name)
-        assert (f"{most // 10**6} MB" if name.endswith("BYTES") and most >= 10**6 else f"{most:,}") in page("promises"), name
+        assert (f"{most // 10**6} MB" if name.endswith("BYTES") and most >= 10**6 else f"{most:,}") in page(
+            "promises"
+        ), name
 
 
 def test_every_template_is_in_the_manual():

@@ -1,6 +1,7 @@
 """An entry as a table of a match file. Most are written just as they are declared."""
 
 import dataclasses
+import sys
 import typing
 from collections.abc import Callable
 from datetime import datetime
@@ -143,4 +144,6 @@ def _heading(stored: str) -> e.Heading:
         raise ValueError(f"{time} has no time zone")
     known_id = int(post_id) if post_id.isdecimal() else post_id or None
     plain = checksum.startswith(PLAIN)
+    # A few authors wrote thousands of posts.
+    author = sys.intern(author)
     return e.Heading(author, int(number) if number else None, known_id, sent, checksum.removeprefix(PLAIN), plain, wall)

@@ -26,6 +26,8 @@ NAMES = [f"{first}{last}" for first in ("Al", "Bo", "Cy", "Di", "Ed") for last i
 TALK = "I have read the whole thread again, and I do not like how that wagon came together so quickly. " * 3
 POSTS_TO_A_VOTE = 10
 LOOKS = 40
+# In seconds.
+PATIENCE = 120
 
 
 def make_a_match(gm, board, thread, posts):
@@ -69,6 +71,14 @@ def a_screen_takes(gm):
     return statistics.median(times)
 
 
+def wait_for_its_watch(gm, name):
+    for _ in range(PATIENCE):
+        if "It last read the forum" in gm.get(f"/match/{name}/forum").text:
+            return
+        time.sleep(1)
+    sys.exit(f"The watch on {name} has read nothing.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=50)
@@ -95,7 +105,8 @@ def main():
                 send(owner, "watch", name, every="2m")
                 for page in (f"/match/{name}/", f"/match/{name}/thread", f"/public/{name}"):
                     assert owner.get(page).status_code == 200
-            assert all("Watching" in owner.get(f"/match/{name}/forum").text for name in names)
+            for name in names:
+                wait_for_its_watch(owner, name)
             alone, stop = a_screen_takes(owner), multiprocessing.Event()
             people = multiprocessing.Process(target=crowd, args=[server.port, given.people, given.every, stop])
             people.start()

@@ -146,6 +146,8 @@ def opened(path: Path, progress: Progress) -> Iterator[Session]:
     connection = connection_of(state)
     password = _password(site_of(state), connection, progress)
     forum = connections.to(site_of(state), connection.account, connection.login, password, connection.plain_http)
+    # A watch may last for weeks, and would keep this copy of the match in memory.
+    del state
     try:
         yield Session(path, forum, progress, forum)
     except LoginRefused:
@@ -161,12 +163,11 @@ def opened(path: Path, progress: Progress) -> Iterator[Session]:
 @contextlib.contextmanager
 def to_read(path: Path, progress: Progress) -> Iterator[Session]:
     """Logged in if the match is connected, and otherwise as a guest."""
-    state = access.look(path).state
-    if state.delivery.connection:
+    if access.look(path).state.delivery.connection:
         with opened(path, progress) as session:
             yield session
         return
-    if not state.thread:
+    if not (thread := access.look(path).state.thread):
         raise NoThreadSet()
-    with contextlib.closing(Visitor(state.thread, disk.beside(path, "pages"))) as visitor:
+    with contextlib.closing(Visitor(thread, disk.beside(path, "pages"))) as visitor:
         yield Session(path, visitor, progress)
