@@ -6,6 +6,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from gmtool.cli.wording import cause, program, worded
+from gmtool.engine.journal.post_labels import with_its_label
 from gmtool.match.orders.refusals import NotForTheSender
 from gmtool.messages import some
 from gmtool.publish.labels import post_label
@@ -26,7 +27,7 @@ MOST_REQUESTS = 10
 
 def doubt(one: Doubt) -> str:
     words = views.doubted_words(one)
-    heading = f"Doubt {one.id}, post {one.post} by {one.author or 'someone'}:"
+    heading = f"Doubt {one.id}, {with_its_label(one.post)} by {one.author or 'someone'}:"
     return sentences(heading, f'"{words}"' if words else "", f"– {one.reason.clause}.", views.meanwhile(one))
 
 
@@ -50,7 +51,7 @@ def read_report(report: ReadReport) -> list[str]:
 def request(one: Request) -> str:
     if not one.author:
         return f"Request {one.id}: {one.text}"
-    where = "by PM" if one.post is None else f"post {one.post}"
+    where = "by PM" if one.post is None else with_its_label(one.post)
     return f'Request {one.id}, {where}: {one.author} {views.request(one)}: "{one.text}"'
 
 

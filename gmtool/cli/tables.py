@@ -16,23 +16,24 @@ if TYPE_CHECKING:
     from gmtool.match.setup.settings import CurrentSetting
     from gmtool.match.status import PlayerStatus, Status
     from gmtool.publish.rulebook import AbilityText, GameText
+    from gmtool.rules.schema import Rules
 
 
-def show_status(status: Status, secrets: Secrets | None) -> None:
+def show_status(status: Status, secrets: Secrets | None, rules: Rules) -> None:
     output.say(f"{status.name} ({status.game}): {status.title}{', closed' if status.closed else ''}")
     if status.deadline:
         output.say(f"Deadline: {status.deadline_text}{'. It has passed.' if status.deadline_passed else ''}")
     if status.unconfirmed:
         output.say(f"Yet to confirm: {', '.join(status.unconfirmed)}")
     for office, holder in status.offices.items():
-        output.say(f"{office.replace('-', ' ').title()}: {holder}")
+        output.say(f"{rules.offices[office].name}: {holder}")
     if winners := secrets.winners if secrets else status.winners:
-        output.say(f"Winners: {', '.join(winners)}")
+        output.say(f"Winners: {', '.join(rules.teams[team].name for team in winners)}")
     for title, names in (("Spectators", status.spectators), ("Reserves", status.reserves)):
         if names:
             output.say(f"{title}: {', '.join(names)}")
     if secrets:
-        _show_secrets(status, secrets)
+        _show_secrets(status, secrets, rules)
         return
     living = [player.name for player in status.players if not player.out]
     output.say(f"In ({len(living)}): {', '.join(living)}")
@@ -41,9 +42,9 @@ def show_status(status: Status, secrets: Secrets | None) -> None:
         output.say(f"Out ({len(out)}): {', '.join(names)}")
 
 
-def _show_secrets(status: Status, secrets: Secrets) -> None:
+def _show_secrets(status: Status, secrets: Secrets, rules: Rules) -> None:
     output.table(
-        ["Player", "Role", "Team", "Uses left", "Now"], [_secret_row(each, secrets) for each in status.players]
+        ["Player", "Role", "Team", "Uses left", "Now"], [_secret_row(each, secrets, rules) for each in status.players]
     )
     output.say(*(f"{name} holds: {board.holdings(each)}" for name, each in secrets.players.items() if each.holds))
     output.say(*(f"{voter} votes in secret: {target}" for voter, target in secrets.secret_votes.items()))
@@ -54,7 +55,7 @@ def _show_secrets(status: Status, secrets: Secrets) -> None:
         output.say(board.time_to_post(secrets.time_to_post))
 
 
-def _secret_row(player: PlayerStatus, secrets: Secrets) -> list[str]:
+def _secret_row(player: PlayerStatus, secrets: Secrets, rules: Rules) -> list[str]:
     hidden = secrets.players[player.name]
     uses = ", ".join(f"{verb} {left}" for verb, left in hidden.uses.items())
     now = [board.order(sent) for sent in secrets.sent if sent.player == player.name]
@@ -63,7 +64,9 @@ def _secret_row(player: PlayerStatus, secrets: Secrets) -> list[str]:
     if hidden.won:
         now.append("has won")
     name = f"{player.name} as {hidden.character}" if hidden.character else player.name
-    return [name, hidden.role or "", hidden.team or "", uses, "; ".join(now)]
+    role = rules.roles[hidden.role].name if hidden.role else ""
+    team = rules.teams[hidden.team].name if hidden.team else ""
+    return [name, role, team, uses, "; ".join(now)]
 
 
 def show_game(game: GameText, glossary: Glossary) -> None:

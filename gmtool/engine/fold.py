@@ -1,6 +1,7 @@
 """State is a fold over the journal. Nothing here decides anything: it only remembers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar, assert_never, get_args
 
 from gmtool.engine.abilities import abilities
@@ -56,6 +57,8 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
                     names.remove(entry.alias)
         case e.Renamed():
             _rename(state, state.seats[entry.seat], entry.name)
+        case e.Respelt():
+            _respell(state, state.seats[entry.seat], entry.name)
         case e.Replaced():
             _replace(state, state.seats[entry.seat], entry.name)
         case e.Left():
@@ -67,6 +70,8 @@ def _roster(state: State, entry: e.RosterEntry) -> None:
         case e.Defined():
             state.table = merged(state.table, entry.patch)
             state.rules = compile_rules(state.table, state.settings)
+        case e.Switched():
+            _switch(state, entry)
         case e.Dealt():
             state.deal = entry
             for key, role in entry.roles.items():
@@ -105,6 +110,25 @@ def _rename(state: State, seat: Seat, name: str) -> None:
     for pm in state.pms:
         if pm.seat == seat.id and not pm.sent:
             pm.to = name
+
+
+def _respell(state: State, seat: Seat, name: str) -> None:
+    for number, note in state.notes.items():
+        if note.seat == seat.id:
+            state.notes[number] = replace(note, seat=name)
+    seat.id = seat.name = name
+    seat.aliases = [alias for alias in seat.aliases if alias != name]
+    seat.listed = replace(seat.listed, name=name) if seat.listed else None
+    state.seats = {each.id: each for each in state.seats.values()}
+
+
+def _switch(state: State, entry: e.Switched) -> None:
+    state.table = state.game_table = entry.rules
+    state.settings = {key: value for key, value in state.settings.items() if key not in entry.forgets}
+    state.rules = compile_rules(state.table, state.settings)
+    state.cast, state.items = (), {}
+    for seat in state.seats.values():
+        _relist(seat, e.Relisted(seat.id, note=seat.note))
 
 
 def _replace(state: State, seat: Seat, substitute: str) -> None:

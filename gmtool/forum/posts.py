@@ -90,6 +90,10 @@ class Context:
     # Set for PMs, whose orders need no bold.
     verbs: Collection[str] = ()
 
+    @property
+    def is_of_pms(self) -> bool:
+        return bool(self.verbs)
+
 
 def after_comments(text: str) -> str:
     return LEADING_COMMENTS.sub("", text, count=1)

@@ -11,7 +11,7 @@ from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
 from gmtool.engine.resolution import outcomes
 from gmtool.errors import Refusal
-from gmtool.match import seats
+from gmtool.match import requests, seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox.announcements import Announcer, ParagraphKept
@@ -124,6 +124,8 @@ def _advance(match: Match, force: bool, flavor: str, epilogue: str) -> Done:
         match.warnings.append(PostsUnread(gaps))
     totals = ballot.count(state, phase).totals if ballot.tied_for_a_runoff(state) else Counter()
     outcome = turns.advance(match, match.now, force, Announcer(match))
+    if phase.is_ballot:
+        requests.close_those_for_a_count(match)
     if isinstance(outcome, e.Narrowed):
         return _announce_a_runoff(match, outcome, totals, kept=bool(flavor or epilogue))
     if isinstance(outcome, e.Question):

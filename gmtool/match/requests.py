@@ -12,13 +12,14 @@ from gmtool.language.styled import Body
 from gmtool.match.match import Match
 from gmtool.match.notes import Done, PostBy
 from gmtool.messages import Audience, Message
-from gmtool.text import account, plural, shorten, tidy
+from gmtool.text import account, is_among, plural, shorten, tidy
 from gmtool.values import Value
 
 if TYPE_CHECKING:
     from gmtool.language.requests import RequestReader
 
 LONGEST_SHOWN = 200
+OF_LEAVING = ("replace", "away")
 
 
 class Request(Value):
@@ -65,6 +66,31 @@ def mark_all_done(match: Match, secrets: bool) -> Done:
     return mark_done(match, [request.id for request in waiting(match.state, secrets)])
 
 
+def close_those_of_a_leaver(match: Match, seat: str) -> None:
+    """They have been replaced or removed."""
+    accounts = match.state.accounts()
+    for number, request in list(match.state.requests.items()):
+        if request.kind in OF_LEAVING and accounts.get(account(request.author)) == seat:
+            match.record(e.Attended(number))
+
+
+def close_those_for_a_count(match: Match) -> None:
+    """One has been made."""
+    match.record(*(e.Attended(number) for number, asked in list(match.state.requests.items()) if asked.kind == "count"))
+
+
+def close_those_that_a_count_follows(match: Match) -> None:
+    state = match.state
+    for number, request in list(state.requests.items()):
+        asked_in = state.ledger.by_key.get(request.post)
+        if (
+            request.kind == "count"
+            and asked_in
+            and any(state.ledger.precedes(asked_in, post) for post in state.tallies)
+        ):
+            match.record(e.Attended(number))
+
+
 def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], at_night: Collection[PostBy]) -> None:
     """From the posts that were just read."""
     state, accounts = match.state, match.state.accounts()
@@ -83,8 +109,11 @@ def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], a
             match.record(
                 e.Requested("breach", post.author, shorten(tidy(body.said()), LONGEST_SHOWN), post.key, breach)
             )
+        held = state.seats[seat]
+        has_left = is_among(post.author, [*held.earlier, *held.old_accounts])
         for kind, text in reader.in_post(body, seat):
-            match.record(e.Requested(kind, post.author, text, post.key))
+            if not (has_left and kind in OF_LEAVING):
+                match.record(e.Requested(kind, post.author, text, post.key))
 
 
 def _breaks_a_silence(state: State, seat: str, post: Post) -> bool:

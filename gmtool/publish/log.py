@@ -6,6 +6,7 @@ It is an allow-list of entries, so that not even the number of steps shows what 
 from collections.abc import Sequence
 
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.post_labels import BY_ID, post_called
 from gmtool.engine.journal.state import State
 from gmtool.engine.phases import PhaseId
 from gmtool.publish import labels
@@ -54,6 +55,10 @@ class Log:
                 old = self.name_of(entry.seat)
                 self.holders[entry.seat] = entry.name
                 return f"{old} is now called {entry.name}."
+            case e.Respelt():
+                return f"{self.holders.pop(entry.seat, entry.seat)} is now called {entry.name}."
+            case e.Switched():
+                return "The game was changed."
             case e.Unaliased():
                 return f'"{entry.alias}" no longer means {self.name_of(entry.seat)}.'
             case e.Opened():
@@ -69,7 +74,8 @@ class Log:
             case e.Entered():
                 return f"Entered by hand: {self.name_of(entry.seat)} → {self.name_of(entry.target)}."
             case e.Ruled():
-                return f"Ruled on post {entry.post}: {sentences(entry.ruling, self.name_of(entry.target))}."
+                post = post_called(entry.post.removeprefix(BY_ID))
+                return f"Ruled on {post}: {sentences(entry.ruling, self.name_of(entry.target))}."
             case e.Cleared():
                 return f"{self.name_of(entry.seat)} was cleared."
             case e.Confirmed():

@@ -15,9 +15,11 @@ BEFORE_THE_START = (
     e.Aliased,
     e.Unaliased,
     e.Renamed,
+    e.Respelt,
     e.Replaced,
     e.Set,
     e.Defined,
+    e.Switched,
     e.Recast,
     e.Described,
     e.Benched,
@@ -31,6 +33,11 @@ BEFORE_THE_START = (
 class BeforeTheDeal(Refusal):
     def message(self, to: Audience) -> Message:
         return Message("it comes before the deal.")
+
+
+class AfterTheDeal(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("it comes after the deal.")
 
 
 class NotOneRoleEach(Refusal):
@@ -89,6 +96,10 @@ def verify(state: State, entry: e.Entry) -> None:
             _was_read(state, entry.first)
         case e.Joined() if state.deal or entry.name in state.seats:
             raise CannotJoin(entry.name)
+        case e.Respelt() if state.deal or (entry.name in state.seats and entry.name != entry.seat):
+            raise CannotJoin(entry.name)
+        case e.Switched() if state.deal:
+            raise AfterTheDeal()
         case e.Relisted() if state.deal:
             raise CannotJoin(entry.seat)
         case e.Dealt():

@@ -7,7 +7,7 @@ from gmtool.errors import Worded
 from gmtool.files import decode, within
 from gmtool.forum import links
 from gmtool.forum.clipboard.clipboard import Copied
-from gmtool.forum.posts import Source
+from gmtool.forum.posts import Context, Source
 from gmtool.forum.sources import fetch, sources
 from gmtool.language.setup import casts, signups
 from gmtool.match.match import Match
@@ -34,13 +34,16 @@ def cast() -> casts.Cast | None:
 
 
 def posts(match: Match, of_pms: bool = False) -> list[Source]:
-    context = post_reader.context(match.state, sent("author"), of_pms)
+    return posts_in(post_reader.context(match.state, sent("author"), of_pms), match.state.thread, of_pms)
+
+
+def posts_in(context: Context, thread: str = "", of_pms: bool = False) -> list[Source]:
     files = [file for file in request.files.getlist("files") if file.filename]
     files.sort(key=lambda file: sources.page_order(str(file.filename)))
     found = [sources.from_bytes(file.read(), str(file.filename), context) for file in files]
     copied = Copied(request.form.get("html", ""), sent_as_it_is("text"))
     if not of_pms and len(copied.text.split()) == 1 and links.is_address(copied.text.strip()):
-        if not (permits.is_the_owner() or links.is_on_the_same_site(copied.text.strip(), match.state.thread)):
+        if not (permits.is_the_owner() or links.is_on_the_same_site(copied.text.strip(), thread)):
             raise Worded("Only the server's owner can have another site fetched than the thread's.", "Paste the page.")
         found += fetch.thread(copied.text.strip())
     elif not found or (copied.html + copied.text).strip():

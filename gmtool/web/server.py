@@ -13,6 +13,7 @@ from jinja2 import StrictUndefined
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from gmtool import limits
+from gmtool.engine.journal import post_labels
 from gmtool.errors import Worded
 from gmtool.match.delivery.outgoing import BehindAPost
 from gmtool.match.thread import browse
@@ -67,7 +68,8 @@ def unguarded(match: Path | None, is_shared: bool) -> Flask:
         what_is_asked=this_request.what_is_asked,
     )
     pages.globals.update(may_act=permits.may_act, is_the_owner=permits.is_the_owner, passes=permits.passes)
-    pages.globals.update(say=views, of_the_board=board)
+    pages.tests.update(gmtools_own=post_labels.is_gmtools_own)
+    pages.globals.update(post_called=post_labels.post_called, say=views, of_the_board=board)
     app.teardown_request(lambda fault: match_cache.hand_on())
     app.register_blueprint(routes)
     app.add_url_rule("/match/<name>/do/<what>", "screens.do", forms.do, methods=["POST"])

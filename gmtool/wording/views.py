@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmtool.engine.journal.entries import UNVOTE
 from gmtool.engine.journal.mail import Stage
+from gmtool.engine.journal.post_labels import is_gmtools_own, starting_a_sentence, with_its_label
 from gmtool.engine.journal.reasons import WasEdited
 from gmtool.messages import Note
 from gmtool.publish import labels
@@ -86,7 +87,8 @@ def grounds(one: Verdict) -> str:
 def verdict(one: Verdict) -> str:
     where = f" ({labels.title(one.ballot)})" if one.ballot else ""
     words = f'"{one.text}"' if one.text else ""
-    return sentences(f"Post {one.post} by {one.author}{where}:", words, f"– {upshot(one)}.")
+    label = f" ({one.post})," if is_gmtools_own(one.post) else ""
+    return sentences(f"{starting_a_sentence(one.post)}{label} by {one.author}{where}:", words, f"– {upshot(one)}.")
 
 
 def upshot(one: Verdict) -> str:
@@ -111,9 +113,11 @@ def audit(counts: list[AuditedCount]) -> list[str]:
     differing = [count for count in counts if count.differences]
     lines = [f"Found {plural(len(counts), 'vote count')}, of which gmtool agrees with {len(counts) - len(differing)}."]
     for count in differing:
-        lines.append(f"The count in post {count.post}:")
+        lines.append(f"The count in {with_its_label(count.post)}:")
         for each in count.differences:
-            see = "They have no post that looks like a vote." if each.post is None else f"See post {each.post}."
+            see = "They have no post that looks like a vote."
+            if each.post is not None:
+                see = f"See {with_its_label(each.post)}."
             published, counted = (f"on {name}" if name else "as not voting" for name in (each.published, each.counted))
             lines.append(f"  It has {each.voter} {published}, and gmtool {counted}. {see}")
     return lines

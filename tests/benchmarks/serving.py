@@ -1,4 +1,4 @@
-"""One server with many live matches: its memory, and a GM's screen while a crowd refreshes a public page. Linux only."""
+"""One server with many live matches: its memory, and a GM's screen while a crowd refreshes a page. Linux only."""
 
 import argparse
 import contextlib

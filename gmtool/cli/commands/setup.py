@@ -138,6 +138,22 @@ def settings(
 
 
 @app.command()
+def change_game(
+    ruleset: Annotated[str, typer.Argument(metavar="NAME_OR_FILE", show_default=False)], game: Game = ""
+) -> None:
+    """Play another game with the same players, before the start.
+
+    \b
+    Example: gmtool change-game werewolf
+    """
+    from gmtool.match.setup import other_game
+
+    with changing(game) as match:
+        done = other_game.change_to(match, ruleset)
+    output.finish(match, done)
+
+
+@app.command()
 def start(
     phase: Annotated[
         str, typer.Option("--phase", metavar="PHASE", help="Take over a running match there.", show_default=False)
@@ -245,7 +261,7 @@ def rename(
     new: Annotated[str, typer.Argument(metavar="NEW", show_default=False)],
     game: Game = "",
 ) -> None:
-    """Change a player's name. Posts under the old one are still theirs.
+    """Change a player's name. Once the match has started, posts under the old one are still theirs.
 
     \b
     Example: gmtool player rename Lou Louise

@@ -50,7 +50,7 @@ def status(
         shape = json_shapes.secret_status(facts, hidden) if hidden else json_shapes.status(facts)
         output.as_json(shape | {"requests": json_shapes.requests(requests.waiting(match.state, secrets))})
     else:
-        tables.show_status(facts, hidden)
+        tables.show_status(facts, hidden, match.state.rules)
         output.say(*lines.requests(requests.waiting(match.state, secrets)))
     if secrets or player:
         output.finish(match, secrets=secrets)

@@ -302,8 +302,7 @@ class _Counter:
                 fate.doubt = None
 
     def _post(self, post: Post) -> None:
-        ruled_seat = post.ruling.seat if post.ruling and not post.by_hand else ""
-        fate = Fate(post, ruled_seat or author_seat(post, self.accounts))
+        fate = Fate(post, voter_seat(post, self.accounts))
         self.tally.fates.append(fate)
         if reason := self._barred(post, fate.seat):
             fate.ignored.append(reason)
@@ -429,6 +428,12 @@ def _newcomers(events: list[Event]) -> set[str]:
 def author_seat(post: Post, accounts: dict[str, str]) -> str:
     """Empty for a stranger's post."""
     return post.author if post.by_hand else accounts.get(account(post.author), "")
+
+
+def voter_seat(post: Post, accounts: dict[str, str]) -> str:
+    """Its author's, unless the GM has ruled that it is another's vote."""
+    ruled = post.ruling.seat if post.ruling and not post.by_hand else ""
+    return ruled or author_seat(post, accounts)
 
 
 def is_ruled_in(post: Post) -> bool:

@@ -147,6 +147,13 @@ class Renamed(Value):
     name: str
 
 
+class Respelt(Value):
+    """Before the start, a name is put right. The seat takes it as its id, and the old one is free."""
+
+    seat: str
+    name: str
+
+
 class Replaced(Value):
     seat: str
     name: str
@@ -167,6 +174,13 @@ class Defined(Value):
     """Keys that the ruleset gains: roles in the GM's words, and what a setup changes."""
 
     patch: TomlTable
+
+
+class Switched(Value):
+    """Before the start, another game. The roles, cast and items of the old one go, with the settings named here."""
+
+    rules: TomlTable
+    forgets: tuple[str, ...] = ()
 
 
 class Stock(Value):
@@ -246,10 +260,12 @@ RosterEntry = (
     | Aliased
     | Unaliased
     | Renamed
+    | Respelt
     | Replaced
     | Left
     | Set
     | Defined
+    | Switched
     | Recast
     | Described
     | Benched

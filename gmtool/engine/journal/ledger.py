@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from gmtool.engine.journal import roster_timing
 from gmtool.engine.journal.entries import Heading, Placed
+from gmtool.engine.journal.post_labels import BY_HAND, PASTED
 from gmtool.engine.journal.posts import Event, Item, Post, key_of, number_key
 
 # What a post can be put in order by, if it has one.
@@ -34,7 +35,7 @@ class Ledger:
         self.changes: list[roster_timing.Change] = []
         self.by_key: dict[str, Post] = {}
         self._highest: dict[Rank, int] = {_by_id: -1, _by_number: -1}
-        self._last_labels = {"h": 0, "p": 0}
+        self._last_labels = {BY_HAND: 0, PASTED: 0}
         self.thread = 1
 
     @property
@@ -216,4 +217,4 @@ def _in_thread_order(posts: list[Post]) -> list[Post]:
 
 
 def _letter(by_hand: bool) -> str:
-    return "h" if by_hand else "p"
+    return BY_HAND if by_hand else PASTED

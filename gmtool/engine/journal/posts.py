@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from gmtool.engine.journal.entries import Edited, Heading, Reading, Ruled
+from gmtool.engine.journal.post_labels import BY_ID
 
 EventKind = Literal["open", "out", "back", "retired", "seated", "weighed", "whispered", "locked", "narrowed"]
 
@@ -65,7 +66,7 @@ def number_key(number: int | str | None, thread: int) -> str:
 def key_of(post: Post | Heading) -> str:
     """Empty for a post with no number or id."""
     if post.id is not None:
-        return f"id {post.id}"
+        return f"{BY_ID}{post.id}"
     if post.number is not None:
         return str(post.number)
     return ""

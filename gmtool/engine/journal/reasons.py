@@ -6,6 +6,7 @@ Each has a `clause` that can follow "as". Names are as they stood at the time.
 from enum import Enum
 
 from gmtool import limits
+from gmtool.engine.journal.post_labels import post_called
 from gmtool.text import listing, plural
 from gmtool.values import Value
 
@@ -126,7 +127,7 @@ class OtherAuthor(Value):
 
     @property
     def clause(self) -> str:
-        return f"post {self.post} was first read as {self.first_author}'s"
+        return f"{post_called(self.post)} was first read as {self.first_author}'s"
 
 
 class Recorded(Value):
@@ -197,7 +198,7 @@ class AfterMajority(Value):
 
     @property
     def clause(self) -> str:
-        return f"a majority had ended the ballot at post {self.post}"
+        return f"a majority had ended the ballot at {post_called(self.post)}"
 
 
 class AuthorReplaced(Value):

@@ -239,11 +239,12 @@ class State:
     doubts_numbered: int = 0
     # Asked for at every step of a night, so it is kept until someone joins, comes back or changes role.
     kept_census: Census | None = None
-    # The ruleset before any entry added to it.
+    # The ruleset before any entry added to it: the one that the match was made with, and that of its present game.
     first_table: TomlTable = field(init=False)
+    game_table: TomlTable = field(init=False)
 
     def __post_init__(self) -> None:
-        self.first_table = self.table
+        self.first_table = self.game_table = self.table
 
     @property
     def phase(self) -> Phase:

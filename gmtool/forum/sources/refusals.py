@@ -61,8 +61,21 @@ class UnknownLayout(BadSource):
         return Message(
             f"{self.name} has no posts in a layout that gmtool knows, so it shows no author.",
             f"{alone}Copy the thread's whole page (Ctrl+A, Ctrl+C). For a forum that is new to gmtool, "
-            "describe it in forums.toml, as docs/forums.md shows.",
+            "describe it in forums.toml, as the manual's page on forums shows.",
         )
+
+
+class NoPms(BadSource):
+    def message(self, to: Audience) -> Message:
+        remedy = "Copy the PM's whole page (Ctrl+A, Ctrl+C), or type it as NAME: words."
+        return Message(f"{self.name} has no PM that gmtool can read.", remedy)
+
+
+class PmWithoutSender(BadSource):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal="add --author NAME", console="name them under “Author”")
+        remedy = f"Put the player's name in front, as NAME: words, or {how}. Or copy the PM's whole page."
+        return Message(f"{self.name} does not show the author of the PM.", remedy)
 
 
 class InboxHasNoTexts(BadSource):
@@ -172,5 +185,5 @@ class NoPostsThere(BadFetch):
         copy = remedies.copy_the_page(to)
         return Message(
             f"{self.url} shows no posts: it may be a login page, a bot check, or a forum that is new to gmtool.",
-            f"{copy} (docs/forums.md shows how to add a forum.)",
+            f"{copy} (The manual's page on forums shows how to add a forum.)",
         )

@@ -58,7 +58,7 @@ def page_order(name: str) -> str:
 
 def from_bytes(data: bytes, name: str, context: Context) -> Source:
     if data.startswith(NOT_TEXT):
-        raise refusals.NotText(name)
+        raise refusals.NoPms(name) if context.is_of_pms else refusals.NotText(name)
     if MHTML.match(data):
         import email
 
@@ -112,13 +112,18 @@ def _with_bold(body: Body) -> str:
 def from_html(markup: str, name: str, context: Context, address: str = "") -> Source:
     from gmtool.forum.sources import pages
 
-    return pages.read(markup, name, context.author, address)
+    try:
+        return pages.read(markup, name, context.author, address)
+    except (refusals.UnknownLayout, refusals.PageWithoutAuthors):
+        if context.is_of_pms:
+            raise refusals.PmWithoutSender(name) from None
+        raise
 
 
 def from_text(text: str, name: str, context: Context) -> Source:
     start = clean(text[:START_CHARS]).lstrip()
     if not start and not clean(text).strip():
-        raise refusals.EmptySource(name)
+        raise refusals.NoPms(name) if context.is_of_pms else refusals.EmptySource(name)
     if JSON.match(after_comments(start)):
         from gmtool.forum.sources import exports
 
@@ -131,7 +136,7 @@ def from_text(text: str, name: str, context: Context) -> Source:
     has_markup = bbcode.has_tags(text) or markdown.SIGNS.search(text) is not None
     posts = [one_post(text, context.author)] if context.author else _split(text, context)
     if not posts:
-        raise refusals.NoAuthors(name, has_markup)
+        raise refusals.PmWithoutSender(name) if context.is_of_pms else refusals.NoAuthors(name, has_markup)
     for post in posts:
         post.plain = not has_markup
     return Source(name, posts)

@@ -8,7 +8,7 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.mail import ID_CHARS, Publication
 from gmtool.engine.journal.state import State
 from gmtool.engine.turns import DoubtsOpen
-from gmtool.match import lookups
+from gmtool.match import lookups, requests
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import outbox
@@ -56,9 +56,7 @@ def queue(match: Match) -> Done:
     standing = tallies.standing(state, phase, ballot.count(state, phase))
     if standing.doubts:
         raise DoubtsOpen(len(standing.doubts))
-    for number, request in list(state.requests.items()):
-        if request.kind == "count":
-            match.record(e.Attended(number))
+    requests.close_those_for_a_count(match)
     match.did = "Made a vote count."
     withdraw_stale(match)
     if is_current(state):

@@ -9,6 +9,7 @@ from gmtool.engine.abilities.effects.effect import Resolution
 from gmtool.engine.abilities.orders import Order
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.post_labels import post_called
 from gmtool.engine.journal.state import State
 from gmtool.engine.resolution import day_orders
 from gmtool.errors import Refusal
@@ -40,7 +41,7 @@ class DayMayBeOver(NotForTheSender):
             terminal=f"name the post that it came after: {to.gmtool} act NAME WORDS --after POST",
             console="enter it under “PMs from players, and orders by day”, with the post that it came after",
         )
-        cause = f"The day's vote has already ended, at post {self.hammer}, and this order may have come first."
+        cause = f"The day's vote has already ended, at {post_called(self.hammer)}, and this order may have come first."
         return Message(cause, f"If it did, {how}.")
 
 

@@ -1,6 +1,9 @@
 """A player's name, nicknames and other accounts."""
 
+import dataclasses
+
 from gmtool import limits
+from gmtool.engine import casting
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
@@ -86,6 +89,8 @@ def new_name(state: State, typed: str, own_seat: str = "") -> str:
     for seat in state.seats.values():
         if seat.id == own_seat:
             continue
+        if name == seat.id and name not in seat.names and not state.deal:
+            raise StandsForAnother(name, seat.name)
         for other in seat.names:
             if account(other) == account(name) and other == seat.name:
                 raise AlreadyListed(name)
@@ -129,7 +134,22 @@ def rename(match: Match, player: str, typed: str) -> Done:
     old, new = state.name_of(seat), new_name(state, typed, own_seat=seat)
     if is_among(new, state.seats[seat].earlier):
         raise StandsForAnother(new, old)
-    if new != old:
+    if new != old and not state.deal:
+        pass_the_row_on(match, seat, new)
+        match.record(e.Respelt(seat, new))
+    elif new != old:
         match.record(e.Renamed(seat, new))
         renamed_players.in_unsent_pms(match, old, new)
     return match.done(f"{old} is now called {new}.", *reread_posts.reread(match))
+
+
+def pass_the_row_on(match: Match, seat: str, name: str) -> None:
+    """Before the start, the cast's row that was fixed to the seat goes by the new name."""
+    state = match.state
+    is_theirs = [bool(row.player) and casting.seat_named(state, row.player) == seat for row in state.cast]
+    if any(is_theirs):
+        rows = (
+            dataclasses.replace(row, player=name) if own else row
+            for row, own in zip(state.cast, is_theirs, strict=True)
+        )
+        match.record(e.Recast(tuple(rows)))

@@ -1,18 +1,16 @@
 """Substitutes and removals."""
 
-import dataclasses
-
-from gmtool.engine import casting, turns
+from gmtool.engine import turns
 from gmtool.engine.abilities.order_book import OrderBook
 from gmtool.engine.journal import entries as e
 from gmtool.engine.resolution import outcomes
-from gmtool.match import seats
+from gmtool.match import requests, seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.outbox import announcements, private_topics, renamed_players
 from gmtool.match.outbox.announcements import LeavesAMajority
 from gmtool.match.players import bench
-from gmtool.match.players.names import new_name
+from gmtool.match.players.names import new_name, pass_the_row_on
 from gmtool.match.thread import roster_timing
 from gmtool.messages import Note
 from gmtool.publish import labels, private, public
@@ -33,7 +31,7 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     match.warnings += bench.of_a_substitute(state, new)
     if not state.deal:
         held = state.seats[seat]
-        _pass_the_row_on(match, seat, new)
+        pass_the_row_on(match, seat, new)
         match.record(e.Withdrew(seat), e.Joined(new, held.role, character=held.character, note=held.note))
         return match.done(did)
     notice = Notice(replaced=Substitution(old, new))
@@ -44,20 +42,9 @@ def replace(match: Match, player: str, typed: str, flavor: str = "", at: str = "
     if question and question.seat == seat:
         match.queue(private.prompt(state, question))
     match.publish(notice, flavor)
+    requests.close_those_of_a_leaver(match, seat)
     private_topics.remind_of_a_substitute(match, seat, old)
     return match.done(did, *placed)
-
-
-def _pass_the_row_on(match: Match, seat: str, name: str) -> None:
-    """Before the start, a substitute takes the row that was fixed to the seat."""
-    state = match.state
-    is_theirs = [bool(row.player) and casting.seat_named(state, row.player) == seat for row in state.cast]
-    if any(is_theirs):
-        rows = (
-            dataclasses.replace(row, player=name) if own else row
-            for row, own in zip(state.cast, is_theirs, strict=True)
-        )
-        match.record(e.Recast(tuple(rows)))
 
 
 def remove(match: Match, player: str, flavor: str = "", at: str = "") -> Done:
@@ -86,6 +73,7 @@ def _remove_from_play(match: Match, seat: str, flavor: str, at: str) -> list[Not
     if majority and not had_a_majority:
         found.append(LeavesAMajority(majority))
     match.publish(Notice(removed=leavers, majority=majority, news=public.news(state, match.entries)), flavor)
+    requests.close_those_of_a_leaver(match, seat)
     announcements.tell_the_players(match, state.phase, match.entries, before)
     if state.over:
         announcements.the_end(match)

@@ -11,10 +11,13 @@ LEFT_BEHIND = ("thread", "topic.")
 
 
 def entries(model: Match, path: Path) -> list[e.Entry]:
-    """For a match at `path` that begins with the model's first ruleset."""
+    """For a match at `path` that begins with the model's own game."""
     state, found = model.state, list[e.Entry]()
-    for step in model.journal.standing:
-        found += [_without_the_deal(entry) for entry in step.entries if isinstance(entry, e.Defined)]
+    for entry in (entry for step in model.journal.standing for entry in step.entries):
+        if isinstance(entry, e.Switched):
+            found.clear()
+        elif isinstance(entry, e.Defined):
+            found.append(_without_the_deal(entry))
     for key, value in state.settings.items():
         is_elsewhere = key == "templates" and value and model.path.parent.resolve() != path.parent.resolve()
         if not key.startswith(LEFT_BEHIND) or key in state.rules.settings:

@@ -83,7 +83,7 @@ class Plan(Value):
 def new(name: str, plan: Plan, seed: int | None) -> tuple[Match, Done]:
     path = games.path_for(name)
     model = access.look(plan.like) if plan.like else None
-    table = model.state.first_table if model else rulesets.load(plan.rules).table
+    table = model.state.game_table if model else rulesets.load(plan.rules).table
     inherited: list[e.Entry] = like.entries(model, path) if model else [e.Set("forum", dialects.DEFAULT)]
     seed_text = secrets.token_hex(SEED_BYTES) if seed is None else str(seed)
     data = match_file.begin(path.stem, seed_text, clock.now(), table)

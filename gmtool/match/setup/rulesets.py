@@ -1,5 +1,6 @@
 """Choosing a game: a bundled ruleset, or a GM's own file."""
 
+from functools import cache
 from typing import NamedTuple
 
 from gmtool.engine.ruleset import compile_rules
@@ -61,3 +62,9 @@ def exported(name: str) -> str:
     """The file as it was written, once it is known to be sound."""
     load(name)
     return read_small_text(finding.locate(name))
+
+
+@cache
+def titles() -> dict[str, str]:
+    """Of the bundled games, by name."""
+    return {name: load(name).rules.title for name in finding.bundled()}

@@ -30,6 +30,8 @@ from gmtool.times import find_zone
 from gmtool.values import Value
 
 SHORTEST_POST = 200
+# It is a list, which keeps its lines.
+SETUP = "setup"
 TOPIC, COLOUR, NAME = "topic.", "colour.", "name."
 A_COLOUR = re.compile(r"#[0-9a-f]{6}|[a-z]{3,20}")
 OFF_OR_ON = ("off", "on")
@@ -198,8 +200,9 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         raise OnlyTheOwner(key)
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
-    one_line = "; ".join(filter(None, map(tidy, typed.splitlines())))
-    value = _checked(match, key, read_setting(key, _declared(match.state)[key], one_line))
+    between_lines = "\n" if key == SETUP else "; "
+    tidied = between_lines.join(filter(None, map(tidy, typed.splitlines())))
+    value = _checked(match, key, read_setting(key, _declared(match.state)[key], tidied))
     setup_before = match.state.rules.deal.setup
     try:
         match.record(e.Set(key, value))
@@ -229,12 +232,12 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         from gmtool.match.thread import reread_posts
 
         found += reread_posts.reread(match)
-    return match.done(f"Set {key} to {shown or 'nothing'}.", *found)
+    return match.done(f"Set {key}." if "\n" in shown else f"Set {key} to {shown or 'nothing'}.", *found)
 
 
 def _renaming(state: State, team: str, typed: str) -> e.Defined:
     """With nothing typed, it goes back to the ruleset's own name."""
-    own = tables_in(state.first_table, "teams").get(team, {})
+    own = tables_in(state.game_table, "teams").get(team, {})
     usual = str(own.get("name", team.replace("-", " ").title()))
     name, _, member = map(str.strip, typed.partition(","))
     member = member or name.removeprefix("The ") or str(own.get("member", usual))

@@ -1,9 +1,10 @@
 """The player list, before the start."""
 
 from gmtool import limits
+from gmtool.engine.abilities.abilities import compose
 from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
-from gmtool.errors import Refusal
+from gmtool.errors import Refusal, SecretRefusal
 from gmtool.language.setup.signups import Signup, Signups
 from gmtool.match import seats
 from gmtool.match.match import Match
@@ -11,8 +12,8 @@ from gmtool.match.notes import Done
 from gmtool.match.players.names import new_name
 from gmtool.match.seats import NoOwnAbility
 from gmtool.match.setup import custom_roles, table_size
-from gmtool.messages import Audience, Message, Note
-from gmtool.text import clean
+from gmtool.messages import Audience, Message, Note, PublicNote
+from gmtool.text import account, clean, listing, plural
 
 
 class NoteMissing(Note):
@@ -27,6 +28,28 @@ class NoteUnused(Note):
 
     def worded(self, to: Audience) -> str:
         return f"The note for {self.name} is not sent: only a third party, or an informed or quoted role, is told it."
+
+
+class ListedAlready(PublicNote):
+    names: list[str]
+    # They have signed up, and the new list lacks them.
+    missing: list[str]
+
+    def worded(self, to: Audience) -> str:
+        same = f"Signed up already, and left as they were: {listing(self.names)}."
+        if not self.missing:
+            return same
+        return f"{same} That list lacks {listing(self.missing)}. Remove anyone who has dropped out."
+
+
+class MoreUsesThanItHas(SecretRefusal):
+    name: str
+    verb: str
+    most: int
+
+    def message(self, to: Audience) -> Message:
+        cause = f'The role of {self.name} has at most {plural(self.most, "use")} of "{self.verb}".'
+        return Message(cause, "Give how many are left. If you granted more, overrule that once you have taken over.")
 
 
 class AlreadyStarted(Refusal):
@@ -64,6 +87,19 @@ def add(match: Match, signups: Signups) -> Done:
             found += custom_roles.understood(match.state, signup.role, role, name)
         found += of_the_note(match.state, name)
     return match.done(f"Signed up {', '.join(names)}.", *found, *cast.notes, *table_size.warnings(match.state))
+
+
+def bring_up_to_date(match: Match, signups: Signups) -> Done:
+    """From a list that may repeat those who have signed up. Nobody is taken off, as it may be only a part."""
+    state, accounts = match.state, match.state.accounts()
+    listed = {accounts[account(row.name)] for row in signups.players if account(row.name) in accounts}
+    fresh = [row for row in signups.players if account(row.name) not in accounts]
+    if state.deal or not listed:
+        return add(match, signups)
+    missing = [key for key in state.seats if key not in listed] if len(listed) > 1 else []
+    repeated = ListedAlready(state.names_of(key for key in state.seats if key in listed), state.names_of(missing))
+    done = add(match, Signups(fresh, signups.notes)) if fresh else Done([*signups.notes])
+    return Done([*done.notes, repeated])
 
 
 def relist(match: Match, rows: list[Signup]) -> Done:
@@ -120,5 +156,8 @@ def _uses(state: State, name: str, role: str, listed: dict[str, int]) -> tuple[e
         verb = typed or (limited[0] if len(limited) == 1 else "")
         if verb not in abilities:
             raise NoOwnAbility(name, typed or str(left), list(abilities))
+        most = compose(state.rules).own[role][verb].limits.uses
+        if most is not None and left > most:
+            raise MoreUsesThanItHas(name, verb, most)
         found.append(e.UsesLeft(verb, left))
     return tuple(found)

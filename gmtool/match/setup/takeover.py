@@ -36,6 +36,14 @@ class RolesNeeded(Refusal):
         return Message(cause, how)
 
 
+class OfficeHeldTwice(Refusal):
+    office: str
+    names: list[str]
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Only one player can be {self.office}, and the list has {listing(self.names)}.", "Choose one.")
+
+
 class AdoptedMatchIsOver(Refusal):
     def message(self, to: Audience) -> Message:
         return Message("With those players out, the match is already over.", "Check the list's roles and who is out.")
@@ -49,6 +57,7 @@ def adopt(match: Match, typed: str) -> Done:
     phase = gm_notes.phase_named(typed)
     dealt = _as_it_was_dealt(state)
     rows = [seat.listed for seat in state.seats.values() if seat.listed]
+    _check_the_offices(state, rows)
     gone = [row.name for row in rows if row.out]
     match.record(dealt)
     match.record(*casting.first_items(state), *(departures.removal(state, seat, tag="") for seat in gone))
@@ -62,6 +71,13 @@ def adopt(match: Match, typed: str) -> Done:
     turns.join_at(match, phase, match.now)
     gm_notes.bring_up_those_due(match)
     return match.done(f"Took over a running match at {labels.title(phase)}.", CheckWhatWasAdopted())
+
+
+def _check_the_offices(state: State, rows: list[e.Joined]) -> None:
+    for key, office in state.rules.offices.items():
+        holders = [row.name for row in rows if row.office == key and not row.out]
+        if len(holders) > 1:
+            raise OfficeHeldTwice(office.name, state.names_of(holders))
 
 
 def _as_it_was_dealt(state: State) -> e.Dealt:

@@ -27,6 +27,8 @@ class Shown(Value):
     verdict: Verdict | None
     can_be_ruled_on: bool
     is_by_a_player: bool
+    # Whose vote it is or would be. Empty for a stranger's post that has not been ruled on.
+    voter: str
 
 
 class Change(Value):
@@ -74,6 +76,7 @@ def _shown(match: Match, posts: list[Post]) -> dict[Post, Shown]:
             verdict=verdicts.get(post),
             can_be_ruled_on=post in inside and not (state.gms and state.may_be_the_gm(post.author)),
             is_by_a_player=account(post.author) in accounts,
+            voter=state.name_of(ballot.voter_seat(post, accounts)),
         )
         for post, text in zip(posts, texts(match, posts), strict=True)
     }

@@ -2,6 +2,7 @@
 
 from gmtool.engine.ballot import ballot
 from gmtool.engine.ballot.ballot import Count, Fate
+from gmtool.engine.journal.entries import ABSTAIN, UNVOTE
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.reasons import Reason, UnsureName, UnsureVote, WasEdited
 from gmtool.engine.journal.state import State
@@ -22,6 +23,8 @@ class Doubt(Value):
     # Until the GM rules.
     counts_as: str | None
     suggested: list[str]
+    # Every target that it could be counted for.
+    allowed: list[str]
     # Its author holds no seat.
     needs_voter: bool
     # A word that could be remembered for its target.
@@ -53,16 +56,17 @@ def open_fates(state: State) -> list[Fate]:
 
 
 def all_open(state: State) -> list[Doubt]:
-    return [_doubt(state, fate) for fate in open_fates(state)]
+    phase = state.open_ballot()
+    return of_count(state, ballot.count(state, phase)) if phase else []
 
 
 def of_count(state: State, count: Count) -> list[Doubt]:
-    return [_doubt(state, fate) for fate in count.doubts]
+    return [_doubt(state, count, fate) for fate in count.doubts]
 
 
-def _doubt(state: State, fate: Fate) -> Doubt:
+def _doubt(state: State, count: Count, fate: Fate) -> Doubt:
     assert fate.doubt
-    post = fate.post
+    post, allowed = fate.post, _allowed(state, count, fate)
     return Doubt(
         id=post.doubt_id,
         post=post.label,
@@ -70,13 +74,19 @@ def _doubt(state: State, fate: Fate) -> Doubt:
         text=fate.doubted_words,
         reason=fate.doubt,
         counts_as=state.name_of(fate.target) or None,
-        suggested=_suggested(state, fate),
+        suggested=[name for name in _suggested(state, fate) if name in allowed],
+        allowed=allowed,
         needs_voter=not fate.seat,
         nickname=nickname(post),
         keyword=site_words.unknown_keyword(state, post),
         excerpt=post.edits[-1].excerpt if post.edit_unseen else post.excerpt,
         url=post.url,
     )
+
+
+def _allowed(state: State, count: Count, fate: Fate) -> list[str]:
+    every = [*state.living(), ABSTAIN, UNVOTE]
+    return state.names_of(target for target in every if not count.bars_target(state, fate.seat, target))
 
 
 def _suggested(state: State, fate: Fate) -> list[str]:
@@ -93,5 +103,7 @@ def _suggested(state: State, fate: Fate) -> list[str]:
 
 
 def nickname(post: Post) -> str:
-    unsure = [reading for reading in post.readings if isinstance(reading.reason, UnsureName)]
-    return nickname_in(unsure[-1].words) if unsure else ""
+    for reading in reversed(post.readings):
+        if isinstance(reading.reason, UnsureName):
+            return nickname_in(reading.words, reading.reason.candidates)
+    return ""

@@ -135,6 +135,7 @@ def read(
         requests.gather(
             match, post_reader.request_reader(state), merger.bodies, read_report.posts_at_night(state, merger.new)
         )
+        requests.close_those_that_a_count_follows(match)
     match.did = f"Read {plural(len(merger.new), 'new post')}."
     phase = state.open_ballot()
     count = ballot.count(state, phase) if phase else None

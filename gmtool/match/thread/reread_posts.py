@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gmtool import remedies
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.post_labels import post_called, starting_a_sentence
 from gmtool.engine.journal.posts import Event, Post
 from gmtool.engine.journal.state import Phase, State
 from gmtool.forum.posts import RawPost
@@ -24,7 +25,7 @@ class DoubtSettled(Note):
     post: int | str
 
     def worded(self, to: Audience) -> str:
-        return f"That settles the doubt on post {self.post}."
+        return f"That settles the doubt on {post_called(self.post)}."
 
 
 class ReadDifferently(Note):
@@ -32,7 +33,7 @@ class ReadDifferently(Note):
 
     def worded(self, to: Audience) -> str:
         post, author = self.post
-        return f"Post {post} by {author} now reads differently. {remedies.see_the_tally(to)}"
+        return f"{starting_a_sentence(post)} by {author} now reads differently. {remedies.see_the_tally(to)}"
 
 
 def reread(match: Match) -> list[Note]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.post_labels import post_called
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.roster_timing import Basis
 from gmtool.match import lookups
@@ -21,13 +22,13 @@ class TakesEffect(Note):
 
     def worded(self, to: Audience) -> str:
         if self.basis is Basis.POST:
-            return f"It takes effect just after post {self.post}."
+            return f"It takes effect just after {post_called(self.post)}."
         if self.basis is Basis.NOTICE:
-            return f"It takes effect at your notice in post {self.post}."
+            return f"It takes effect at your notice in {post_called(self.post)}."
         meanwhile = "at this time, among the posts' times"
         if self.basis is Basis.ALL_READ:
             read = (
-                f"after post {self.post}, the last that was read"
+                f"after {post_called(self.post)}, the last that was read"
                 if self.post != ""
                 else "before the next post you read"
             )

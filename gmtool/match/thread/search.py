@@ -82,4 +82,4 @@ def posts_by(state: State, typed: str, posts: list[Post]) -> list[Post]:
     if not seat and is_among(typed, {*state.gms, *(post.author for post in state.ledger.posts())}):
         return [post for post in posts if account(post.author) == account(typed)]
     seat = seat or seats.as_in_a_vote(state, typed)
-    return [post for post in posts if ballot.author_seat(post, accounts) == seat]
+    return [post for post in posts if ballot.voter_seat(post, accounts) == seat]

@@ -36,7 +36,14 @@ class ListedTwice(Refusal):
         return Message(f"{self.name} is on the list twice.", "Remove one of the two lines.")
 
 
+class NoPlayers(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("A count needs the living players, and the list has none.", "Give one name a line.")
+
+
 def open_day(rules: str, signups: Sequence[Signup], gms: Sequence[str], forum: str) -> Match:
+    if not signups:
+        raise NoPlayers()
     dialect = dialects.find(forum)
     state = State("count", "", LONG_AGO, *rulesets.load(rules))
     match = Match(Journal(state), Path(), clock.now(), keeps_texts=False)

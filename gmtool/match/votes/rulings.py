@@ -3,6 +3,7 @@
 from gmtool import remedies
 from gmtool.engine.ballot import ballot
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.post_labels import post_called, starting_a_sentence
 from gmtool.engine.journal.posts import Post
 from gmtool.engine.journal.reasons import Reason
 from gmtool.engine.journal.state import State
@@ -80,11 +81,17 @@ class WhoseVote(Refusal):
         return Message(f"{self.author or 'Its author'} is not on the player list.", how)
 
 
+class ForWhom(Refusal):
+    def message(self, to: Audience) -> Message:
+        how = to.either(terminal="Say whom it is for: --as NAME", console="Choose whom the vote is for.")
+        return Message("gmtool could not read a target in that post.", how)
+
+
 class PostOutsideBallot(Refusal):
     post: int | str
 
     def message(self, to: Audience) -> Message:
-        return Message(f"Post {self.post} is not in this ballot.", remedies.move_the_bounds(to))
+        return Message(f"{starting_a_sentence(self.post)} is not in this ballot.", remedies.move_the_bounds(to))
 
 
 class PostCannotCount(Refusal):
@@ -92,7 +99,7 @@ class PostCannotCount(Refusal):
     reason: Reason
 
     def message(self, to: Audience) -> Message:
-        cause = f"Post {self.post} cannot count: {self.reason.clause}."
+        cause = f"{starting_a_sentence(self.post)} cannot count: {self.reason.clause}."
         return Message(cause, remedies.see_the_tally(to))
 
 
@@ -105,7 +112,7 @@ class MajorityReached(Refusal):
             console="If a vote is wrong, change it under “Correct the count”, or beside its post in the thread.",
         )
         remedy = f"{remedies.close(to)} {how}"
-        where = f" at post {self.post}" if self.post != "" else ""
+        where = f" at {post_called(self.post)}" if self.post != "" else ""
         return Message(f"A majority ended the ballot{where}.", remedy)
 
 
@@ -127,9 +134,11 @@ def rule(match: Match, post: Post, ruling: Ruling) -> Done:
     if entry.target and not fate.counted:
         raise PostCannotCount(post.label, fate.ignored[0])
     if fate.counted:
-        done = match.done(f"Post {post.label} counts as {state.name_of(fate.seat)} → {state.name_of(fate.target)}.")
+        done = match.done(
+            f"{starting_a_sentence(post.label)} counts as {state.name_of(fate.seat)} → {state.name_of(fate.target)}."
+        )
     else:
-        done = match.done(f"Post {post.label} does not count.")
+        done = match.done(f"{starting_a_sentence(post.label)} does not count.")
         if entry.ruling == "keep":
             done.notes.append(KeptAsRead(post.label))
     done.notes.extend(_remember(match, post, ruling.remember) or _learn(match, post, ruling.remember))
@@ -139,9 +148,13 @@ def rule(match: Match, post: Post, ruling: Ruling) -> Done:
 def _entry(state: State, post: Post, ruling: Ruling) -> e.Ruled:
     named_voter = seats.living(state, ruling.voter) if ruling.voter else ""
     typed = ruling.target
-    if named_voter and not typed:
+    if named_voter and not typed and not ruling.ignore:
         targets_read = [reading.target for reading in post.readings if reading.target]
-        typed = state.name_of(targets_read[-1]) if targets_read else ""
+        if not targets_read:
+            raise ForWhom()
+        typed = state.name_of(targets_read[-1])
+    if post.ruling and not named_voter:
+        named_voter = post.ruling.seat
     if not typed:
         return e.Ruled(post.key, "ignore" if ruling.ignore else "keep", seat=named_voter)
     voter = named_voter or ballot.author_seat(post, state.accounts())

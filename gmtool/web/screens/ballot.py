@@ -70,8 +70,8 @@ def rule(match: Match) -> News:
     post = lookups.find_post(match.state, sent("post"))
     if sent("ruling") in ("keep", "ignore"):
         given = rulings.Ruling(ignore=sent("ruling") == "ignore", remember=ticked("remember"))
-    elif target := sent("pick") or sent("target"):
-        given = rulings.Ruling(target, sent("voter"), remember=ticked("remember"))
+    elif sent("pick") or sent("target") or sent("voter"):
+        given = rulings.Ruling(sent("pick") or sent("target"), sent("voter"), remember=ticked("remember"))
     else:
         raise Worded("No target was chosen.", "Choose whom the vote is for.")
     # The form has already offered to remember.

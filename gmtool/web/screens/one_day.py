@@ -1,5 +1,6 @@
 """One day's count. It needs no match."""
 
+import contextlib
 import secrets
 from dataclasses import replace
 from http import HTTPStatus
@@ -9,9 +10,9 @@ from flask.typing import ResponseReturnValue
 
 from gmtool.errors import Refusal, Worded
 from gmtool.forum.markup import dialects
-from gmtool.forum.posts import Source
-from gmtool.match.match import Match
+from gmtool.forum.posts import Context, Source
 from gmtool.match.setup import rulesets
+from gmtool.match.thread import post_reader
 from gmtool.match.thread.read_report import ReadReport
 from gmtool.match.votes import audits, one_day
 from gmtool.match.votes.audits import Audit
@@ -46,7 +47,7 @@ def count() -> ResponseReturnValue:
             g.error, status = refusal, HTTPStatus.CONFLICT
     forum, forums = sent("forum"), list(dialects.all_dialects())
     return render_template(
-        "count.html", games=rulesets.all_bundled(), forum=forum, forums=forums, day=day, pasted=len(_earlier_pastes())
+        "count.html", games=rulesets.titles(), forum=forum, forums=forums, day=day, pasted=len(_earlier_pastes())
     ), status
 
 
@@ -61,20 +62,27 @@ def _earlier_pastes() -> list[Source]:
     return this_request.console_state().pastes[g.pastes]
 
 
-def _with_the_earlier_pastes(match: Match) -> list[Source]:
+def _with_the_earlier_pastes(context: Context) -> list[Source]:
     found = _earlier_pastes()
     if sent("pastes") not in ("", g.pastes):
         raise Worded("The console no longer has your earlier pastes.", "Paste the day's pages again, from the first.")
     if not found or pastes.has_posts():
-        fresh = [replace(source, posts=list(source.posts)) for source in pastes.posts(match)]
+        fresh = [replace(source, posts=list(source.posts)) for source in pastes.posts_in(context)]
         found += [source for source in fresh if source not in found]
     return found
 
 
 def _one_day() -> OneDay:
-    listed, gms = pastes.players(), [sent("gm")] if sent("gm") else []
-    counted, audited = (one_day.open_day(sent("rules"), listed.players, gms, sent("forum")) for _ in range(2))
-    found = _with_the_earlier_pastes(counted)
+    gms = [sent("gm")] if sent("gm") else []
+    try:
+        listed = pastes.players()
+        counted, audited = (one_day.open_day(sent("rules"), listed.players, gms, sent("forum")) for _ in range(2))
+    except Refusal:
+        # A browser cannot fill the form's files in again.
+        with contextlib.suppress(Refusal):
+            _with_the_earlier_pastes(Context(author=sent("author")))
+        raise
+    found = _with_the_earlier_pastes(post_reader.context(counted.state, sent("author")))
     first, last = sent("from") or None, sent("to") or None
     standing, report = one_day.count(counted, found, first, last)
     paper = cards.paper(counted, counted.post_text(standing.public))

@@ -13,11 +13,12 @@ from gmtool.messages import Note
 from gmtool.publish.story import Told
 from gmtool.web.news import News
 from gmtool.web.registry import View, about, action, public, screen, secret
-from gmtool.web.this_request import sent, ticked
+from gmtool.web.this_request import sent, ticked, wants_secrets
 from gmtool.wording.board import outlook
 
 # Why a phase may not close, as far as anyone may know.
 IN_PUBLIC = (DoubtsOpen, NoVotes, YetToVote)
+NO_POST_YET = "It is closed, and there is no post yet. Press the blue button to see what is next."
 
 
 class Preview(View):
@@ -65,4 +66,6 @@ def preview_screen(match: Match, secrets: bool) -> Preview:
 def close(match: Match) -> News:
     done = advancing.advance(match, ticked("force"), sent("flavor"), sent("epilogue"))
     awaits_an_answer = match.state.phase.closed and not match.state.over
-    return secret(done.notes) if awaits_an_answer else public(done.notes)
+    if not awaits_an_answer:
+        return public(done.notes)
+    return secret(done.notes, *([] if wants_secrets() else [NO_POST_YET]))

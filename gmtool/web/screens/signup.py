@@ -5,6 +5,7 @@ from pathlib import Path
 
 from flask import request
 
+from gmtool.engine import casting
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal, Worded
 from gmtool.language.setup import signups
@@ -13,12 +14,22 @@ from gmtool.match import access, meanwhile
 from gmtool.match.match import Match
 from gmtool.match.notes import Did
 from gmtool.match.orders import player_pm
-from gmtool.match.setup import custom_roles, new_match, settings, signup, signup_thread, table_size, takeover
+from gmtool.match.setup import (
+    custom_roles,
+    new_match,
+    other_game,
+    rulesets,
+    settings,
+    signup,
+    signup_thread,
+    table_size,
+    takeover,
+)
 from gmtool.match.setup.custom_roles import RoleUnderstood
 from gmtool.match.setup.new_match import RoleCount
-from gmtool.match.setup.settings import CurrentSetting
+from gmtool.match.setup.settings import SETUP, CurrentSetting
 from gmtool.match.setup.signup import NoteMissing, NoteUnused
-from gmtool.messages import Note
+from gmtool.messages import Note, PublicNote
 from gmtool.publish import rulebook
 from gmtool.publish.rulebook import TeamText
 from gmtool.rules import vocabulary
@@ -26,23 +37,24 @@ from gmtool.simulate import balance, fair_setups
 from gmtool.simulate.balance import Balance
 from gmtool.simulate.fair_setups import Suggestions
 from gmtool.values import Value
-from gmtool.web import pastes, this_request
+from gmtool.web import pastes, permits, this_request
 from gmtool.web.news import News
-from gmtool.web.registry import about, action, errand, in_public, public, secret
+from gmtool.web.registry import NO_SUCH_FORM, about, action, errand, in_public, public, secret
 from gmtool.web.screens.roles import play, start_suggesting, start_weighing
 from gmtool.web.screens.settings import Settings, settings_screen
 from gmtool.web.this_request import chosen, sent, ticked
+from gmtool.web.wording import worded
 
 # The setup's card shows these for as long as they hold.
 ON_THE_CARD = (RoleUnderstood, NoteMissing, NoteUnused)
-
-SETUP = "setup"
 
 
 class ListRow(Value):
     seat: str
     name: str
     role: str
+    # Its own role, or that of the cast's row which is fixed to it.
+    plays: str
     note: str
     out: bool
     uses: str
@@ -69,6 +81,8 @@ class Setup(Value):
 class SignUp(Settings):
     teams: list[TeamText]
     setup: Setup | None
+    # The bundled games' titles, by name.
+    games: dict[str, str]
 
 
 def sign_up(match: Match, secrets: bool) -> SignUp:
@@ -76,7 +90,8 @@ def sign_up(match: Match, secrets: bool) -> SignUp:
     others = [setting for setting in shown.settings if setting.key != SETUP]
     setup = _setup(match) if secrets else None
     rules = match.state.rules
-    return SignUp(others, shown.hidden_settings, rulebook.teams(rules, rulebook.listed_roles(rules)), setup)
+    teams = rulebook.teams(rules, rulebook.listed_roles(rules))
+    return SignUp(others, shown.hidden_settings, teams, setup, rulesets.titles())
 
 
 def _setup(match: Match) -> Setup:
@@ -102,7 +117,10 @@ def _setup(match: Match) -> Setup:
 def _row(state: State, key: str) -> ListRow:
     row = signup.row_of(state, key)
     uses = "|".join(f"{verb}={left}" for verb, left in row.uses.items())
-    return ListRow(key, row.name, state.role(key).name if row.role else "", row.note, row.out, uses, row.office)
+    role = state.role(key).name if row.role else ""
+    cast_as = [each.role for each in state.cast if each.player and casting.seat_named(state, each.player) == key]
+    plays = state.rules.roles[cast_as[0]].name if cast_as else role
+    return ListRow(key, row.name, role, plays, row.note, row.out, uses, row.office)
 
 
 def _readings(state: State) -> list[Note]:
@@ -135,7 +153,7 @@ def _suggested(state: State) -> Suggestions | None:
 
 def of_a_list(notes: list[Note], listed: signups.Signups) -> News:
     """What was skipped is public. Anything else may be about a role."""
-    told = [note for note in notes if isinstance(note, Did) or note in listed.notes]
+    told = [note for note in notes if isinstance(note, Did | PublicNote) or note in listed.notes]
     return replace(
         public(told), secret_notes=[note for note in notes if note not in told and not isinstance(note, ON_THE_CARD)]
     )
@@ -146,7 +164,7 @@ def add(match: Match) -> News:
     listed = pastes.players()
     if not listed.players:
         raise Worded("There is no name to add.", "Type one a line.")
-    return of_a_list(signup.add(match, listed).notes, listed)
+    return of_a_list(signup.bring_up_to_date(match, listed).notes, listed)
 
 
 @errand
@@ -195,6 +213,17 @@ def start(match: Match) -> News:
 @in_public
 def confirm(match: Match) -> News:
     return News([f"{player_pm.act(match, chosen('player'), 'confirm').name} has confirmed."])
+
+
+@action
+@about(lambda: meanwhile.the_outcome)
+def change_game(match: Match) -> News:
+    if sent("own"):
+        permits.need_the_owner()
+    elif chosen("rules") not in rulesets.titles():
+        raise Worded(*NO_SUCH_FORM)
+    did, *more = other_game.change_to(match, sent("own") or sent("rules")).notes
+    return secret(more, worded(did))
 
 
 @errand

@@ -1,7 +1,7 @@
 // What is typed into a form is kept in this tab until that form is sent, or the phase ends.
 import { all, header, now, recall, remember, sent, showsSecrets, wasRefused } from "./page.js";
 
-const TYPED = "input:is(:not([type]), [type=checkbox]), select, textarea:not([readonly], [hidden])";
+const TYPED = "input:is(:not([type]), [type=checkbox], [type=radio]), select, textarea:not([readonly], [hidden])";
 const place = header.dataset.phase ?? location.pathname;
 const drafts = recall("drafts") ?? {};
 
@@ -11,6 +11,7 @@ const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.va
 
 function asServed(field) {
   if (field.type === "checkbox") return field.defaultChecked;
+  if (field.type === "radio") return all("[type=radio]", field.form).find((each) => each.defaultChecked)?.value;
   if (field.options) return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
   return field.defaultValue;
 }
@@ -42,7 +43,8 @@ for (const form of all("form").filter(isKept)) {
   for (const field of all(TYPED, form)) {
     const draft = drafts[keyOf(form)]?.[field.name];
     if (!draft || (draft.isSecret && !showsSecrets)) continue;
-    field[field.type === "checkbox" ? "checked" : "value"] = draft.value;
+    if (field.type === "radio") field.checked = field.value === draft.value;
+    else field[field.type === "checkbox" ? "checked" : "value"] = draft.value;
     field.classList.add("unsaved");
     reveal(field);
   }
