@@ -189,10 +189,10 @@ def _question(state: State) -> OpenQuestion | None:
 
 def _team_choices(state: State, book: OrderBook) -> list[TeamChoice]:
     teams = [key for key in state.rules.teams if state.insiders(key)]
-    return [_team_choice(state, book, team, verb) for team in teams for verb in state.rules.teams[team].abilities]
+    return [team_choice(state, book, team, verb) for team in teams for verb in state.rules.teams[team].abilities]
 
 
-def _team_choice(state: State, book: OrderBook, team: str, verb: str) -> TeamChoice:
+def team_choice(state: State, book: OrderBook, team: str, verb: str) -> TeamChoice:
     votes, leaders = book.team_votes(team, verb), book.team_leaders(team, verb)
     agree = polls.is_unanimous(votes, len(state.insiders(team)))
     if book.is_called_off(team, verb):

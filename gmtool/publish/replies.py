@@ -6,7 +6,7 @@ from gmtool.engine.phases import PhaseId
 from gmtool.errors import Refusal
 from gmtool.messages import ANYONE, Audience, Note, all_worded
 from gmtool.publish import labels
-from gmtool.text import shorten, tidy
+from gmtool.text import listing, shorten, tidy
 
 LONGEST_QUOTED = 100
 
@@ -162,7 +162,16 @@ def prepared_answer(passes: bool, verb: str, names: list[str]) -> str:
     return "pass" if passes else " ".join([verb, *names])
 
 
+A_POST_IS_COMING = "That was not entered, as the GM is about to post. Look again once the post is up."
 NOT_OFFERED = "That was not entered. Choose from what the form offers, and fill in all of it."
+
+
+def team_order(verb: str, names: list[str], doer: str) -> str:
+    """How it stands, for a member who knows the others."""
+    if not names:
+        return ""
+    by = f", and {doer} carries it out" if doer else ""
+    return f"As things stand, your team's order is to {verb} {listing(names, 'or')}{by}."
 
 
 def to_a_player(replies: Iterable[Reply | Refusal]) -> str:

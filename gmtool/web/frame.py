@@ -141,5 +141,8 @@ def failed(fault: HTTPException) -> tuple[str, int]:
     status = fault.code or HTTPStatus.INTERNAL_SERVER_ERROR
     trouble = Worded(*HTTP_FAULTS.get(status, ("The console could not do that.", TRY_AGAIN)))
     if status == HTTPStatus.NOT_FOUND and this_request.is_shared():
-        trouble = Worded(trouble.cause, "If you were invited, open your link again, or ask your GM for a new one.")
+        trouble = Worded(
+            trouble.cause,
+            "If you were invited, open this page in the browser that you came in with, or ask your GM for a new link.",
+        )
     return render_template("trouble.html", trouble=trouble, restorable=False), status

@@ -93,7 +93,7 @@ def test_an_order_is_sent_changed_and_taken_back_and_needs_no_pm(gm, night, serv
     ann = server.guest("Ann", "player")
     assert "Ann" not in re.findall(r'<option value="(\w+)"', ann.own_page().text)
     ann.order("investigate", "Bob")
-    assert "It stands as: investigate Kurt" in words_on(ann.order("investigate", "Kurt"))
+    assert "You have sent: investigate Kurt" in words_on(ann.order("investigate", "Kurt"))
     assert ([each["order"] for each in gm.state["orders"]], gm.json("pm --all")) == (["investigate Kurt"], [])
     assert gm.json("log --secrets")[-1]["by"] == "Ann"
     ann.order("investigate", does="cancel")
@@ -202,3 +202,40 @@ def test_twin_matches_give_the_same_pages(twins):
                 answers += [(page.status_code, page.content_length, page.text) for page in pages]
             seen.append(answers)
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("phase", ["Day 1", "Night 1"])
+def test_a_form_shows_nothing_of_a_post_that_waits(gm, day, server, phase):
+    ann = server.guest("Ann", "player")
+    gm.vote_out("Fay")
+    of_fay, of_kurt = (ann.order("investigate", name, phase=phase) for name in ("Fay", "Kurt"))
+    assert (of_fay.status_code, words_on(of_fay)) == (409, words_on(of_kurt))
+    assert gm.state["orders"] == []
+
+
+def test_a_player_sees_that_a_teammate_has_overruled_them(gm, server, publish):
+    gm.start("classic", "Ann:townie Bob:townie Cora:townie Dan:townie Eli:townie Fay:townie Kurt:goon Rex:goon")
+    gm.vote_out("Fay")
+    publish()
+    kurt, rex, ann = (server.guest(name, "player") for name in ("Kurt", "Rex", "Ann"))
+    kurt.order("kill", "Ann")
+    rex.order("kill", "Bob")
+    assert "your team's order is to kill Bob, and Rex carries it out" in words_on(kurt.own_page())
+    assert "your team" not in words_on(ann.own_page())
+
+
+def test_marking_a_post_as_posted_can_be_taken_back(gm, day, server):
+    before = words_on(server.stranger().get("/public/match"))
+    gm.vote_out("Fay")
+    gm("post --mark-posted")
+    assert "Night 1" in words_on(server.stranger().get("/public/match"))
+    gm("post --mark-unposted")
+    assert "Night 1" not in before + words_on(server.stranger().get("/public/match"))
+    assert "not one that you only marked" in gm.refused("post --mark-unposted")
+
+
+def test_pms_do_not_wait_for_a_post_that_is_marked_as_posted(gm):
+    gm.start()
+    assert "Send no PM until" in gm("pm Ann").err
+    gm("post --mark-posted")
+    assert "Send no PM until" not in gm("pm Ann").err

@@ -233,3 +233,19 @@ def test_a_players_requests_are_limited_in_size_and_number(night, server):
 )
 def test_it_does_not_listen_unsafely(gm, options, remedy):
     assert remedy in gm.refused(f"serve {options}")
+
+
+def test_images_in_a_post_do_not_use_up_its_readers_tries(day, server):
+    link, reader = server.link("Ann", "player"), server.stranger()
+    for number in range(30):
+        reader.get(f"/join/{number}", headers={"Sec-Fetch-Dest": "image"})
+    assert reader.get(link).status_code == 200
+
+
+def test_a_co_gm_cannot_come_in_under_a_colleagues_name(gm, day, server):
+    server.guest("Juniper", "gm")
+    maple = server.guest("Maple", "gm")
+    assert "Someone else has invited Juniper" in words_on(maple.send("invite", name="juniper", standing="gm"))
+    maple.send("invite", name="Rowan", standing="gm")
+    assert "Maple invited Rowan" in gm("revoke Maple").all
+    assert "Revoke them first" in gm.refused("invite Juniper --as reader")

@@ -30,6 +30,7 @@ def post(
     mark_posted: Annotated[
         bool, typer.Option("--mark-posted", help="Say that the new posts are in the thread, for the players' pages.")
     ] = False,
+    mark_unposted: Annotated[bool, typer.Option("--mark-unposted", help="Take that back.")] = False,
     json: Json = False,
     game: Game = "",
 ) -> None:
@@ -40,9 +41,9 @@ def post(
     """
     from gmtool.match.outbox import outbox, published
 
-    if mark_posted:
+    if mark_posted or mark_unposted:
         with changing(game) as match:
-            done = published.mark_posted(match)
+            done = published.mark_unposted(match) if mark_unposted else published.mark_posted(match)
         output.finish_in_public(match, done)
         return
     match = looking(game)

@@ -1031,6 +1031,12 @@ class Delivered(Value):
     post: str = ""
 
 
+class Unmarked(Value):
+    """The GM had said that these posts were in the thread, and takes that back."""
+
+    items: tuple[str, ...]
+
+
 class Refreshed(Value):
     """A hash of a text for the first post. It is `settled` once it stands there, or cannot."""
 
@@ -1038,6 +1044,6 @@ class Refreshed(Value):
     settled: bool = False
 
 
-DeliveryEntry = Connected | Rehearsed | Disconnected | Identified | Handed | Bounced | Delivered | Refreshed
+DeliveryEntry = Connected | Rehearsed | Disconnected | Identified | Handed | Bounced | Delivered | Unmarked | Refreshed
 
 Entry = RosterEntry | PhaseEntry | ThreadEntry | OutcomeEntry | MailEntry | DeliveryEntry

@@ -101,5 +101,7 @@ class Delivery:
                         self.delivered.setdefault(item, []).append(entry)
                     else:
                         self.bounced.add(item)
+            case e.Unmarked():
+                self.delivered = {item: parts for item, parts in self.delivered.items() if item not in entry.items}
             case e.Refreshed():
                 self.first_post.append(entry)

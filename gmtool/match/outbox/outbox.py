@@ -253,8 +253,10 @@ def post_to_come_first(match: Match, several: list[Pm]) -> PublishFirst | None:
         return None
     latest = posts[-1]
     has_been_read = any(post.serial > latest.serial for post in state.boundary_posts.values())
-    if has_been_read or not any(
-        match.journal.step_of(pm.serial) is match.journal.step_of(latest.serial) for pm in several
+    if (
+        has_been_read
+        or state.delivery.is_delivered(latest.id)
+        or not any(match.journal.step_of(pm.serial) is match.journal.step_of(latest.serial) for pm in several)
     ):
         return None
     when = latest.post.not_before

@@ -17,6 +17,11 @@ class NoneToMark(Refusal):
         return Message("No post that is due is waiting to be published.", "Nothing was changed.")
 
 
+class NoneMarked(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("The latest post is not one that you only marked as posted.", "Nothing was changed.")
+
+
 class PagesWait(PublicNote):
     def worded(self, to: Audience) -> str:
         how = to.either(terminal=f"say so: {to.gmtool} post --mark-posted", console="press “I have posted it”.")
@@ -60,6 +65,27 @@ def mark_posted(match: Match, only: list[str] | None = None) -> Done:
     match.move = "fact"
     match.record(*(e.Delivered((each.id,)) for each in marked))
     return match.done(f"Marked as posted: {listing(without_repeats(each.post.kind for each in marked))}.")
+
+
+def last_marked(match: Match) -> list[Publication]:
+    """The latest posts, if only the GM's word says that they are out. Empty once gmtool has logged in."""
+    state = match.state
+    posts = [each for each in state.publications if each.post.kind != "tally" and not each.withdrawn]
+    if state.delivery.last_connection or not posts or _was_read_back(state, posts[-1]):
+        return []
+    for step in reversed(match.journal.steps):
+        items = [item for entry in step.entries if isinstance(entry, e.Delivered) for item in entry.items]
+        if posts[-1].id in items and state.delivery.is_delivered(posts[-1].id):
+            return [each for each in posts if each.id in items]
+    return []
+
+
+def mark_unposted(match: Match) -> Done:
+    if not (marked := last_marked(match)):
+        raise NoneMarked()
+    match.move = "fact"
+    match.record(e.Unmarked(tuple(each.id for each in marked)))
+    return match.done("The players' pages no longer show the latest post. Anyone who looked meanwhile has seen it.")
 
 
 def holds_up_the_pages(match: Match) -> bool:

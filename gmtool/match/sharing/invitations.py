@@ -61,6 +61,28 @@ class TooManyInvited(Refusal):
         return Message(f"A match may have at most {limits.INVITED} GMs and readers.", "Revoke one first.")
 
 
+class InvitedByAnother(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"Someone else has invited {self.name}.", "Ask them, or the server's owner, for a new link.")
+
+
+class IsAGm(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} is a GM here.", "Revoke them first, and then invite them as a reader.")
+
+
+class TheyInvited(Note):
+    name: str
+    others: list[str]
+
+    def worded(self, to: Audience) -> str:
+        return f"{self.name} invited {listing(self.others)}, who can still come in. Revoke any whom you do not trust."
+
+
 class NotInvited(Refusal):
     typed: str
     names: list[str]
@@ -74,16 +96,15 @@ class MayKnowTheLinks(Note):
     name: str
 
     def worded(self, to: Audience) -> str:
-        how = to.either(
-            terminal=f"To issue them all anew: {to.gmtool} revoke --players",
-            console="To issue them all anew, press “End all the players' links”.",
-        )
-        return f"{self.name} may have seen the players' links. {how}"
+        how = to.either(terminal=f": {to.gmtool} revoke --players", console=" with “End all the players' links”.")
+        return f"{self.name} may have seen the players' links. To send each player a new one, first end them all{how}"
 
 
 class InviteThemAgain(Note):
     def worded(self, to: Audience) -> str:
-        how = to.either(terminal=f"{to.gmtool} invite NAME --as player", console="invite them again.")
+        how = to.either(
+            terminal=f"{to.gmtool} invite NAME --as player", console="choose them, and press “Show their link”."
+        )
         return f"To give a player a new one: {how}"
 
 
@@ -100,15 +121,23 @@ def invite(match: Match, typed: str, standing: Standing, inviter: int = 0) -> In
         raise BadName()
     if any(is_among(name, (seat.name, *seat.accounts)) and not seat.out for seat in state.seats.values()):
         raise IsPlaying(name)
-    others = [each.name for each in people.of(folder, match.path.stem) if not each.seat]
-    name = next((other for other in others if account(other) == account(name)), name)
-    if name not in others and len(others) >= limits.INVITED:
+    others = [each for each in people.of(folder, match.path.stem) if not each.seat]
+    if known := next((other for other in others if account(other.name) == account(name)), None):
+        _may_invite_again(match, known, standing)
+        name = known.name
+    elif len(others) >= limits.INVITED:
         raise TooManyInvited()
     person = people.add(folder, Person(0, match.path.stem, name, standing, invited_by=match.by))
-    if standing is not Standing.GM:
-        addresses.keep(match.path, name, "")
     key = people.one_time_key(folder, person, match.now, inviter)
     return Invitation(name, standing, player_links.JOIN + key, database.url(folder))
+
+
+def _may_invite_again(match: Match, known: Person, standing: Standing) -> None:
+    """Or a co-GM could come in under a colleague's name, and stay after being revoked."""
+    if match.by not in (THE_GM, known.name, known.invited_by):
+        raise InvitedByAnother(known.name)
+    if known.standing is Standing.GM and standing is not Standing.GM:
+        raise IsAGm(known.name)
 
 
 def invite_the_owner(folder: Path) -> Invitation:
@@ -155,6 +184,10 @@ def revoke(match: Match, typed: str) -> Done:
             addresses.keep(match.path, person.name, "")
         if person.standing is Standing.GM and any(each.seat for each in people.of(folder, match.path.stem)):
             notes.append(MayKnowTheLinks(name))
+    if theirs := [
+        each.name for each in people.of(folder, match.path.stem) if each.invited_by == name and not each.seat
+    ]:
+        notes.append(TheyInvited(name, theirs))
     return Done(notes)
 
 

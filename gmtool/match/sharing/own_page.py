@@ -1,5 +1,6 @@
 """What a player sees on their own page, and the orders that they send from it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from gmtool.engine.abilities import abilities, orders
@@ -12,13 +13,14 @@ from gmtool.engine.journal.entries import Does
 from gmtool.engine.journal.mail import Pm
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
-from gmtool.match import seats
+from gmtool.match import seats, secret_status
 from gmtool.match.match import Match
 from gmtool.match.orders import arrivals, player_pm
 from gmtool.match.orders.enter_orders import SentPm
 from gmtool.match.orders.inbox import HASH_CHARS, InboxRead
 from gmtool.match.orders.refusals import NotTakingOrders
 from gmtool.match.outbox import player_links, published
+from gmtool.match.sharing import as_published
 from gmtool.publish import labels, replies
 from gmtool.text import clean, tidy
 from gmtool.values import Value
@@ -38,6 +40,8 @@ class Slot(Value):
     # How it stands, or nothing.
     standing: str = ""
     is_at_once: bool = False
+    # How the whole team's order stands, since a teammate's may overrule theirs.
+    of_the_team: str = ""
 
 
 class Question(Value):
@@ -114,8 +118,21 @@ def _slots(told: State, current: State, seat: str) -> list[Slot]:
     if not told.takes_orders():
         by_day = orders.by_day(told, seat) if told.open_ballot() else {}
         return [_slot(told, seat, ability, None) for ability in by_day.values()]
-    sent = OrderBook(current).of_seat(seat)
-    return [_slot(told, seat, ability, sent.get(verb)) for verb, ability in orders.available(told, seat).items()]
+    book = OrderBook(current)
+    sent = book.of_seat(seat)
+    return [
+        replace(_slot(told, seat, ability, sent.get(verb)), of_the_team=_team_order(current, book, seat, ability))
+        for verb, ability in orders.available(told, seat).items()
+    ]
+
+
+def _team_order(state: State, book: OrderBook, seat: str, ability: Ability) -> str:
+    team = state.team(seat)
+    is_the_teams = ability.poll and ability.verb in state.rules.teams[team].abilities
+    if not (is_the_teams and team in state.introduced and seat in state.insiders(team) and state.team_size(seat) > 1):
+        return ""
+    choice = secret_status.team_choice(state, book, team, ability.verb)
+    return replies.team_order(ability.verb, choice.leaders, choice.carried_out_by)
 
 
 def _slot(state: State, seat: str, ability: Ability, sent: e.Ordered | None) -> Slot:
@@ -146,9 +163,11 @@ def _question(state: State, seat: str) -> Question | None:
 
 def send(match: Match, seat: str, form: Form) -> str:
     """It is kept as a PM from the forum is, so that no undo of something else loses it. Gives the reply."""
-    state = match.state
-    if state.over or not state.deal or form.phase != _phase(state):
+    state, told = match.state, as_published.state_of(match)
+    if told.over or not told.deal or form.phase != _phase(told):
         raise TurnedDown(replies.to_a_player([NotTakingOrders()]))
+    if _would_show_what_is_untold(state, told, seat):
+        raise TurnedDown(replies.A_POST_IS_COMING)
     try:
         message, name = _message(state, seat, form), state.name_of(seat)
     except Refusal:
@@ -173,6 +192,13 @@ def send(match: Match, seat: str, form: Form) -> str:
     if not read.entered:
         raise TurnedDown(replies.turned_down(read.words, read.replies))
     return replies.to_a_player(read.replies)
+
+
+def _would_show_what_is_untold(state: State, told: State, seat: str) -> bool:
+    """Any true answer would. A night that has stopped at another's question must look like one that is over."""
+    if _phase(state) != _phase(told) or state.living() != told.living():
+        return True
+    return state.phase.closed is not None and not _question(state, seat)
 
 
 def _message(state: State, seat: str, form: Form) -> SentPm:

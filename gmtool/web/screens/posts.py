@@ -8,7 +8,7 @@ from gmtool.match.outbox import outbox, published
 from gmtool.web import this_request
 from gmtool.web.cards import Paper, PostCard, paper, post_card
 from gmtool.web.news import News
-from gmtool.web.registry import View, action, screen
+from gmtool.web.registry import View, action, public, screen
 
 
 class Posts(View):
@@ -19,6 +19,7 @@ class Posts(View):
     first: Paper | None
     # Each ballot's, the latest first.
     vote_logs: list[Paper]
+    can_be_unmarked: bool
 
 
 @screen("posts")
@@ -33,6 +34,7 @@ def posts_screen(match: Match, secrets: bool) -> Posts:
         roster=paper(match, outbox.post(match, "players").text),
         first=paper(match, outbox.post(match, "first").text) if state.posts else None,
         vote_logs=[] if just_made else [_vote_log(match, phase) for phase in reversed(state.ballots())],
+        can_be_unmarked=bool(published.last_marked(match)),
     )
 
 
@@ -44,3 +46,8 @@ def _vote_log(match: Match, phase: Phase) -> Paper:
 def mark_posted(match: Match) -> News:
     published.mark_posted(match, only=request.form.getlist("item"))
     return News(["The players' pages now show it."], screen="" if published.unpublished(match.state) else "phase")
+
+
+@action
+def mark_unposted(match: Match) -> News:
+    return public(published.mark_unposted(match).notes)

@@ -25,6 +25,9 @@ COOKIE_LASTS = timedelta(days=365)
 @allow(Who.ANYONE)
 def join(key: str) -> ResponseReturnValue:
     """Opening it changes and tells nothing, since chat programs open links to preview them."""
+    # Or the images in a forum post could use up the tries of everyone who reads it.
+    if request.headers.get("Sec-Fetch-Dest", "document") != "document":
+        abort(HTTPStatus.NOT_FOUND)
     if site().wrong_links.is_spent(sender()):
         abort(HTTPStatus.TOO_MANY_REQUESTS)
     person = people.invited(GAMES, key, clock.now())
