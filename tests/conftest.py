@@ -3,6 +3,8 @@ import gc
 import os
 import shutil
 import ssl
+import subprocess
+from pathlib import Path
 
 import keyring
 import pytest
@@ -125,3 +127,21 @@ def chromium(program):
     ]
     with sync_playwright() as driver:
         yield functools.partial(driver.chromium.launch, executable_path=path, args=flags)
+
+
+@pytest.fixture
+def screen(program, monkeypatch):
+    """A display with a clipboard of its own."""
+    program("xclip")
+    with subprocess.Popen([program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE) as server:
+        monkeypatch.setenv("DISPLAY", ":" + server.stdout.readline().decode().strip())
+        yield
+        server.terminate()
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """The source of axe-core."""
+    if not (file := os.environ.get("GMTOOL_AXE")):
+        (pytest.fail if os.environ.get("GMTOOL_NO_SKIPS") else pytest.skip)("needs GMTOOL_AXE, the path of axe.min.js")
+    return Path(file).read_text(encoding="utf-8")

@@ -124,6 +124,24 @@ def test_every_command_has_an_example_and_every_flag_is_in_the_manual(gm):
         assert flags <= in_code("commands")
 
 
+def test_the_help_lists_every_command_under_one_job(gm):
+    listed = re.findall(r"(?m)^  ([a-z][\w-]+)  ", gm("--help").out)
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
+
+
+def test_the_contents_have_every_page_and_every_picture_is_used():
+    assert all(f"({file.name})" in page("README") for file in PAGES if file.name != "README.md")
+    every_page = "".join(file.read_text(encoding="utf-8") for file in PAGES)
+    assert all(f"pictures/{file.name})" in every_page for file in (ROOT / "docs" / "pictures").iterdir())
+
+
+def test_every_button_that_the_first_game_names_is_in_the_console():
+    web = [file for file in (ROOT / "gmtool" / "web").rglob("*") if file.suffix in (".html", ".py")]
+    console = "".join(file.read_text(encoding="utf-8") for file in web)
+    for button in re.findall(r"\b(?:[Pp]ress|[Oo]pen|[Uu]nder) \*\*([^*]+)\*\*", " ".join(page("first-game").split())):
+        assert re.sub(r" (Day 1|Night 1|Marcus)$", "", button) in console, button
+
+
 def test_every_key_is_in_the_manual():
     declared = [each for each in vars(schema).values() if dataclasses.is_dataclass(each)]
     assert {field.name for table in declared for field in dataclasses.fields(table)} <= in_code("rulesets")

@@ -16,6 +16,7 @@ from gmtool.cli.commands import (  # noqa: F401 - they add the commands
     orders,
     outbox,
     override,
+    put_away,
     report,
     requests,
     review,

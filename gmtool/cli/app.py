@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gmtool.cli.current_match import in_hand
+from gmtool.cli.jobs import ByJob
 from gmtool.errors import Worded
 
 if TYPE_CHECKING:
     from gmtool.match.match import Match
 
 # Rich's markup would swallow the [b] in the examples.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    cls=ByJob, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 
 Game = Annotated[
     str, typer.Option("--game", metavar="NAME_OR_PATH", help="Which match, if there are several.", show_default=False)
@@ -69,9 +72,8 @@ def _top(
     """Runs a play-by-post Mafia match on any forum.
 
     \b
-    See a whole match:  gmtool demo
-    Begin your own:     gmtool new --help
-    Work in a browser:  gmtool web
+    Work in a browser, with a practice game and the manual:  gmtool web
+    Begin a match in this terminal:                          gmtool new --help
     """
     in_hand.game, in_hand.path = game, None
 

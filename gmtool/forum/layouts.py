@@ -54,7 +54,9 @@ class FaultyLayouts(Refusal):
     faults: list[Fault]
 
     def message(self, to: Audience) -> Message:
-        return Message(f"{self.path}: {Faults(self.faults).as_a_fault()}", "docs/forums.md lists the keys.")
+        return Message(
+            f"{self.path}: {Faults(self.faults).as_a_fault()}", "The manual's page on forums lists the keys."
+        )
 
 
 def _load(text: str, path: Path) -> Layouts:

@@ -12,7 +12,7 @@ from gmtool.match.notes import Done
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels, log
 from gmtool.store.journal import GMTOOL, Step
-from gmtool.text import listing, without_repeats
+from gmtool.text import for_a_shell, listing, without_repeats
 from gmtool.values import Value
 
 
@@ -92,10 +92,11 @@ class AnothersStep(Refusal):
 
 
 class NothingToUndo(Refusal):
-    path: str
+    name: str
 
     def message(self, to: Audience) -> Message:
-        return Message("There is nothing to undo.", f"To be rid of the match itself, delete {self.path}.")
+        how = to.either(terminal=f": gmtool put-away {for_a_shell(self.name)}", console=", put it away under Matches.")
+        return Message("There is nothing to undo.", f"To be rid of the match itself{how}")
 
 
 class NothingToRedo(Refusal):
@@ -125,7 +126,7 @@ def is_anothers(step: Step, asker: str) -> bool:
 def undo(match: Match, even_anothers: bool = False) -> Done:
     step = to_undo(match)
     if not step:
-        raise NothingToUndo(str(match.path))
+        raise NothingToUndo(match.path.stem)
     if is_anothers(step, match.by) and not even_anothers:
         raise AnothersStep(step.by, step.did)
     taken_back = [step, *_resting_on(match, step)]

@@ -13,13 +13,16 @@ from functools import cache
 from gmtool import limits
 from gmtool.errors import Refusal
 
+AS_THE_HELPER = "--fill-in-templates"
+
 _one_at_a_time = threading.Lock()
 
 
 @cache
 def _helper() -> subprocess.Popen[bytes]:
     """It lasts for as long as this program does, since starting it is slow."""
-    command = [sys.executable, "-P", "-m", __name__]
+    is_a_built_program = getattr(sys, "frozen", False)
+    command = [sys.executable, AS_THE_HELPER] if is_a_built_program else [sys.executable, "-P", "-m", __name__]
     helper = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     atexit.register(_end, helper)
     return helper

@@ -40,7 +40,7 @@ class BadTemplate(Refusal):
     variables: list[str]
 
     def _about(self, cause: str) -> Message:
-        remedy = f"It may use: {', '.join(self.variables)}. See docs/templates.md."
+        remedy = f"It may use: {', '.join(self.variables)}. See the manual's page on templates."
         return Message(f"The template {cause.rstrip('.')}.", remedy)
 
 

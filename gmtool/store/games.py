@@ -10,6 +10,9 @@ from gmtool.store import disk
 from gmtool.text import for_a_shell
 
 GAMES = Path("games")
+PUT_AWAY = GAMES / "put-away"
+# No real match can have that name, and no command finds one in that folder.
+PRACTICE = GAMES / ".practice" / "(practice).toml"
 GOOD_NAME = re.compile(r"\w(?:[\w -]{0,58}\w)?")
 RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)")
 
@@ -63,6 +66,8 @@ class MatchExists(Refusal):
     path: str
 
     def message(self, to: Audience) -> Message:
+        if Path(self.path).name.casefold() in (each.name.casefold() for each in matches(PUT_AWAY)):
+            return Message("A match of that name is put away.", "Choose another name, or delete that one for good.")
         return Message(f"{self.path} already exists.", "Choose another name.")
 
 
@@ -78,13 +83,19 @@ def path_for(name: str) -> Path:
     return GAMES / f"{stem}.toml"
 
 
-def matches() -> list[Path]:
-    return sorted(path for path in GAMES.glob("*.toml") if not path.name.startswith("."))
+def matches(folder: Path = GAMES) -> list[Path]:
+    return sorted(path for path in folder.glob("*.toml") if not path.name.startswith("."))
 
 
 def is_taken(path: Path) -> bool:
     """Some systems do not tell names apart by their case."""
-    return any(other.name.casefold() == path.name.casefold() for other in matches())
+    return any(other.name.casefold() == path.name.casefold() for other in (*matches(), *matches(PUT_AWAY)))
+
+
+def files_of(match: Path) -> list[Path]:
+    """The match file first, then its backups and its thread's text."""
+    beside = [file for file in match.parent.glob("*.toml.*") if file.name.startswith(f"{match.name}.")]
+    return [file for file in (match, *sorted(beside)) if file.is_file()]
 
 
 def is_over(path: Path) -> bool:

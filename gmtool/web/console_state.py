@@ -110,3 +110,8 @@ class Memory:
 
     def state(self, match: str, person: int) -> ConsoleState:
         return self.states.setdefault((match, person), ConsoleState(self.line(match)))
+
+    def forget(self, match: str) -> None:
+        """So that another match of that name starts afresh."""
+        self.lines.pop(match, None)
+        self.states = {key: state for key, state in self.states.items() if key[0] != match}

@@ -17,10 +17,12 @@ from gmtool.match.outbox import published
 from gmtool.match.status import Status, status_of
 from gmtool.match.thread import browse
 from gmtool.publish import public
+from gmtool.simulate import practice
+from gmtool.simulate.practice import Turn
 from gmtool.store import disk
 from gmtool.store.refusals import Damaged
 from gmtool.values import Value
-from gmtool.web import main_button, permits, this_request
+from gmtool.web import help_pages, main_button, permits, this_request
 from gmtool.web.console_state import Line
 from gmtool.web.news import News
 from gmtool.web.permits import Who, allow
@@ -62,6 +64,9 @@ class Frame(Value):
     # The posts for which the players' pages wait.
     unpublished: list[str]
     is_shared: bool
+    # None in a real match.
+    practice: Turn | None
+    help_page: str
     address_of: Callable[[int | str], str]
 
 
@@ -77,13 +82,14 @@ def show(screen: str, name: str) -> str:
         main_button.note_what_is_seen(state, console)
     if "error" not in g and not busy and (trouble := console.take_trouble()):
         g.trouble = trouble
+    turn = practice.turn(match, secrets)
     frame = Frame(
         screen=screen,
         secrets=secrets,
         stamp=this_request.stamp(match.data),
         seen=meanwhile.mark(match),
         facts=status_of(match),
-        step=main_button.main_button(match, secrets, console, watch),
+        step=main_button.in_practice(main_button.main_button(match, secrets, console, watch), turn),
         forum=match.forum,
         zone=match.zone,
         news=(None if busy else console.take_outcome()) or this_request.news(),
@@ -97,6 +103,8 @@ def show(screen: str, name: str) -> str:
         watch_trouble=line.watcher.trouble if line.watcher and not watch else None,
         unpublished=[each.id for each in published.due(match)] if published.holds_up_the_pages(match) else [],
         is_shared=this_request.is_shared(),
+        practice=turn,
+        help_page=help_pages.for_a_screen(screen, state.progress),
         address_of=partial(browse.address_of, state),
     )
     view = SCREENS[screen].build(match, secrets)

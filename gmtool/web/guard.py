@@ -50,5 +50,5 @@ def protect(app: Flask, key: str, port: int) -> None:
 
 
 def _forbidden() -> Response:
-    text = "This console is locked. Open the address that gmtool web printed, with its key.\n"
+    text = "This console is locked. Open gmtool again, or the address that gmtool web printed, with its key.\n"
     return Response(text, 403, mimetype="text/plain")

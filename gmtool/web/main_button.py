@@ -9,11 +9,14 @@ from gmtool.match.match import Match
 from gmtool.match.next_steps import NextStep
 from gmtool.match.outbox import outbox
 from gmtool.match.secret_status import awaits_a_ruling
+from gmtool.simulate.practice import Lesson, Turn
 from gmtool.web.console_state import ConsoleState
 from gmtool.web.step_buttons import (
     ABOUT_THE_GAP,
     LOOK_AT_THE_FORUM,
     LOOK_IN_THE_OUTBOX,
+    PASTE_IN_PRACTICE,
+    REPLACE_IN_PRACTICE,
     STEPS,
     WATCH_IS_FAILING,
     WATCHED,
@@ -32,6 +35,15 @@ def main_button(match: Match, secrets: bool, console: ConsoleState, watch: Watch
     if watch:
         return WATCHED if steps[-1] is NextStep.SYNC else STEPS[steps[-1]]
     return _button(match, steps[0])
+
+
+def in_practice(usual: MainButton, turn: Turn | None) -> MainButton:
+    """The posts come from the bots, and the substitute comes before any more of them."""
+    if not turn or usual.screen == "outbox":
+        return usual
+    if turn.lesson is Lesson.SUBSTITUTE:
+        return REPLACE_IN_PRACTICE
+    return PASTE_IN_PRACTICE if turn.said else usual
 
 
 def _button(match: Match, step: NextStep) -> MainButton:

@@ -21,7 +21,7 @@ from gmtool.publish import labels
 from gmtool.store import match_cache
 from gmtool.text import listing, plural
 from gmtool.times import spelt_out
-from gmtool.web import forms, frame, guard, permits, screens, this_request, wording
+from gmtool.web import cards, forms, frame, guard, help_pages, permits, screens, this_request, wording
 from gmtool.web.console_state import Memory
 from gmtool.web.registry import SCREENS, routes
 from gmtool.wording import board, views
@@ -51,6 +51,8 @@ def unguarded(match: Path | None, is_shared: bool) -> Flask:
         MATCH=match,
         MEMORY=Memory(),
         IS_SHARED=is_shared,
+        # Set by the program that has no terminal in which to press Ctrl+C.
+        QUIT=None,
     )
     pages = app.jinja_env
     pages.undefined, pages.trim_blocks, pages.lstrip_blocks = StrictUndefined, True, True
@@ -69,7 +71,13 @@ def unguarded(match: Path | None, is_shared: bool) -> Flask:
     )
     pages.globals.update(may_act=permits.may_act, is_the_owner=permits.is_the_owner, passes=permits.passes)
     pages.tests.update(gmtools_own=post_labels.is_gmtools_own)
-    pages.globals.update(post_called=post_labels.post_called, say=views, of_the_board=board)
+    pages.globals.update(
+        as_shown=cards.shown,
+        help_for=help_pages.for_a_screen,
+        post_called=post_labels.post_called,
+        say=views,
+        of_the_board=board,
+    )
     app.teardown_request(lambda fault: match_cache.hand_on())
     app.register_blueprint(routes)
     app.add_url_rule("/match/<name>/do/<what>", "screens.do", forms.do, methods=["POST"])
@@ -84,7 +92,7 @@ class _Quiet(WSGIRequestHandler):
         """A log would show the key."""
 
 
-def listen(port: int, match: Path | None) -> tuple[BaseWSGIServer, str]:
+def listen(port: int, match: Path | None, may_quit: bool = False) -> tuple[BaseWSGIServer, str]:
     """The server, and the one address that opens it."""
     try:
         # Bound here, because Werkzeug ends the program when a port is taken.
@@ -95,4 +103,6 @@ def listen(port: int, match: Path | None) -> tuple[BaseWSGIServer, str]:
         key, port = secrets.token_urlsafe(KEY_BYTES), bound.getsockname()[1]
         app = console(key, port, match)
         server = make_server(LOOPBACK, port, app, threaded=True, request_handler=_Quiet, fd=bound.fileno())
+    if may_quit:
+        app.config["QUIT"] = server.shutdown
     return server, f"http://{LOOPBACK}:{port}/?key={key}"

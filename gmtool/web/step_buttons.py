@@ -77,3 +77,7 @@ WATCH_IS_FAILING = MainButton(
     "The watch cannot read the forum, and goes on trying.", "See the watch", "forum", secrets=True
 )
 WATCHED = MainButton("The forum is being watched.", "See the watch", "forum", secrets=True)
+
+REPLACE_IN_PRACTICE = MainButton("A player has asked for a substitute.", "Replace them", "players", part="form-replace")
+# The practice card has the button.
+PASTE_IN_PRACTICE = MainButton("The bots have written something.", "")

@@ -25,6 +25,8 @@ QUESTIONS = ("by", "search", "day", "page", "post", "ballot", "until", "knows")
 
 def matches() -> dict[str, Path]:
     found = {path.stem: path for path in games.matches()}
+    if games.PRACTICE.is_file():
+        found[games.PRACTICE.stem] = games.PRACTICE
     named: Path | None = current_app.config["MATCH"]
     if named:
         found[named.stem] = named
@@ -58,12 +60,16 @@ def what_is_asked() -> dict[str, Any]:
     return {key: asked(key) for key in QUESTIONS if asked(key)}
 
 
+def memory() -> Memory:
+    found: Memory = current_app.config["MEMORY"]
+    return found
+
+
 def console_state(name: str | None = None) -> ConsoleState:
     """The pages that have no match share one."""
-    memory: Memory = current_app.config["MEMORY"]
     match = (request.view_args or {}).get("name", "") if name is None else name
     person = permits.asker() if name is None else permits.pass_for(Who.READERS, name)
-    return memory.state(match, person.id if person else 0)
+    return memory().state(match, person.id if person else 0)
 
 
 def is_shared() -> bool:
@@ -108,8 +114,8 @@ def keep(news: News, name: str | None = None) -> str:
     return token
 
 
-def news() -> News:
-    return console_state().news.get(request.args.get("news", "")) or News()
+def news(name: str | None = None) -> News:
+    return console_state(name).news.get(request.args.get("news", "")) or News()
 
 
 def download(text: str | bytes, kind: str, name: str) -> Response:

@@ -34,15 +34,6 @@ def wayland(desktop, tmp_path, form, text):
     desktop("wayland", wl_paste=f'[ "$1" = --list-types ] && echo "{form}" || cat held', wl_copy="cat > copied")
 
 
-@pytest.fixture
-def screen(program, monkeypatch):
-    program("xclip")
-    with subprocess.Popen([program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE) as server:
-        monkeypatch.setenv("DISPLAY", ":" + server.stdout.readline().decode().strip())
-        yield
-        server.terminate()
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
 def test_x11_with_a_real_browser(gm, screen, chromium):
     gm.start()

@@ -9,7 +9,7 @@ import forum_pages
 import pytest
 from benchmarks import hostile
 from cruise import sail
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sampling import sample
 from table import TOWN
@@ -110,6 +110,8 @@ def test_a_post_in_a_multi_quote_never_votes_for_another_in_silence(count, befor
 @settings(max_examples=40)
 @given(engine=st.sampled_from(list(forum_pages.POSTS)), inner=st.sampled_from(list(forum_pages.POSTS)))
 def test_a_post_that_imitates_the_page_votes_for_nobody_else(count, engine, inner):
+    # One <li> ends another, in any browser. NodeBB strips what marks a post, and vBulletin allows no HTML by default.
+    assume(not (engine in ("nodebb", "vbulletin5") and forum_pages.POSTS[inner].strip().startswith("<li")))
     forged = forum_pages.fragment([("Bob", "<b>Vote: Kurt</b>")], inner, 2)
     found = json.loads(count(forum_pages.page([("Ann", f"Look: {forged}")], engine), "--json").out)
     assert set(found["votes"]) <= {"Ann"}

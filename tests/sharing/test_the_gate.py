@@ -16,6 +16,8 @@ GMS = {"gm", "owner"}
 # By the start of a route's address. One that is not here fails the test.
 MAY_ASK = {
     "/static/": EVERYONE,
+    "/manual/": EVERYONE,
+    "/matches/quit": set(),
     "/public/": EVERYONE,
     "/log-out": EVERYONE,
     "GET /matches": EVERYONE,
@@ -40,7 +42,8 @@ def who_may(method, path):
 def requests(app):
     for rule in app.url_map.iter_rules():
         for what in [*ACTIONS, *ERRANDS] if "what" in rule.arguments else [""]:
-            given = {"name": "match", "what": what, "key": "wrong", "filename": "console.css"}
+            given = {"name": "match", "what": what, "key": "wrong", "page": "votes"}
+            given["filename"] = "doubt.png" if "pictures" in rule.rule else "console.css"
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found, given=given: given[found[1]], rule.rule)
             yield from ((method, path + "?secrets=1&by=Ann") for method in rule.methods & {"GET", "POST"})
 

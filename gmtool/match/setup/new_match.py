@@ -81,7 +81,10 @@ class Plan(Value):
 
 
 def new(name: str, plan: Plan, seed: int | None) -> tuple[Match, Done]:
-    path = games.path_for(name)
+    return new_at(games.path_for(name), plan, seed)
+
+
+def new_at(path: Path, plan: Plan, seed: int | None) -> tuple[Match, Done]:
     model = access.look(plan.like) if plan.like else None
     table = model.state.game_table if model else rulesets.load(plan.rules).table
     inherited: list[e.Entry] = like.entries(model, path) if model else [e.Set("forum", dialects.DEFAULT)]

@@ -24,6 +24,7 @@ from gmtool.rules.finding import tables_in
 from gmtool.rules.lengths import duration
 from gmtool.rules.schema import Setting, SettingValue
 from gmtool.rules.settings import read_setting
+from gmtool.store import games
 from gmtool.store.journal import GMTOOL, THE_GM
 from gmtool.text import account, the, tidy, without_repeats
 from gmtool.times import find_zone
@@ -92,6 +93,11 @@ class OnlyTheOwner(Refusal):
 
     def message(self, to: Audience) -> Message:
         return Message(f"Only the server's owner can set {self.key}.", "Ask them to.")
+
+
+class OnlyPractice(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("The practice game has no real thread.", "Create a match of your own for that.")
 
 
 class LinksNeedAServer(Note):
@@ -198,6 +204,8 @@ def change(match: Match, typed_key: str, typed: str) -> Done:
         raise RuleIsLocked(key)
     if current.is_the_owners and match.by not in (THE_GM, GMTOOL):
         raise OnlyTheOwner(key)
+    if key == "thread" and match.path == games.PRACTICE:
+        raise OnlyPractice()
     if key == "vote_style" and typed.strip().lower() == "color":
         typed = "colour"
     between_lines = "\n" if key == SETUP else "; "

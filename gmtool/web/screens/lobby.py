@@ -4,7 +4,7 @@ import contextlib
 from http import HTTPStatus
 from pathlib import Path
 
-from flask import current_app, g, redirect, render_template, request, url_for
+from flask import abort, current_app, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -12,7 +12,7 @@ from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
 from gmtool.match import access, requests
 from gmtool.match.delivery import watch_state
-from gmtool.match.setup import new_match, rulesets
+from gmtool.match.setup import new_match, put_away, rulesets
 from gmtool.match.sharing import handover, invitations
 from gmtool.match.status import Status, status_of
 from gmtool.match.thread import doubts
@@ -68,11 +68,21 @@ def home() -> Response:
 @routes.get("/matches")
 @allow(Who.VISITORS)
 def lobby() -> str:
-    seen = this_request.matches().items()
+    seen = [(name, path) for name, path in this_request.matches().items() if path != games.PRACTICE]
     matches = [summary(name, path) for name, path in seen if permits.pass_for(Who.READERS, name)]
     playing = {each.match: _door(each) for each in _invitations() if each.seat}
-    forums = list(dialects.all_dialects())
-    return render_template("lobby.html", matches=matches, playing=playing, games=rulesets.all_bundled(), forums=forums)
+    is_the_owner = permits.is_the_owner()
+    return render_template(
+        "lobby.html",
+        matches=matches,
+        playing=playing,
+        games=rulesets.all_bundled(),
+        forums=list(dialects.all_dialects()),
+        notes=this_request.news("").notes if is_the_owner else [],
+        put_away=put_away.names() if is_the_owner else [],
+        practice=games.PRACTICE.stem if games.PRACTICE.is_file() else "",
+        folder=games.GAMES.resolve(),
+    )
 
 
 def _invitations() -> list[Person]:
@@ -117,6 +127,14 @@ def create() -> ResponseReturnValue:
     news = signup.of_a_list(done.notes, listed)
     this_request.console_state(match.path.stem).unseen.extend(map(worded, news.secret_notes))
     return _to_the_phase(match.path.stem, news)
+
+
+@routes.post("/matches/quit")
+@allow(Who.OWNER)
+def quit_the_program() -> Response:
+    closed = make_response(render_template("closed.html"))
+    closed.call_on_close(current_app.config["QUIT"] or abort(HTTPStatus.NOT_FOUND))
+    return closed
 
 
 @routes.post("/match/<name>/restore")

@@ -82,5 +82,5 @@ def check(host: str, url: str, allow_http: bool) -> None:
     if (is_plain_there or not is_loopback(host)) and not allow_http:
         raise Worded(
             "That would send secrets and links beyond this computer unencrypted, for anyone on the way to read.",
-            "Put Caddy in front, as docs/sharing.md shows. On a network that you trust, add --allow-http.",
+            "Put Caddy in front, as the manual's page on sharing shows. On a network that you trust, add --allow-http.",
         )

@@ -61,8 +61,9 @@ for (const link of all("a.main[href^='#']")) {
   );
 }
 
-const zone = document.querySelector("input[name=timezone]");
-if (zone && !zone.value && !wasRefused) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+for (const zone of all("input:is([name=timezone], [name=zone])")) {
+  if (!zone.value && !wasRefused) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+}
 
 function land() {
   const same = sent?.scroll == null ? null : document.getElementById(sent.id);

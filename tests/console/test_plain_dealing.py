@@ -1,0 +1,101 @@
+"""The console offers only what it will take, says what it did, and keeps its own words to itself."""
+
+import io
+import re
+
+import forum_pages
+import pytest
+from at_the_console import Console
+from table import CRUISE, TOWN
+
+
+def offered(console):
+    return [each.attributes["value"] for each in console.page().css(".doubt [name=pick], .doubt [name=target] option")]
+
+
+def test_a_doubt_offers_no_target_that_it_would_refuse(gm):
+    gm.start("classic", TOWN, "self_votes=false")
+    gm.thread("Ann: [b]Vote: Ann and Bob[/b]")
+    console = Console(gm)
+    assert "Bob" in offered(console)
+    assert "Ann" not in offered(console)
+    assert "Remember" not in console.page().css_first(".doubt").text()
+
+
+def test_a_vote_from_an_unknown_account_becomes_its_players(gm):
+    gm.start()
+    gm.thread("Stranger: [b]Vote: Bob[/b]")
+    Console(gm)("rule", post="1", voter="Dan")
+    assert gm.votes == {"Dan": "Bob"}
+    assert "Stranger" in gm("thread --by Dan").out
+    assert "counted for Bob" in gm("why Dan").out
+    gm("review --post 1 --ignore")
+    gm("review --post 1 --as Ann")
+    assert gm.votes == {"Dan": "Ann"}
+
+
+def test_a_request_that_is_carried_out_closes(gm):
+    gm.start()
+    gm.thread("Dan: @mod please replace me", "Eli: @mod vote count please", "Fay: @mod can we have longer?")
+    gm("player replace Dan Neo")
+    gm.vote("Ann", "Bob")
+    gm.thread("Saffron: " + gm("tally").out.replace("\n", "\n  "))
+    assert [request["author"] for request in gm.json("requests")["requests"]] == ["Fay"]
+
+
+def test_a_request_that_is_read_after_it_was_carried_out_does_not_open(gm):
+    gm.start()
+    gm("player replace Dan Neo")
+    gm.thread("Dan: @mod please replace me")
+    assert gm.json("requests")["requests"] == []
+
+
+def test_a_night_that_stops_at_a_question_says_that_it_closed(gm):
+    gm.start("werewolf", "Ann:witch Bob:villager Cora:villager Dan:villager Eli:villager Kurt:werewolf")
+    while gm.phase != "night 1":
+        gm.resolve()
+    gm.act("Kurt kill Bob")
+    console = Console(gm)
+    form = {"screen": "preview", "force": "1", "stamp": console.open("GET", "/match/match/stamp").text}
+    page = console.open("POST", "/match/match/do/close", data=form, follow_redirects=True).text
+    assert gm.asked == "Ann"
+    assert "It is closed, and there is no post yet" in page
+    assert "question" not in page
+
+
+def test_no_label_or_id_of_gmtools_own_is_shown(gm):
+    gm.start("seven-seas", CRUISE)
+    gm("read -", paste="Ann: [b]Vote: Bob or Dan[/b]\nBob: [b]Vote: Dan[/b]")
+    gm("vote Eli Dan")
+    console = Console(gm)
+    pages = [console("rule", post="h1", target="Bob"), console("remove", player="Cora")]
+    pages += [console.page(screen, secrets) for screen in ("", "thread", "history") for secrets in (False, True)]
+    for page in pages:
+        assert not re.search(r"\b[hp]\d\b|night-watchman", page.css_first("main").text(separator=" "))
+    assert "Night Watchman" in gm("status --secrets").out
+
+
+@pytest.mark.parametrize("paste", [{"text": "I would like to kill Bob."}, {"html": "<p>I kill Bob.</p>"}, {}])
+def test_a_pm_that_cannot_be_read_gets_advice_about_pms(gm, paste):
+    gm.start()
+    gm.resolve()
+    advice = re.search(r'class="error".*?</p>', Console(gm).send("pms", **paste).text, re.S)[0]
+    assert "NAME: words" in advice
+    assert not re.search("thread|bold|post", advice)
+
+
+def test_a_count_of_one_day_needs_players_and_keeps_its_files(gm):
+    console, form = Console(gm), {"form": "count", "rules": "classic", "forum": "phpbb"}
+    page = io.BytesIO(forum_pages.page([("Ann", "<b>Vote: Bob</b>")]).encode())
+    refused = console.open("POST", "/count", data=form | {"files": (page, "page.html")})
+    assert "needs the living players" in refused.text
+    kept = re.search(r'name="pastes" value="(\w+)"', refused.text)[1]
+    assert "Bob (1)" in console.open("POST", "/count", data=form | {"players": "Ann\nBob\nCora", "pastes": kept}).text
+
+
+def test_the_new_match_form_keeps_its_game(open_console):
+    console = open_console()
+    console.page.get_by_label("Inquisition").check()
+    console.tab("Count one day")
+    console.tab("Matches")
+    assert console.page.get_by_label("Inquisition").is_checked()
