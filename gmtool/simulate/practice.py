@@ -106,7 +106,7 @@ def turn(match: Match, secrets: bool) -> Turn | None:
         return Turn(Lesson.SUBSTITUTE, leaver=leavers[0], substitute=_script().substitute)
     if step is NextStep.SEE_THE_NIGHT:
         return _at_night(state) if secrets else Turn(Lesson.NIGHT_FALLS)
-    if step is NextStep.READ_VOTES:
+    if step in (NextStep.READ_VOTES, NextStep.CLOSE_DAY_AT_DEADLINE):
         return _by_day(state)
     return Turn(Lesson.CLOSE_THE_DAY if state.open_ballot() else Lesson.OFF_THE_PATH)
 

@@ -13,11 +13,17 @@ def shared_chromium(chromium):
 
 
 @pytest.fixture
-def open_console(gm, shared_chromium, monkeypatch):
-    """With no address, it serves the console from this process, on the test's clock."""
+def own_address(gm, monkeypatch):
+    """Serves the console from this process, on the test's clock."""
     monkeypatch.setattr("gmtool.match.clock.now", lambda: gm.now)
-    server, own_address = listen(0, None)
+    server, address = listen(0, None)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    yield address
+    server.shutdown()
+
+
+@pytest.fixture
+def open_console(own_address, shared_chromium):
     opened = []
 
     def open_it(address=own_address):
@@ -27,5 +33,4 @@ def open_console(gm, shared_chromium, monkeypatch):
     yield open_it
     for console in opened:
         console.context.close()
-    server.shutdown()
     assert [fault for console in opened for fault in console.faults] == []

@@ -39,6 +39,12 @@ def faults_of(page, axe, with_the_keyboard=True):
     return [f"{page.url} {fault}" for fault in found]
 
 
+def test_a_fault_is_noticed(open_console, axe):
+    page = open_console().page
+    page.evaluate("""document.querySelector("main").innerHTML = '<button tabindex="-1"></button>'""")
+    assert [fault.split()[1] for fault in faults_of(page, axe)] == ["button-name:", "button-name:", "Tab"]
+
+
 def at_sign_up(gm):
     gm.sign_up("seven-seas", CRUISE)
     return ["", "cast", "forum", "books", "history"]

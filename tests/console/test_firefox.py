@@ -9,7 +9,6 @@ from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxSer
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
-from table import PROGRAM
 
 PATIENCE = 60
 # Anything but the console goes to a proxy that is not there.
@@ -73,32 +72,28 @@ def on_the_clipboard(kind):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs X11")
-def test_a_whole_day(gm, firefox, tmp_path):
+def test_a_whole_day(gm, firefox, own_address, tmp_path):
     gm.sign_up("classic", "Ann:cop Bob:townie Cora:townie Marcus:goon Marcy:townie Eli:townie Fay:townie")
-    with subprocess.Popen([*PROGRAM, "web", "--no-browser"], stdout=subprocess.PIPE, text=True) as web:
-        try:
-            firefox.driver.get(web.stdout.readline().strip())
-            firefox.press("Deal the roles and start")
-            firefox.control("Copy").click()
-            assert "[b]Day 1 is open.[/b]" in on_the_clipboard("UTF8_STRING")
-            firefox.control("Copy as rich text").click()
-            assert "<b>Day 1 is open.</b>" in on_the_clipboard("text/html")
-            firefox.press("Open the outbox")
-            firefox.press("Mark all as sent")
-            firefox.press("Go on")
+    firefox.driver.get(own_address)
+    firefox.press("Deal the roles and start")
+    firefox.control("Copy").click()
+    assert "[b]Day 1 is open.[/b]" in on_the_clipboard("UTF8_STRING")
+    firefox.control("Copy as rich text").click()
+    assert "<b>Day 1 is open.</b>" in on_the_clipboard("text/html")
+    firefox.press("Open the outbox")
+    firefox.press("Mark all as sent")
+    firefox.press("Go on")
 
-            quoted = forum_pages.quote("xenforo2", "<b>Vote: Bob</b>")
-            first = [("Ann", "<b>Vote: Bob</b>"), ("Bob", f"{quoted}Why me?"), ("Cora", "<b>Vote: Marc</b>")]
-            firefox.paste(tmp_path, first, 1)
-            firefox.press("Count for Marcy")
-            assert gm.votes == {"Ann": "Bob", "Cora": "Marcy"}
+    quoted = forum_pages.quote("xenforo2", "<b>Vote: Bob</b>")
+    first = [("Ann", "<b>Vote: Bob</b>"), ("Bob", f"{quoted}Why me?"), ("Cora", "<b>Vote: Marc</b>")]
+    firefox.paste(tmp_path, first, 1)
+    firefox.press("Count for Marcy")
+    assert gm.votes == {"Ann": "Bob", "Cora": "Marcy"}
 
-            firefox.press("Thread")
-            firefox.paste(tmp_path, [(name, "<b>Vote: Bob</b>") for name in ("Eli", "Fay", "Marcus")], 4)
-            firefox.press("Day 1")
-            firefox.press("Preview, and close Day 1")
-            firefox.press("Close Day 1")
-            assert "Night 1 is open." in firefox.words
-            assert gm.out == {"Bob"}
-        finally:
-            web.terminate()
+    firefox.press("Thread")
+    firefox.paste(tmp_path, [(name, "<b>Vote: Bob</b>") for name in ("Eli", "Fay", "Marcus")], 4)
+    firefox.press("Day 1")
+    firefox.press("Preview, and close Day 1")
+    firefox.press("Close Day 1")
+    assert "Night 1 is open." in firefox.words
+    assert gm.out == {"Bob"}

@@ -6,7 +6,7 @@ import re
 import forum_pages
 import pytest
 from at_the_console import Console
-from table import CRUISE, TOWN
+from table import CRUISE
 
 
 def offered(console):
@@ -14,7 +14,7 @@ def offered(console):
 
 
 def test_a_doubt_offers_no_target_that_it_would_refuse(gm):
-    gm.start("classic", TOWN, "self_votes=false")
+    gm.start("seven-seas", CRUISE)
     gm.thread("Ann: [b]Vote: Ann and Bob[/b]")
     console = Console(gm)
     assert "Bob" in offered(console)
@@ -52,9 +52,8 @@ def test_a_request_that_is_read_after_it_was_carried_out_does_not_open(gm):
 
 def test_a_night_that_stops_at_a_question_says_that_it_closed(gm):
     gm.start("werewolf", "Ann:witch Bob:villager Cora:villager Dan:villager Eli:villager Kurt:werewolf")
-    while gm.phase != "night 1":
-        gm.resolve()
-    gm.act("Kurt kill Bob")
+    gm.vote_out("Eli")
+    gm.act("Kurt maul Bob")
     console = Console(gm)
     form = {"screen": "preview", "force": "1", "stamp": console.open("GET", "/match/match/stamp").text}
     page = console.open("POST", "/match/match/do/close", data=form, follow_redirects=True).text

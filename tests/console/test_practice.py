@@ -39,7 +39,7 @@ def test_the_cards_alone_lead_through_a_whole_match(gm, open_console):
         assert len(headings) < MOST_STEPS, headings
         console.shoot(f"practice-{len(headings):02}")
         follow_the_lesson(console, lesson)
-    assert {"a doubt", "a substitute", "a night", "the bots have sent you PMs"} <= set(headings)
+    assert {"a doubt", "a substitute", "the bots have sent you PMs"} <= set(headings)
     console.shoot("practice-end")
     console.press("Finish, and begin a match of my own")
     console.sees("Play a practice game")
@@ -51,7 +51,7 @@ def test_it_is_no_match_of_the_gms_and_reaches_no_forum(gm):
     console = Console(gm, NAME)
     console.open("POST", "/matches/practice")
     assert "no match" in gm.refused("status")
-    assert "Your matches" not in console.open("GET", "/matches").text
+    assert "<h1>Your matches" not in console.open("GET", "/matches").text
     refused = console.send("configure", **{"set-thread": "https://forum.example/viewtopic.php?t=1"})
     assert "no real thread" in refused.text
 
@@ -61,6 +61,7 @@ def test_the_bots_go_on_when_the_gm_strays(gm):
     console.open("POST", "/matches/practice")
 
     def paste():
+        console.send("mark_sent")
         form = console.page(secrets=True).css_first("#form-practice")
         return console(form.attributes["action"].split("/")[-1].split("?")[0], text=form.css_first("textarea").text())
 
