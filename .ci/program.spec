@@ -1,7 +1,10 @@
 # How PyInstaller builds the program that needs no Python. See "The program" in docs/development.md.
+import sysconfig
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+FIND_THEIR_OWN_MODULES = ("apprise", "chardet", "selectolax", "tomli", "tzdata")
 
 root = Path(SPECPATH).parent
 package = root / "gmtool"
@@ -12,6 +15,8 @@ own_files = [
 ]
 # Commands import their use cases late, and the console finds its screens by itself.
 own_modules = [".".join(file.relative_to(root).with_suffix("").parts) for file in package.rglob("[!_]*.py")]
+# A library that mypyc compiled, such as tomli, keeps its code in a module with a random name.
+compiled_modules = [file.name.partition(".")[0] for file in Path(sysconfig.get_path("platlib")).glob("*__mypyc.*")]
 
 found = Analysis(
     [str(package / "program.py")],
@@ -28,7 +33,8 @@ found = Analysis(
     ],
     hiddenimports=[
         *own_modules,
-        *(module for name in ("apprise", "chardet", "selectolax", "tomli", "tzdata") for module in collect_submodules(name)),
+        *(module for name in FIND_THEIR_OWN_MODULES for module in collect_submodules(name)),
+        *compiled_modules,
     ],
     excludes=["tkinter", "mypy", "hypothesis", "pytest", "PIL"],
 )
