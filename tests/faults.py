@@ -12,9 +12,9 @@ ROOT = Path(__file__).parents[1]
 FAULTS = [
     (
         "hidden_facts",
-        "publish/public.py",
-        "removed.seat), removed.shown)",
-        "removed.seat), removed.shown + removed.tag)",
+        "publish/flips.py",
+        "seat.name, removed.shown, role.name",
+        "seat.name, removed.shown + removed.tag, role.name",
     ),
     (
         "hidden_facts",
@@ -30,7 +30,7 @@ FAULTS = [
         "        case e.Ordered():\n            return entry.seat\n        case e.Ended():",
     ),
     ("hidden_facts", "engine/journal/state.py", " if self.knows_team(seat) else []", ""),
-    ("hidden_facts", "publish/report.py", "told = secrets or state.over", "told = True"),
+    ("hidden_facts", "publish/report.py", "told=secrets or state.over", "told=True"),
     # Only in the post that closes the last phase.
     (
         "hidden_facts",

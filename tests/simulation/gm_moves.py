@@ -369,4 +369,15 @@ def add_a_comment_by_hand(walk):
     holds((now, after.tally, after.pms, after.log) == views, "the file does not hold the whole match")
 
 
+@move(1)
+def put_the_match_away_and_practise(walk):
+    walk.tell("The match is put away and brought back, and a practice game is begun meanwhile.")
+    for world in walk.worlds:
+        before = world.file.read_bytes()
+        holds(not world.type("put-away match").status, "a match cannot be put away")
+        world.the_console().open("POST", "/matches/practice")
+        holds(not world.type("bring-back match").status, "a match cannot be brought back")
+        holds(world.file.read_bytes() == before, "a match that was put away has changed")
+
+
 READ_THE_FORUM = (sync, send, watch, something_goes_wrong, follow_the_advice)

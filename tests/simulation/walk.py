@@ -33,6 +33,8 @@ STEPS_A_WALK = 150
 ONE_IN_SO_MANY_HAS_A_TWIN = 5
 ONE_IN_SO_MANY_HAS_RUNOFFS = 3
 RUNOFFS = ["deadline_vote=plurality", "tie=runoff"]
+ONE_IN_SO_MANY_HAS_SECOND_THOUGHTS = 7
+SECOND_THOUGHTS = ["player rename Dan Dna", "change-game classic", "player rename Dna Dan"]
 SHARE_OF_MOVES = 0.7
 
 
@@ -52,6 +54,8 @@ class Walk:
             cast = [f"{name}:{role}" for name, role in zip(PLAYERS, roles, strict=True)]
             rules = RUNOFFS if seed % ONE_IN_SO_MANY_HAS_RUNOFFS == 0 else []
             world.gm.sign_up("classic", cast, f"thread={world.thread}", "vote_words=keelhaul", "public_page=on", *rules)
+            for command in SECOND_THOUGHTS if seed % ONE_IN_SO_MANY_HAS_SECOND_THOUGHTS == 0 else ():
+                world.gm(command)
         # Each walk leaves some moves out, so that the rare ones meet each other more often.
         every = [*gm_moves.MOVES, *other_moves.MOVES, *shared_moves.MOVES]
         moves = [move for move in every if move.is_basic or self.dice.random() < SHARE_OF_MOVES]

@@ -18,7 +18,7 @@ def put_away(name: Name) -> None:
     \b
     Example: gmtool put-away cruise
     """
-    from gmtool.match.setup import put_away
+    from gmtool.match import put_away
 
     output.tell(put_away.put_away(name).notes)
 
@@ -30,7 +30,7 @@ def bring_back(name: Annotated[str, typer.Argument(metavar="[NAME]", show_defaul
     \b
     Example: gmtool bring-back cruise
     """
-    from gmtool.match.setup import put_away
+    from gmtool.match import put_away
 
     if name:
         output.tell(put_away.bring_back(name).notes)
@@ -49,6 +49,6 @@ def delete(name: Name, yes: Annotated[bool, typer.Option("--yes", help="You are 
     \b
     Example: gmtool delete cruise --yes
     """
-    from gmtool.match.setup import put_away
+    from gmtool.match import put_away
 
     output.tell(put_away.delete(name, yes).notes)

@@ -10,9 +10,9 @@ from werkzeug import Response
 
 from gmtool.errors import Refusal
 from gmtool.forum.markup import dialects
-from gmtool.match import access, requests
+from gmtool.match import access, put_away, requests
 from gmtool.match.delivery import watch_state
-from gmtool.match.setup import new_match, put_away, rulesets
+from gmtool.match.setup import new_match, rulesets
 from gmtool.match.sharing import handover, invitations
 from gmtool.match.status import Status, status_of
 from gmtool.match.thread import doubts

@@ -7,8 +7,8 @@ from flask import current_app, g, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from gmtool.errors import Refusal
+from gmtool.match import put_away
 from gmtool.match.notes import Done
-from gmtool.match.setup import put_away
 from gmtool.web import this_request
 from gmtool.web.permits import Who, allow
 from gmtool.web.registry import public, routes
