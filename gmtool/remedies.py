@@ -67,7 +67,7 @@ def move_the_bounds(to: Audience) -> str:
 def name_the_forums_zone(to: Audience) -> str:
     return to.either(
         terminal=f"To check it: {to.gmtool} settings forum_timezone ZONE",
-        console="To check it, give the forum's time zone in the settings.",
+        console="To check it, set “Forum timezone” under Settings to the zone in which the forum shows you its times.",
     )
 
 

@@ -101,7 +101,8 @@ def show_settings(settings: list[CurrentSetting]) -> None:
     rows = []
     for setting in settings:
         about = sentences(_with_choices(setting.about, setting.choices), "(locked)" if setting.locked else "")
-        rows.append((setting.key, labels.setting(setting.value), about))
+        first, *more = labels.setting(setting.value).split("\n")
+        rows += [(setting.key, first, about), *(("", line, "") for line in more)]
     output.table(["Setting", "Value", ""], rows)
 
 

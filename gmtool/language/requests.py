@@ -22,6 +22,7 @@ MOST_LINES = 20
 LONGEST_ASKING_FOR_A_COUNT = 12
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 LINE = re.compile(r"[^\n]+")
+A_SECOND_THING = re.compile(r"(?i)[.?!;]\s+\w+\W+\w+\W+\w|\b(?:and|also|plus)\b|&")
 ABOUT_THE_WRITER = (*HARMLESS, *PUNCTUATION, Sense.WRITER, Sense.MINE, Sense.LINKS, Sense.ARTICLE, Sense.PUTS)
 MAY_BE_SO = (Sense.HEDGES, Sense.UNREAL, Sense.LATER, Sense.CONDITION, Sense.CHOOSES)
 ASKING = (Sense.QUESTION_MARK, Sense.WISHES, Sense.POLITE)
@@ -98,6 +99,11 @@ class RequestReader:
         found = stances.judged(self.words.read(bold), author)
         orders = [act for act in found if act.is_by(Sense.VERB) and not act.is_by(Sense.VOTE, Sense.CALLS)]
         return any(act.names and act.stance is Stance.OWN for act in orders)
+
+
+def may_ask_more(request: str) -> bool:
+    """Whether it has a second sentence, or a second thing in its one."""
+    return A_SECOND_THING.search(request) is not None
 
 
 def _at_the_gms_name(words: Sequence[Word], line: Body) -> Iterator[int]:

@@ -24,7 +24,14 @@ class CanBeBroughtBack(Note):
 
 class StillWatched(Refusal):
     def message(self, to: Audience) -> Message:
-        return Message("gmtool is keeping watch on that match.", "Stop the watch first.")
+        return Message("gmtool is keeping watch on that match, or sending for it.", "Stop that first.")
+
+
+class OnlyALink(Refusal):
+    name: str
+
+    def message(self, to: Audience) -> Message:
+        return Message(f"{self.name} is only a link to a match in another folder.", "Remove the link yourself.")
 
 
 class NotPutAway(Refusal):
@@ -64,8 +71,10 @@ def _one_put_away(typed: str) -> Path:
 def put_away(typed: str) -> Done:
     if not (path := _named(typed, GAMES)):
         raise NoSuchMatch(typed, [each.stem for each in games.matches()])
-    with disk.claim(path, "watch") as is_free, disk.locked(path):
-        if not is_free:
+    if path.is_symlink():
+        raise OnlyALink(path.stem)
+    with disk.claim(path, "watch") as is_unwatched, disk.claim(path, "send") as is_idle, disk.locked(path):
+        if not (is_unwatched and is_idle):
             raise StillWatched()
         if _named(path.stem, PUT_AWAY):
             raise MatchExists(str(path))

@@ -74,9 +74,30 @@ def close_those_of_a_leaver(match: Match, seat: str) -> None:
             match.record(e.Attended(number))
 
 
+def close_the_question_in(match: Match, seat: str, pm: str) -> None:
+    """Its one question was how it put an order, which the GM has now ruled on."""
+    accounts = match.state.accounts()
+    for number, request in list(match.state.requests.items()):
+        is_that_pm = not request.post and accounts.get(account(request.author)) == seat and request.text == tidy(pm)
+        if request.kind == "question" and is_that_pm and pm.count("?") <= 1:
+            match.record(e.Attended(number))
+
+
 def close_those_for_a_count(match: Match) -> None:
     """One has been made."""
-    match.record(*(e.Attended(number) for number, asked in list(match.state.requests.items()) if asked.kind == "count"))
+    for number, request in list(match.state.requests.items()):
+        if request.kind == "count":
+            _close_one_for_a_count(match, number)
+
+
+def _close_one_for_a_count(match: Match, number: int) -> None:
+    """Whatever else its line asks is still to be answered."""
+    from gmtool.language.requests import may_ask_more
+
+    request = match.state.requests[number]
+    match.record(e.Attended(number))
+    if may_ask_more(request.text):
+        match.record(e.Requested("question", request.author, request.text, request.post))
 
 
 def close_those_that_a_count_follows(match: Match) -> None:
@@ -88,7 +109,7 @@ def close_those_that_a_count_follows(match: Match) -> None:
             and asked_in
             and any(state.ledger.precedes(asked_in, post) for post in state.tallies)
         ):
-            match.record(e.Attended(number))
+            _close_one_for_a_count(match, number)
 
 
 def gather(match: Match, reader: "RequestReader", bodies: Mapping[Post, Body], at_night: Collection[PostBy]) -> None:

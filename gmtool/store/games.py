@@ -21,7 +21,7 @@ class BadMatchName(Refusal):
     typed: str
 
     def message(self, to: Audience) -> Message:
-        remedy = "Use letters, digits and hyphens, such as spring-cruise."
+        remedy = "It names a file, so use letters, digits, spaces and hyphens. Its title in posts can be anything."
         return Message(f'"{self.typed}" cannot name a match.', remedy)
 
 
@@ -41,6 +41,8 @@ class NoMatchHere(Refusal):
             terminal="Go to your match's folder, or create one: gmtool new --help",
             console="Create one under “A new match”.",
         )
+        if matches(PUT_AWAY):
+            how = to.either(terminal=f"Some are put away: gmtool bring-back. {how}", console=how)
         return Message("There is no match in ./games.", how)
 
 

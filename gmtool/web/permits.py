@@ -74,6 +74,11 @@ def may_act() -> bool:
     return _here(Who.GMS) is not None
 
 
+def has_a_console() -> bool:
+    """In any match."""
+    return any(each.standing in STANDINGS[Who.READERS] for each in passes())
+
+
 def need_the_owner() -> None:
     if not is_the_owner():
         raise OwnersOnly()

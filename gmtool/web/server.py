@@ -70,6 +70,7 @@ def unguarded(match: Path | None, is_shared: bool) -> Flask:
         what_is_asked=this_request.what_is_asked,
     )
     pages.globals.update(may_act=permits.may_act, is_the_owner=permits.is_the_owner, passes=permits.passes)
+    pages.globals.update(has_a_console=permits.has_a_console)
     pages.tests.update(gmtools_own=post_labels.is_gmtools_own)
     pages.globals.update(
         as_shown=cards.shown,

@@ -6,7 +6,7 @@ import re
 import forum_pages
 import pytest
 from at_the_console import Console
-from table import CRUISE
+from table import CRUISE, TOWN
 
 
 def offered(console):
@@ -98,3 +98,36 @@ def test_the_new_match_form_keeps_its_game(open_console):
     console.tab("Count one day")
     console.tab("Matches")
     assert console.page.get_by_label("Inquisition").is_checked()
+
+
+@pytest.mark.parametrize("asked", ["vote count please. Can I protect myself?", "a vote count and an extension?"])
+def test_a_count_does_not_answer_what_else_was_asked(gm, asked):
+    gm.start()
+    gm.thread(f"Eli: @mod {asked}")
+    gm.vote_out("Fay")
+    assert [request["kind"] for request in gm.json("requests")["requests"]] == ["question"]
+
+
+@pytest.mark.parametrize(
+    "pm",
+    [
+        "Kurt will do the kill on Bob, and I'll block Dan",
+        "Block Dan. Kurt is killing Bob",
+        "Send Kurt to kill Bob. I block Dan",
+    ],
+)
+def test_a_kill_that_is_sent_for_a_teammate_is_put_to_the_gm(gm, pm):
+    gm.start("classic", f"{TOWN} Gil:townie Rex:mafia-roleblocker")
+    gm.resolve()
+    assert "waits for your ruling" in gm("inbox -", paste=f"Rex: {pm}").out
+    assert "is in: block Dan" in gm("inbox -", paste="Rex: Block Dan. Ann thinks that Eli will kill Bob.").out
+
+
+def test_ruling_on_a_pm_answers_the_question_that_it_was(gm):
+    gm.start("classic", f"{TOWN} Gil:cop")
+    gm.resolve()
+    gm("inbox -", paste="Gil: Hiya! Can I have a look at Kurt tonight please? He is too quiet.")
+    console = Console(gm)
+    number = console.page(secrets=True).css_first("#held [name=number]").attributes["value"]
+    console("rule_on_pm", number=number, pick="investigate Kurt")
+    assert gm.json("requests --secrets")["requests"] == []

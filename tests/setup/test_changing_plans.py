@@ -72,6 +72,12 @@ def test_a_cast_is_not_lost_to_another_game(gm):
     assert "has no such role" in gm.refused("change-game classic")
 
 
+def test_a_setup_may_end_with_an_and(gm):
+    gm.sign_up("classic", FIVE, "setup=a goon, one-shot vig and 3 vanillas")
+    gm("start")
+    assert [player["role"] for player in gm.state["players"]].count("townie") == 3
+
+
 def test_a_setup_keeps_its_lines(gm):
     gm.sign_up("classic", FIVE)
     assert ";" not in gm("settings setup", "Mafia:\nGoon\n\nTown:\nCop\n3 VT").all.splitlines()[0]
@@ -129,3 +135,22 @@ def test_the_roster_can_change_while_the_players_confirm(gm):
     assert "The fog rolls in." in console.page("preview").css_first("textarea").text()
     console("close", force="1")
     assert all(words in gm.post("opening") for words in ("The fog rolls in.", "Neo", "Coral"))
+
+
+def test_another_game_keeps_roles_in_quotes_and_who_is_out(gm):
+    rows = ["name,role,out,uses", 'Ann,"Town ""Baker""",yes,', 'Bob,"Mafia ""Cop""",,', "Cora,2-Shot Cop,,1"]
+    Path("players.csv").write_text("\n".join([*rows, *(f"{name},VT,," for name in ("Dan", "Eli", "Fay"))]))
+    gm("new match --rules classic --players players.csv")
+    before = gm.state
+    assert "cannot take" not in gm("change-game classic").all
+    assert gm.state == before
+    gm("start --phase 'night 2'")
+    assert (gm.out, gm.player("Cora")["uses"], gm.state["waiting"]["Bob"][-1]) == ({"Ann"}, {"investigate": 1}, "act")
+
+
+def test_a_name_that_signed_up_in_the_thread_stays_its_players(gm):
+    gm.sign_up("classic", FIVE)
+    gm("read -", paste="#1 Fay: /in")
+    gm("player rename Fay Faye")
+    gm("read -", paste="#2 Fay: /out")
+    assert names(gm) == FIVE.split()

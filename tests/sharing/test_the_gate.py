@@ -16,7 +16,7 @@ GMS = {"gm", "owner"}
 # By the start of a route's address. One that is not here fails the test.
 MAY_ASK = {
     "/static/": EVERYONE,
-    "/manual/": EVERYONE,
+    "/manual/": {"outsider", "reader", *GMS},
     "/matches/quit": set(),
     "/public/": EVERYONE,
     "/log-out": EVERYONE,
@@ -80,7 +80,7 @@ def test_every_route_as_every_kind_of_visitor(gm, other, server, kind):
         is_refused = answer.status_code in (403, 404)
         assert is_refused == (kind not in who_may(method, path.partition("?")[0])), (method, path)
         assert answer.status_code < 500
-        if kind in ("stranger", "outsider", "player") and "/static/" not in path:
+        if kind in ("stranger", "outsider", "player") and not path.startswith(("/static/", "/manual/")):
             assert not re.search("Goon|Doctor", answer.text), path
         if kind not in ("owner", "outsider"):
             assert b"Zebulon" not in answer.data
@@ -252,3 +252,12 @@ def test_a_co_gm_cannot_come_in_under_a_colleagues_name(gm, day, server):
     maple.send("invite", name="Rowan", standing="gm")
     assert "Maple invited Rowan" in gm("revoke Maple").all
     assert "Revoke them first" in gm.refused("invite Juniper --as reader")
+
+
+def test_a_link_does_not_pass_to_a_namesake(gm, server):
+    gm.sign_up("classic", "Ann Bob Cora Dan Eli")
+    first = server.guest("Ann", "player")
+    assert "no longer works" in gm("player rename Ann Anne").all
+    gm("player add Ann")
+    gm("start")
+    assert first.own_page().status_code == 404

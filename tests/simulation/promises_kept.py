@@ -67,7 +67,8 @@ def _accounts_for(walk, vote, doubt):
     names, target = walk.seen.names, vote.targets[-1]
     counted = walk.seen.tally["votes"].get(names[vote.seat])
     if target is None:
-        holds(doubt or not vote.was_read_before_a_change, "a deleted vote raises no doubt", vote)
+        matters = vote.was_read_before_a_change and not _is_stopped_by_a_rule(walk, vote)
+        holds(doubt or not matters, "a deleted vote raises no doubt", vote)
         return
     holds(doubt or counted == names[target] or _is_stopped_by_a_rule(walk, vote), "a vote is lost", vote)
     its_own = [each for each in walk.truth.votes if each.member == vote.member and len(each.targets) > 1] == [vote]

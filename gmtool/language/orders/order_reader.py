@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -40,6 +40,7 @@ UNFIRM = {
     Stance.UNREAL: Unfirm.UNDECIDED,
     Stance.HEDGED: Unfirm.UNDECIDED,
 }
+MAY_BE_A_TEAMMATES = (Stance.OTHERS, Stance.ADDRESSED)
 
 
 class OrderReader:
@@ -163,7 +164,17 @@ class OrderReader:
         for act, _ in standing.values():
             if unsettled := pm_talk.unsettled(act, found, firm, words, self.seat):
                 raise refusals.TakenBack(self.hint()) if unsettled is Unfirm.TAKEN_BACK else self._not_firm(unsettled)
+        if any(self._is_for_a_teammate(act, standing) for act in found):
+            raise self._not_firm(Unfirm.TEAM_TALK)
         return [order for _, order in standing.values()]
+
+    def _is_for_a_teammate(self, act: Act, entered: Collection[str]) -> bool:
+        """ "Kurt will kill Bob, and I block Ann" may be all that the team sends of its kill."""
+        verb = act.head.stands_for if act.head and act.is_by(Sense.VERB) else ""
+        if verb in entered or verb not in self.usable or not self.abilities[verb].poll or not act.names:
+            return False
+        teammates = self.state.teammates(self.seat)
+        return act.stance in MAY_BE_A_TEAMMATES and any(word.stands_for in teammates for word in act.lead)
 
     def _is_firm(self, act: Act, words: Sequence[Word]) -> bool:
         if not self._is_theirs_to_send(act) or (act.head is None and not pm_talk.stands_alone(act, words, self.seat)):

@@ -20,6 +20,8 @@ BULLET = re.compile(r"^\s*(?:[-–—*•·●○▪■►>+]+|\[\*\]|\[li\]|#?\
 NUMBER_AND_DASH = re.compile(r"^\s*(?P<number>\d{1,3})\s+[-–—]\s+")
 HEADING = re.compile(r"[\s#=]*(?:[Tt]he )?(?P<team>\w[\w -]{0,30}?)\s*(?:\(\d+\)|\[\d+\])?\s*(?::|[\s#=]*$)")
 DASH = re.compile(r"\s+[-–—]+\s+|\s*[–—]\s*|:\s+")
+AND = re.compile(r"(?i)(?<=\S)\s+(?:and|&)\s+")
+LEADING_WORDS = re.compile(r"^(?:and )?(?:[Aa]n? )?")
 COUNT_AFTER = re.compile(r"(?i)(?P<role>.+?)\s*(?:(?:[*×]|\sx)\s*|[(\[][x×]?(?=\d+[)\]]))(?P<count>\d{1,6})[)\]]?")
 # A number is no count in "2 Shot ROLE" or "3rd Party".
 COUNT_BEFORE = re.compile(r"(?i)[x×]?(?P<count>\d{1,6})\s*(?:[*×]\s*|x\s*|\s+)(?![\s-]*shots?\b)(?P<role>\S.*)")
@@ -52,7 +54,7 @@ def read(typed: str, words: Words) -> Listed:
     described = ""
     for team, item in _items(_lines(typed), words):
         text = BULLET.sub("", item).strip()
-        role, count, description = _parts(text.removeprefix("and "), words)
+        role, count, description = _parts(LEADING_WORDS.sub("", text), words)
         runs_on = described and not BULLET.match(item) and text[:1].islower() and not words.is_a_role(role)
         if runs_on:
             found.notes.append(DescriptionSkipped(described, text))
@@ -88,7 +90,14 @@ def _items(lines: Sequence[_Line], words: Words) -> Iterator[tuple[str, str]]:
             team = ""
         is_one_of_a_list = len(lines) > 1 and _parts(BULLET.sub("", text).split(",")[0], words)[2]
         for item in [text] if is_one_of_a_list else ITEM.findall(text):
-            yield team, item
+            yield from ((team, each) for each in _either_side_of_an_and(item, words))
+
+
+def _either_side_of_an_and(item: str, words: Words) -> list[str]:
+    """ "Vigilante and 3 VT" is two items, unless the whole is one role."""
+    sides = AND.split(item)
+    are_roles = len(sides) > 1 and all(words.is_a_role(_counted(LEADING_WORDS.sub("", side))[0]) for side in sides)
+    return sides if are_roles and not words.is_a_role(_counted(item)[0]) else [item]
 
 
 def _is_a_heading(heading: re.Match[str], following: _Line | None, words: Words) -> bool:

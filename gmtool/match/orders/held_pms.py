@@ -7,6 +7,7 @@ from gmtool.engine.journal import entries as e
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal
 from gmtool.language.orders.refusals import NoOrderTaken, NotAnOrder, OnlyAPleasantry, OnlyAQuestion
+from gmtool.match import requests
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
 from gmtool.match.orders import enter_orders, player_pm
@@ -93,6 +94,7 @@ def enter_as(match: Match, number: int, words: str) -> Acted:
     acted = player_pm.enter(match, held.seat, SentPm(clean(words), sent=held.sent, id=held.pm))
     if is_held(match.state, number):
         match.record(e.Dismissed(number))
+    requests.close_the_question_in(match, held.seat, held.text)
     if match.state.delivery.connection:
         # They were told that their PM could not be read.
         match.queue(Reply(acted.seat, replies.to_a_player(acted.replies)))

@@ -38,6 +38,16 @@ def path_for(match: Match, seat: str) -> str:
     return JOIN + people.lasting_key(match.path.parent, person_at(match, seat))
 
 
+def end(match: Match, seat: str) -> bool:
+    """Whether the seat had one. Its id is free again, and the link would open the page of whoever takes it."""
+    from gmtool.store.server import people
+
+    holders = [each for each in people.of(match.path.parent, match.path.stem) if each.seat == seat]
+    for person in holders:
+        people.remove(match.path.parent, person)
+    return bool(holders)
+
+
 def last_lines(match: Match, pms: list[Pm]) -> str:
     """For PMs to one player. Empty unless one of them is their first, and has yet to be sent."""
     state = match.state

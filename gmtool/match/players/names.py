@@ -11,9 +11,9 @@ from gmtool.language.setup.signups import look_alike
 from gmtool.match import seats
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.outbox import renamed_players
+from gmtool.match.outbox import player_links, renamed_players
 from gmtool.match.thread import reread_posts
-from gmtool.messages import QUOTED_CHARS, Audience, Message, suggest
+from gmtool.messages import QUOTED_CHARS, Audience, Message, Note, suggest
 from gmtool.text import account, fold, is_among, looks_blank, shorten, tidy
 
 # What is left of a letter that was saved in the wrong encoding.
@@ -77,6 +77,13 @@ class NoSuchAlias(Refusal):
         return Message(f'"{self.typed}" is no nickname of {self.name}.', suggest(self.typed, self.aliases))
 
 
+class LinkEnded(Note):
+    name: str
+
+    def worded(self, to: Audience) -> str:
+        return f"The link to their own page no longer works, so give {self.name} a new one."
+
+
 def new_name(state: State, typed: str, own_seat: str = "") -> str:
     """A name that no vote or post could mistake for another seat's."""
     name = tidy(typed).removeprefix("@")
@@ -134,10 +141,10 @@ def rename(match: Match, player: str, typed: str) -> Done:
     old, new = state.name_of(seat), new_name(state, typed, own_seat=seat)
     if is_among(new, state.seats[seat].earlier):
         raise StandsForAnother(new, old)
-    if new != old and not state.deal:
-        pass_the_row_on(match, seat, new)
-        match.record(e.Respelt(seat, new))
-    elif new != old:
+    # A name that has posted in the sign-up thread is no misspelling.
+    if new != old and not state.deal and account(old) not in state.wishes:
+        return _respell(match, seat, new)
+    if new != old:
         match.record(e.Renamed(seat, new))
         renamed_players.in_unsent_pms(match, old, new)
     return match.done(f"{old} is now called {new}.", *reread_posts.reread(match))
@@ -153,3 +160,11 @@ def pass_the_row_on(match: Match, seat: str, name: str) -> None:
             for row, own in zip(state.cast, is_theirs, strict=True)
         )
         match.record(e.Recast(tuple(rows)))
+
+
+def _respell(match: Match, seat: str, new: str) -> Done:
+    old = match.state.name_of(seat)
+    pass_the_row_on(match, seat, new)
+    match.record(e.Respelt(seat, new))
+    had_a_link = player_links.end(match, seat)
+    return match.done(f"{old} is now called {new}.", *([LinkEnded(new)] if had_a_link else []))

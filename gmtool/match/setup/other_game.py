@@ -1,28 +1,39 @@
 """Changing a match's game before the start. What the other game can take is carried over."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
+from gmtool.engine.abilities.abilities import compose
+from gmtool.engine.abilities.effects.visits import ByHand
 from gmtool.engine.journal import entries as e
+from gmtool.engine.ruleset import compile_rules
 from gmtool.errors import Refusal, SecretRefusal
+from gmtool.language.setup.signups import Signup
 from gmtool.match.match import Match
 from gmtool.match.notes import Done
-from gmtool.match.setup import custom_roles, rulesets, settings
+from gmtool.match.setup import custom_roles, rulesets, settings, signup
 from gmtool.match.setup.signup import AlreadyStarted
 from gmtool.messages import Audience, Message, Note
 from gmtool.publish import labels
-from gmtool.rules.schema import Rules, SettingValue
-from gmtool.text import listing
+from gmtool.rules.finding import merged
+from gmtool.rules.schema import Role, Rules, SettingValue
+from gmtool.text import fold, listing
 
 
 class LeftBehind(Note):
     """Secret."""
 
     settings: list[str]
-    # Those whose role was fixed.
+    # Those whose row of the list had a role, uses or an office that this game lacks.
     players: list[str]
 
     def worded(self, to: Audience) -> str:
-        lost = [*(f"your setting of {key}" for key in self.settings), *(f"the role of {name}" for name in self.players)]
+        lost = [
+            *(f"your setting of {key}" for key in self.settings),
+            *(f"the role, uses or office of {name}" for name in self.players),
+        ]
         return f"This game cannot take {listing(lost)}. To have the old game back as it was, undo this step."
 
 
@@ -41,7 +52,7 @@ def change_to(match: Match, ruleset: str) -> Done:
         raise AlreadyStarted()
     table, rules = rulesets.load(ruleset)
     old, cast, items = state.rules, state.cast, list(state.items.values())
-    fixed = {key: old.roles[seat.role].name for key, seat in state.seats.items() if seat.role}
+    rows = [signup.row_of(state, seat) for seat in state.seats]
     of_the_game = {
         key: value
         for key, value in state.settings.items()
@@ -49,7 +60,7 @@ def change_to(match: Match, ruleset: str) -> Done:
     }
     match.record(e.Switched(table, tuple(of_the_game)))
     lost_settings = [key for key, value in of_the_game.items() if not _set_again(match, key, value)]
-    lost_roles = [state.name_of(seat) for seat, role in fixed.items() if not _fix_again(match, seat, role)]
+    lost_roles = [row.name for row in rows if not _list_again(match, old, row)]
     for item in items:
         match.record(replace(item, lends=_needed_role(match, old, item.lends) if item.lends else ""))
     if cast:
@@ -69,24 +80,46 @@ def _set_again(match: Match, key: str, value: SettingValue) -> bool:
     return True
 
 
-def _fix_again(match: Match, seat: str, name: str) -> bool:
-    if role := _role_called(match, name):
-        match.record(e.Relisted(seat, role, note=match.state.seats[seat].note))
-    return bool(role)
+def _list_again(match: Match, old: Rules, row: Signup) -> bool:
+    """Whether all of the row was kept. One who is out stays out in any case."""
+    role = _same_role(match, old, row.role) if row.role else ""
+    whole = replace(row, role=role)
+    for kept in (whole, replace(whole, office=""), replace(whole, office="", uses={})):
+        with contextlib.suppress(Refusal):
+            signup.relist(match, [kept])
+            return kept == whole and bool(role) == bool(row.role)
+    return False
 
 
 def _needed_role(match: Match, old: Rules, role: str) -> str:
-    if not (found := _role_called(match, old.roles[role].name)):
+    if not (found := _same_role(match, old, role)):
         raise RoleNotInTheGame(old.roles[role].name, match.state.rules.title)
     return found
 
 
-def _role_called(match: Match, name: str) -> str:
-    """Empty if the game has none."""
-    roles = custom_roles.of(match.state)
-    try:
-        role = roles.role(name)
-    except Refusal:
-        return ""
-    roles.record(match)
-    return role
+def _same_role(match: Match, old: Rules, key: str) -> str:
+    """Its id in the new game, or nothing. One that the GM plays by hand must not become the real role of that name."""
+    was, by_hand = old.roles[key], _is_played_by_hand(old, key)
+    for typed in _with_a_part_in_quotes(was) if by_hand else [was.name]:
+        roles = custom_roles.of(match.state)
+        with contextlib.suppress(Refusal):
+            found = roles.role(typed)
+            rules = compile_rules(merged(roles.table, roles.patch), roles.settings)
+            has_the_same_orders = rules.roles[found].abilities.keys() == was.abilities.keys()
+            if has_the_same_orders or not (by_hand or _is_played_by_hand(rules, found)):
+                roles.record(match)
+                return found
+    return ""
+
+
+def _is_played_by_hand(rules: Rules, key: str) -> bool:
+    return any(ability.has(ByHand) for ability in compose(rules).own[key].values())
+
+
+def _with_a_part_in_quotes(role: Role) -> Iterator[str]:
+    """Its name does not show which part the GM had quoted."""
+    words = role.name.split()
+    for start, end in combinations(range(len(words) + 1), 2):
+        if fold(part := " ".join(words[start:end])) in role.made_of:
+            yield " ".join([*words[:start], f'"{part}"', *words[end:]])
+    yield role.name

@@ -122,9 +122,11 @@ def imported(data: bytes, name: str = "") -> tuple[Path, Done]:
         match.record(e.Disconnected())
         match.end_step()
     with disk.locked(path):
-        for taken in (path, folder, archive.beside(path), disk.backup_of(path)):
-            if taken.exists() or games.is_taken(path):
+        for taken in (games.PUT_AWAY / path.name, path, folder, archive.beside(path), disk.backup_of(path)):
+            if taken.exists():
                 raise WouldOverwrite(str(taken))
+        if games.is_taken(path):
+            raise WouldOverwrite(str(path))
         try:
             _write(path, given, folder if folders else None, file.with_its_new_steps())
         except (Refusal, OSError):

@@ -27,6 +27,9 @@ from gmtool.web.screens import signup
 from gmtool.web.this_request import sent
 from gmtool.web.wording import worded
 
+# By the part of a match's screen. Its own words there say to paste "here".
+WAITS_FOR = {"read": "Open it to paste the thread's new posts."}
+
 
 class Summary(Value):
     """A match in the lobby."""
@@ -48,7 +51,9 @@ def summary(name: str, path: Path) -> Summary:
     state, console = match.state, this_request.console_state(name)
     step = main_button.main_button(match, False, console, watch_state.of(path))
     asked = len(requests.waiting(state, secrets=False))
-    about = "Its watch has ended by a fault." if console.line.watch_ended_at else step.about
+    about = WAITS_FOR.get(step.part or "", step.about)
+    if console.line.watch_ended_at:
+        about = "Its watch has ended by a fault."
     return Summary(name, status_of(match), about, len(doubts.open_fates(state)), asked)
 
 
@@ -115,7 +120,7 @@ def import_match() -> ResponseReturnValue:
 @routes.post("/matches")
 @allow(Who.OWNER)
 def create() -> ResponseReturnValue:
-    chosen = {key: sent(key) for key in ("forum", "gm", "timezone", "thread") if sent(key)}
+    chosen = {key: sent(key) for key in ("forum", "gm", "timezone", "thread", "title") if sent(key)}
     try:
         listed = pastes.players()
         model = this_request.path_of(sent("like")) if sent("like") else None

@@ -47,6 +47,7 @@ from gmtool.web.wording import worded
 
 # The setup's card shows these for as long as they hold.
 ON_THE_CARD = (RoleUnderstood, NoteMissing, NoteUnused)
+SEE_WHAT_WAS_DROPPED = "Before you deal, press Show secrets to see whether any role or setting had to be dropped."
 
 
 class ListRow(Value):
@@ -223,7 +224,7 @@ def change_game(match: Match) -> News:
     elif chosen("rules") not in rulesets.titles():
         raise Worded(*NO_SUCH_FORM)
     did, *more = other_game.change_to(match, sent("own") or sent("rules")).notes
-    return secret(more, worded(did))
+    return secret(more, worded(did), *([] if this_request.wants_secrets() else [SEE_WHAT_WAS_DROPPED]))
 
 
 @errand

@@ -25,5 +25,8 @@ for (const button of all("[data-copy]")) {
     // Only one thing is on the clipboard, so only one card may say so.
     for (const [status, words] of statuses) status.textContent = words;
     paper.querySelector("[role=status]").textContent = done ? "Copied." : "Copy it from the markup below.";
+    // In the outbox, the next step is now to say that it was sent.
+    const mark = button.matches(".main") ? paper.querySelector("button.mark") : null;
+    if (mark && done) for (const each of [button, mark]) each.classList.toggle("main");
   });
 }
