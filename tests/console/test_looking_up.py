@@ -74,7 +74,7 @@ def test_the_audit_leads_to_the_post_that_explains_a_difference(thread):
 def test_the_lobby_says_where_each_match_stands(gm, thread):
     gm.thread("Bob: [b]Vote: Skipper[/b]")
     gm("new other --rules werewolf")
-    thread.press("gmtool")
+    thread.press("Matches")
     expect(thread.page.locator(".summary")).to_have_text(
         [re.compile(r"match.*Day 1, until .*1 doubt", re.S), re.compile("other.*more players", re.S)]
     )

@@ -94,7 +94,7 @@ def _items(lines: Sequence[_Line], words: Words) -> Iterator[tuple[str, str]]:
 
 
 def _either_side_of_an_and(item: str, words: Words) -> list[str]:
-    """ "Vigilante and 3 VT" is two items, unless the whole is one role."""
+    """ "ROLE and 3 ROLES" is two items, unless the whole is one role."""
     sides = AND.split(item)
     are_roles = len(sides) > 1 and all(words.is_a_role(_counted(LEADING_WORDS.sub("", side))[0]) for side in sides)
     return sides if are_roles and not words.is_a_role(_counted(item)[0]) else [item]
