@@ -1,8 +1,11 @@
 """Each screen, with every fold open: what axe-core finds on it, and whether the keyboard reaches all of it."""
 
+from datetime import UTC, datetime
 from urllib.parse import urljoin
 
 import pytest
+from in_browser import Console
+from real_server import RealServer
 from table import CRUISE
 
 from gmtool.web import manual
@@ -84,6 +87,26 @@ def test_the_screens_of_a_match(gm, open_console, axe, stage):
     for screen in screens:
         page.goto(urljoin(page.url, f"/match/match/{screen}?secrets=1"))
         found += faults_of(page, axe)
+    assert found == []
+
+
+def test_the_players_pages(gm, shared_chromium, axe):
+    gm.now = datetime.now(UTC)
+    gm.start("classic", CAST, "public_page=on", "public_posts=on")
+    gm.vote_out("Fay")
+    gm("post --mark-posted")
+    gm.clear_outbox()
+    with RealServer() as server:
+        player = Console(shared_chromium, gm("invite Kurt --as player").out.strip())
+        found = faults_of(player.page, axe)
+        for button in ("Come in", "Show my role and orders"):
+            player.press(button)
+            found += faults_of(player.page, axe)
+        player.page.goto(f"http://127.0.0.1:{server.port}/public/match")
+        found += faults_of(player.page, axe)
+        player.press("Ann")
+        found += faults_of(player.page, axe)
+        player.context.close()
     assert found == []
 
 
