@@ -50,7 +50,7 @@ FAULTS = [
     ("reaches_too_far", "publish/render.py", "= ImmutableSandboxedEnvironment(", "= Environment("),
     ("reloading", "store/tables.py", "for name in changed}", "for name in changed if name != 'targets'}"),
     ("reloading", "store/tables.py", "voted.url, voted.excerpt, voted.number)", "voted.url, '', voted.number)"),
-    ("reloading", "store/old_reasons.py", "return BY_SPELLING[words]", "return reasons.Recorded(words)"),
+    ("an_old_sentence", "store/old_reasons.py", "return BY_SPELLING[words]", "return reasons.Recorded(words)"),
     ("reloading", "store/journal.py", ".difference(step.takes_back)", ""),
     ("every_match_ends", "engine/resolution/outcomes.py", "None if winners is None else e.Ended(winners)", "None"),
     ("every_match_ends", "engine/resolution/departures.py", "run.leaving.items():", "[*run.leaving.items()] * 2:"),
