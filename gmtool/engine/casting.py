@@ -2,6 +2,7 @@
 
 from gmtool.engine import dice
 from gmtool.engine.journal import entries as e
+from gmtool.engine.journal.entries import CastRow
 from gmtool.engine.journal.state import State
 from gmtool.errors import Refusal, SecretRefusal
 from gmtool.messages import Audience, Message
@@ -44,6 +45,10 @@ class RoleNotInCast(SecretRefusal):
 def seat_named(state: State, name: str) -> str:
     """Empty if nobody is called so."""
     return next((key for key, seat in state.seats.items() if is_among(name, seat.names)), "")
+
+
+def is_fixed_to(state: State, row: CastRow, seat: str) -> bool:
+    return bool(row.player) and seat_named(state, row.player) == seat
 
 
 def rows_dealt(state: State, seed: str) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from gmtool.match import clock, notes
 from gmtool.match.match import Match
 from gmtool.messages import Audience, Note, PublicNote
 from gmtool.store import disk, games, journal, match_cache, match_file
-from gmtool.store.games import MatchExists
+from gmtool.store.games import MatchExists, NamesakePutAway
 from gmtool.store.match_file import MatchFile
 from gmtool.store.refusals import BadArchive
 from gmtool.text import plural
@@ -95,7 +95,9 @@ def note_down(path: Path, did: str, *facts: DeliveryEntry) -> Match:
 @contextlib.contextmanager
 def create(path: Path, data: bytes) -> Iterator[Match]:
     with disk.locked(path):
-        if games.is_taken(path):
+        if games.has_a_namesake(path, games.PUT_AWAY):
+            raise NamesakePutAway()
+        if games.has_a_namesake(path, games.GAMES):
             raise MatchExists(str(path))
         file = match_file.parse(data, str(path))
         match = _opened(path, file)

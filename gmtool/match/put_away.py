@@ -6,7 +6,7 @@ from gmtool.errors import Refusal
 from gmtool.match.notes import Did, Done
 from gmtool.messages import Audience, Message, Note
 from gmtool.store import disk, games
-from gmtool.store.games import GAMES, PUT_AWAY, MatchExists, NoSuchMatch
+from gmtool.store.games import GAMES, PUT_AWAY, MatchExists, NamesakePutAway, NoSuchMatch
 from gmtool.store.server import database
 from gmtool.text import for_a_shell, listing
 
@@ -76,8 +76,8 @@ def put_away(typed: str) -> Done:
     with disk.claim(path, "watch") as is_unwatched, disk.claim(path, "send") as is_idle, disk.locked(path):
         if not (is_unwatched and is_idle):
             raise StillWatched()
-        if _named(path.stem, PUT_AWAY):
-            raise MatchExists(str(path))
+        if games.has_a_namesake(path, PUT_AWAY):
+            raise NamesakePutAway()
         PUT_AWAY.mkdir(exist_ok=True)
         for file in games.files_of(path):
             file.rename(PUT_AWAY / file.name)
@@ -90,7 +90,7 @@ def bring_back(typed: str) -> Done:
     kept = _one_put_away(typed)
     path = GAMES / kept.name
     with disk.locked(path):
-        if _named(path.stem, GAMES):
+        if games.has_a_namesake(path, GAMES):
             raise MatchExists(str(path))
         # The match file comes last, so that it is never there without the rest.
         for file in reversed(games.files_of(kept)):
@@ -103,7 +103,7 @@ def delete(typed: str, is_sure: bool) -> Done:
     kept = _one_put_away(typed)
     if not is_sure:
         raise NotSure(kept.stem)
-    if not _named(kept.stem, GAMES):
+    if not games.has_a_namesake(kept, GAMES):
         database.forget(GAMES / kept.name)
     for file in reversed(games.files_of(kept)):
         file.unlink()

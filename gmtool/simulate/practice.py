@@ -12,7 +12,7 @@ from typing import NamedTuple
 import tomli
 
 from gmtool.engine.abilities.order_book import OrderBook
-from gmtool.engine.ballot import ballot
+from gmtool.engine.ballot import ballot, polls
 from gmtool.engine.journal.state import State
 from gmtool.language.setup.signups import Signup, Signups
 from gmtool.match import next_steps
@@ -113,11 +113,9 @@ def turn(match: Match, secrets: bool) -> Turn | None:
 
 def _by_day(state: State) -> Turn:
     script, opening = _script(), state.phase.boundary("from")
-    posts = (
-        []
-        if opening in state.boundary_posts
-        else [(state.gms[0] if state.gms else script.gm, labels.boundary_line(opening))]
-    )
+    posts: list[tuple[str, str]] = []
+    if opening not in state.boundary_posts:
+        posts.append((state.gms[0] if state.gms else script.gm, labels.boundary_line(opening)))
     is_the_first = not state.ledger.posts()
     if is_the_first:
         posts += [(state.name_of(seat), text) for seat, text in script.first_posts if seat in state.living()]
@@ -140,7 +138,7 @@ def _a_wagon(state: State) -> list[tuple[str, str]]:
     newcomers = [seat for seat in voters if state.seats[seat].earlier and state.name_of(seat) not in have_posted]
     lines = [(seat, script.greeting) for seat in newcomers]
     lines += zip([seat for seat in voters if seat not in newcomers], cycle(script.accusations))
-    lacking = len(living) // 2 + 1 - len(on_it)
+    lacking = polls.needed(len(living)) - len(on_it)
     return [(state.name_of(seat), line.format(state.name_of(suspect))) for seat, line in lines[: max(lacking, 1)]]
 
 

@@ -36,12 +36,14 @@ class NoSuchMatch(Refusal):
 
 
 class NoMatchHere(Refusal):
+    some_are_put_away: bool
+
     def message(self, to: Audience) -> Message:
         how = to.either(
             terminal="Go to your match's folder, or create one: gmtool new --help",
             console="Create one under “A new match”.",
         )
-        if matches(PUT_AWAY):
+        if self.some_are_put_away:
             how = to.either(terminal=f"Some are put away: gmtool bring-back. {how}", console=how)
         return Message("There is no match in ./games.", how)
 
@@ -68,9 +70,12 @@ class MatchExists(Refusal):
     path: str
 
     def message(self, to: Audience) -> Message:
-        if Path(self.path).name.casefold() in (each.name.casefold() for each in matches(PUT_AWAY)):
-            return Message("A match of that name is put away.", "Choose another name, or delete that one for good.")
         return Message(f"{self.path} already exists.", "Choose another name.")
+
+
+class NamesakePutAway(Refusal):
+    def message(self, to: Audience) -> Message:
+        return Message("A match of that name is put away.", "Choose another name, or delete that one for good.")
 
 
 def _choose_a_match(to: Audience, names: list[str]) -> str:
@@ -89,9 +94,13 @@ def matches(folder: Path = GAMES) -> list[Path]:
     return sorted(path for path in folder.glob("*.toml") if not path.name.startswith("."))
 
 
-def is_taken(path: Path) -> bool:
+def has_a_namesake(path: Path, folder: Path) -> bool:
     """Some systems do not tell names apart by their case."""
-    return any(other.name.casefold() == path.name.casefold() for other in (*matches(), *matches(PUT_AWAY)))
+    return any(other.name.casefold() == path.name.casefold() for other in matches(folder))
+
+
+def is_taken(path: Path) -> bool:
+    return has_a_namesake(path, GAMES) or has_a_namesake(path, PUT_AWAY)
 
 
 def files_of(match: Path) -> list[Path]:
@@ -135,7 +144,7 @@ def _the_only_one() -> Path:
     if not here:
         if backups := sorted(GAMES.glob("*.toml.bak")):
             raise OnlyABackup(backups[0].name.removesuffix(".toml.bak"))
-        raise NoMatchHere()
+        raise NoMatchHere(some_are_put_away=bool(matches(PUT_AWAY)))
     if len(here) == 1:
         return here[0]
     unfinished = [path for path in here if not is_over(path)]

@@ -22,7 +22,7 @@ from gmtool.simulate.practice import Turn
 from gmtool.store import disk
 from gmtool.store.refusals import Damaged
 from gmtool.values import Value
-from gmtool.web import help_pages, main_button, permits, this_request
+from gmtool.web import main_button, permits, this_request
 from gmtool.web.console_state import Line
 from gmtool.web.news import News
 from gmtool.web.permits import Who, allow
@@ -66,7 +66,6 @@ class Frame(Value):
     is_shared: bool
     # None in a real match.
     practice: Turn | None
-    help_page: str
     address_of: Callable[[int | str], str]
 
 
@@ -104,7 +103,6 @@ def show(screen: str, name: str) -> str:
         unpublished=[each.id for each in published.due(match)] if published.holds_up_the_pages(match) else [],
         is_shared=this_request.is_shared(),
         practice=turn,
-        help_page=help_pages.for_a_screen(screen, state.progress),
         address_of=partial(browse.address_of, state),
     )
     view = SCREENS[screen].build(match, secrets)

@@ -75,7 +75,10 @@ def screens(browser, ask=""):
     addresses = ["/matches", *(MATCH + screen.address + ask for screen in SCREENS.values())]
     pages = {address: browser.get(address) for address in addresses}
     assert all("default-src 'none'" in page.headers["Content-Security-Policy"] for page in pages.values())
-    return {address: re.sub(r"[0-9a-f]{20}|\d+-[0-9a-f]{8}", "", page.text) for address, page in pages.items()}
+    return {
+        address: re.sub(r'[0-9a-f]{20}|(?<=name="seen" value=")\d+-[0-9a-f]{8}', "", page.text)
+        for address, page in pages.items()
+    }
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from at_the_console import Console
+from on_the_server import words_on
 from table import CRUISE
 
 FIVE = "Anm Bob Cora Dan Eli"
@@ -154,3 +155,16 @@ def test_a_name_that_signed_up_in_the_thread_stays_its_players(gm):
     gm("player rename Fay Faye")
     gm("read -", paste="#2 Fay: /out")
     assert names(gm) == FIVE.split()
+
+
+def test_twins_show_the_same_when_another_game_drops_a_role_of_one(gm):
+    shown = []
+    for cast in (FIVE, "Anm:godfather Bob Cora Dan Eli"):
+        gm.sign_up("classic", cast)
+        console = Console(gm)
+        form = {"screen": "phase", "rules": "seven-seas", "stamp": console.open("GET", "/match/match/stamp").text}
+        answer = console.open("POST", "/match/match/do/change_game", data=form, follow_redirects=True)
+        shown.append((words_on(answer), "cannot take" in console.page(secrets=True).text()))
+        gm.restart()
+    assert shown[0][0] == shown[1][0]
+    assert [is_told for _, is_told in shown] == [False, True]

@@ -71,11 +71,13 @@ def last_marked(match: Match) -> list[Publication]:
     """The latest posts, if only the GM's word says that they are out. Empty once gmtool has logged in."""
     state = match.state
     posts = [each for each in state.publications if each.post.kind != "tally" and not each.withdrawn]
-    if state.delivery.last_connection or not posts or _was_read_back(state, posts[-1]):
+    if state.delivery.last_connection or not posts:
+        return []
+    if not state.delivery.is_delivered(posts[-1].id) or _was_read_back(state, posts[-1]):
         return []
     for step in reversed(match.journal.steps):
         items = [item for entry in step.entries if isinstance(entry, e.Delivered) for item in entry.items]
-        if posts[-1].id in items and state.delivery.is_delivered(posts[-1].id):
+        if posts[-1].id in items:
             return [each for each in posts if each.id in items]
     return []
 

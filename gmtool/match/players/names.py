@@ -153,7 +153,7 @@ def rename(match: Match, player: str, typed: str) -> Done:
 def pass_the_row_on(match: Match, seat: str, name: str) -> None:
     """Before the start, the cast's row that was fixed to the seat goes by the new name."""
     state = match.state
-    is_theirs = [bool(row.player) and casting.seat_named(state, row.player) == seat for row in state.cast]
+    is_theirs = [casting.is_fixed_to(state, row, seat) for row in state.cast]
     if any(is_theirs):
         rows = (
             dataclasses.replace(row, player=name) if own else row

@@ -119,7 +119,7 @@ def _row(state: State, key: str) -> ListRow:
     row = signup.row_of(state, key)
     uses = "|".join(f"{verb}={left}" for verb, left in row.uses.items())
     role = state.role(key).name if row.role else ""
-    cast_as = [each.role for each in state.cast if each.player and casting.seat_named(state, each.player) == key]
+    cast_as = [each.role for each in state.cast if casting.is_fixed_to(state, each, key)]
     plays = state.rules.roles[cast_as[0]].name if cast_as else role
     return ListRow(key, row.name, role, plays, row.note, row.out, uses, row.office)
 

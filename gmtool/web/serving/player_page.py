@@ -10,7 +10,7 @@ from gmtool.match import access
 from gmtool.match.match import Match
 from gmtool.match.sharing import as_published, invitations, public_page
 from gmtool.match.sharing import own_page as own
-from gmtool.web import cards, permits, this_request
+from gmtool.web import permits, this_request
 from gmtool.web.news import News
 from gmtool.web.permits import Who, allow
 from gmtool.web.serving.site import routes, site
@@ -43,7 +43,6 @@ def _page(name: str, secrets: bool, reply: str, is_refused: bool) -> str:
         secrets=secrets,
         reply=reply if secrets else "",
         is_refused=is_refused,
-        shown=cards.shown,
     )
 
 
